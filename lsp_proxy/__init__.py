@@ -1,0 +1,1 @@
+"""The language server that stands between an editor and Lean's own."""

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from harness.toolchain import find_lean
+from tests.oracle import reference
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def lean():
+    """The real Lean 4.33; child processes and the oracle get the same one."""
+    found = find_lean()
+    os.environ["DMI_LEAN_BIN"] = str(found.executable)
+    return found
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_history(tmp_path_factory):
+    os.environ["DMI_LEAN_DATA"] = str(tmp_path_factory.mktemp("history"))
+
+
+@pytest.fixture(scope="session")
+def cases():
+    return Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="session")
+def judge(lean):
+    """Run the oracle: judge(tactic_text, goals) gives `counted`, `fingerprint` and `wallMs`."""
+
+    def run(tactic, goals):
+        return reference.judge(tactic, [{"id": g.id, "sig": g.sig, "preamble": g.preamble} for g in goals])
+
+    return run
