@@ -1,9 +1,8 @@
-/-- `rfl`, `simp`, `simp_all` and `omega`, cheapest first. It never tries induction.
+/-- `rfl`, `omega`, `simp` and `simp_all`, cheapest first. It never tries induction.
 
 `first` stops at an alternative that makes any progress, so each one must end the goal or fail. -/
 macro "dmi_auto" : tactic => `(tactic| first
   | rfl
   | omega
-  | (simp; done)
   | (simp <;> omega)
   | (simp_all <;> omega))

@@ -1,0 +1,1 @@
+from harness.goals.challenge import FAMILIES as FAMILIES
