@@ -5,6 +5,7 @@ Offsets are indices into the `str`. Everything here takes any text, in linear ti
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 # The insides of regex character classes, after `isIdFirst` and `isIdRest` in Lean's `Init.Meta`.
@@ -36,6 +37,7 @@ class Region(NamedTuple):
 
 
 _COMMENT_MARK = re.compile("/-|-/")
+_LINE_COMMENTS = re.compile(r"(?:[ \r\n]*+--.*+)++")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
 _STRING_PIECE = re.compile(r'(?:[^"\\{]++|\\.)*+["{]', re.DOTALL)
 _COMPONENT = re.compile("«([^»]*+)»?|([^.«]++)")
@@ -45,6 +47,7 @@ _INTERPOLATION = r'(?:[sfm]|println)![ \r\n]*+"'
 _SYMBOLS = r"<-|//|\\/|[\]×Σ⊕]'|''"
 
 
+@cache
 def _code_then_opener(braces: str) -> re.Pattern[str]:
     """Skip code a token at a time, since only a token's start can open a literal."""
     opener = rf"--|/-|r#*+\"|{_INTERPOLATION}|{CHARACTER}|[\"«{braces}]"
@@ -53,15 +56,15 @@ def _code_then_opener(braces: str) -> re.Pattern[str]:
     return re.compile(f"(?:{code})*+({opener})?", re.DOTALL)
 
 
-_NEXT_OPENER = _code_then_opener("")
-_NEXT_OPENER_OR_BRACE = _code_then_opener("{}")
-
-
 def block_comment_end(text: str, start: int) -> int | None:
     """The offset after the comment that opens at `start`, or None if it never closes."""
-    depth = 1
     # Lean does not look at the character after the opening `/-`, so `/--/` is still open.
-    for mark in _COMMENT_MARK.finditer(text, start + 3):
+    body = start + 3
+    # A doc comment's opener is a token, so line comments right after it are skipped, `-/` and all.
+    if text.startswith(("/--", "/-!"), start) and (skipped := _LINE_COMMENTS.match(text, body)):
+        body = skipped.end()
+    depth = 1
+    for mark in _COMMENT_MARK.finditer(text, body):
         depth += 1 if mark[0] == "/-" else -1
         if depth == 0:
             return mark.end()
@@ -89,7 +92,7 @@ def regions(text: str, position: int = 0) -> Iterator[Region]:
     """The comments, literals and quoted names from `position` on. An unclosed one runs to the end."""
     braces: list[bool] = []  # Those open inside interpolated strings; true if the string resumes after it.
     while True:
-        found = (_NEXT_OPENER_OR_BRACE if braces else _NEXT_OPENER).match(text, position)
+        found = _code_then_opener("{}" if braces else "").match(text, position)
         if not found or not (opener := found[1]):
             return
         start, position = found.span(1)

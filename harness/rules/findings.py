@@ -6,6 +6,9 @@ import msgspec
 
 Severity = Literal["error", "warning", "information"]
 
+# Bounds the work and the output for a text that repeats one fault thousands of times.
+MOST_PER_CODE = 100
+
 
 class Span(msgspec.Struct, frozen=True, rename="camel"):
     """Lines and columns count from 1, columns in code points, and the end is exclusive.

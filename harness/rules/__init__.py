@@ -1,0 +1,21 @@
+"""From a submission's text to findings and their fixes. Nothing here runs Lean."""
+
+from harness.rules.checker import check
+from harness.rules.declarations import declares_tactic, tactic_name_span
+from harness.rules.findings import CheckResult, Edit, Finding, Fix, Severity, Span
+from harness.rules.quick_fixes import fixes
+from harness.rules.size import read_submission
+
+__all__ = [
+    "CheckResult",
+    "Edit",
+    "Finding",
+    "Fix",
+    "Severity",
+    "Span",
+    "check",
+    "declares_tactic",
+    "fixes",
+    "read_submission",
+    "tactic_name_span",
+]

@@ -1,0 +1,97 @@
+"""Uses of definitions that belong to one goal set, and that another may lack."""
+
+from collections.abc import Collection, Iterator
+
+from harness.rules.findings import Finding
+from harness.rules.positions import TacticStarts
+from harness.rules.source import CLOSERS, DECLARATIONS, OPENERS, Source
+
+# The names after one of these are being bound, up to the next token of `_ENDS_BINDERS` or the line's end.
+_BINDERS = frozenset(
+    [
+        *("fun", "λ", "∀", "∃", "forall", "let", "have", "suffices", "for", "obtain", "by_cases"),
+        *("intro", "intros", "rintro", "rename_i", "funext", "ext", "case", "next", "with"),
+    ]
+)
+_ENDS_BINDERS = frozenset(["=>", "↦", ":", ":=", "←", ";", "<;>", "in", "∈", "<", "≤", ">", "≥"])
+
+
+def goal_definitions(source: Source, goal_names: Collection[str], starts: TacticStarts) -> Iterator[Finding]:
+    uses = _spellings(source, set(goal_names))
+    if not uses:
+        return
+    declared = {source.token(index + 1) for index in source.find(DECLARATIONS)}
+    for keyword in source.find(["variable"]):
+        if not source.is_quoted(keyword):
+            declared |= _bound_names(source, source.command_around(keyword))
+    command, bound = range(0), set[str]()
+    for index in source.find(uses):
+        name = uses[source.tokens[index]]
+        if name in declared or source.tokens[index] in declared or _is_label(source, index):
+            continue
+        if index not in command:
+            command = source.command_around(index)
+            bound = _bound_names(source, command)
+        if name.partition(".")[0] not in bound and index not in starts:
+            message = (
+                f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
+                "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."
+            )
+            yield source.flag(index, index, "goal-definition", "warning", message)
+
+
+def _spellings(source: Source, names: set[str]) -> dict[str, str]:
+    """The tokens that name a definition or something under it (`twice.induct`), with that definition."""
+    uses = {}
+    deepest = max((name.count(".") + 1 for name in names), default=0)
+    for token in source.vocabulary if names else ():
+        parts = token.lstrip("`").removeprefix("_root_.").split(".", deepest)
+        for depth in range(1, deepest + 1):
+            if (name := ".".join(parts[:depth])) in names:
+                uses[token] = name
+    return uses
+
+
+def _is_label(source: Source, index: int) -> bool:
+    """An antiquotation, a hole, an option or a named argument."""
+    before = source.token(index - 1)
+    if before in ("$", "?"):
+        return source.touches_previous(index)
+    return source.token(index + 1) == ":=" and before in ("(", "{", ",")
+
+
+def _bound_names(source: Source, command: range) -> set[str]:
+    """Every name that the command binds anywhere; where in it does not matter to a warning."""
+    bound: set[str] = set()
+    # The names since the last bracket, bar or line break: a `:` or `=>` would show them to be binders.
+    run: list[str] = []
+    run_opener = ""
+    binding, depth = False, 0
+    for index in command:
+        token = source.tokens[index]
+        if source.begins_line(index):
+            run, run_opener, binding = [], "", False
+        if token in _BINDERS:
+            binding, depth = True, 0
+        elif token in OPENERS or token in CLOSERS:
+            depth += 1 if token in OPENERS else -1
+            binding = binding and depth >= 0 and token != "["
+        elif token in _ENDS_BINDERS or (
+            token in (",", "|") and depth == 0 and not _in_pattern(source, index)
+        ):
+            binding = False
+        elif binding:
+            bound.add(token)
+        if token == ":" or (token == "=>" and run_opener == "|"):
+            bound.update(run)
+        if token == "=>" and "rename" in run or token == "=" and "generalize" in run:
+            bound.add(source.token(index + 1))
+        if token in ("|", ":", "=>", ";", "<;>", ":=") or (token in OPENERS and run_opener != "|"):
+            run, run_opener = [], token
+        else:
+            run.append(token)
+    return bound
+
+
+def _in_pattern(source: Source, index: int) -> bool:
+    return source.tokens[index] == "|" and source.token(index - 2) in ("with", "|", "obtain", "rintro")

@@ -1,0 +1,95 @@
+"""Which tokens begin a tactic. Names such as `stop` are tactics there, and ordinary names elsewhere."""
+
+from dataclasses import dataclass, field
+
+from harness.rules.source import CLOSERS, OPENERS, Source
+
+TACTIC_CATEGORIES = frozenset(["tactic", "tacticSeq", "conv", "grind"])
+PATTERN_TACTICS = frozenset(["rcases", "obtain", "rintro"])
+
+_COMBINATORS = frozenset(
+    [
+        *("try", "repeat", "repeat'", "repeat1'", "all_goals", "any_goals", "focus", "iterate", "stop"),
+        *("classical", "unhygienic", "fail_if_success", "with_reducible", "with_unfolding_all", "·", "."),
+    ]
+)
+_BRANCHING = frozenset(["if", "open", "set_option"])
+_NEVER_AFTER_A_TACTIC_NAME = frozenset([":=", ":", "=>"])
+
+
+@dataclass(slots=True)
+class _Group:
+    """What is known inside one pair of brackets."""
+
+    tactics: bool = False
+    expects_tactic: bool = False
+    current: str = ""
+    in_function: bool = False
+    columns: set[int] = field(default_factory=set)
+
+
+def tactic_starts(source: Source, command: range) -> set[int]:
+    starts = set()
+    group = _Group()
+    outer: list[_Group] = []
+    for index in command:
+        token = source.tokens[index]
+        if token in CLOSERS:
+            group = outer.pop() if outer else group
+            continue
+        begins = group.expects_tactic or (
+            group.tactics and source.begins_line(index) and source.column(index) in group.columns
+        )
+        group.expects_tactic = False
+        if begins and token != "|":
+            if group.current == "iterate" and token.isdigit():
+                group.expects_tactic = True
+                continue
+            group.columns.add(source.column(index))
+            group.current, group.in_function = token, False
+            if source.token(index + 1) not in _NEVER_AFTER_A_TACTIC_NAME:
+                starts.add(index)
+        if token in OPENERS:
+            outer.append(group)
+            inside = begins and token in ("(", "{")
+            quoted = token == "`(" and source.token(index + 1) in TACTIC_CATEGORIES
+            group = _Group(tactics=inside or quoted, expects_tactic=inside)
+        elif token == "by":
+            group.tactics = group.expects_tactic = True
+        elif token == "where" and not outer:
+            group = _Group()
+        elif token in ("fun", "λ"):
+            group.in_function = True
+        elif group.tactics:
+            group.expects_tactic = (begins and token in _COMBINATORS) or _leads_to_tactic(token, group)
+    return starts
+
+
+def _leads_to_tactic(token: str, group: _Group) -> bool:
+    match token:
+        case ";" | "<;>":
+            return True
+        case "|":
+            return group.current not in PATTERN_TACTICS and not group.in_function
+        case "=>":
+            return group.current != "rename" and not group.in_function
+        case "then" | "else" | "in":
+            return group.current in _BRANCHING or token == "else"
+        case ":=":
+            # Only a pattern stands before it, so a later bar is no longer part of one.
+            group.current = "have" if group.current == "obtain" else group.current
+    return False
+
+
+class TacticStarts:
+    """Reads a command only when asked about it: most files never need this."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._by_command: dict[range, set[int]] = {}
+
+    def __contains__(self, index: int) -> bool:
+        command = self._source.command_around(index)
+        if command not in self._by_command:
+            self._by_command[command] = tactic_starts(self._source, command)
+        return index in self._by_command[command]

@@ -1,0 +1,5 @@
+from harness.rules.findings import Finding, Fix
+
+
+def fixes(text: str, finding: Finding) -> list[Fix]:
+    return []

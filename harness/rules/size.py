@@ -1,0 +1,63 @@
+"""The limit on a submission's size, and reading one from disk."""
+
+from pathlib import Path
+
+from harness.errors import UserError
+from harness.rules.characters import BYTE_ORDER_MARK
+from harness.rules.findings import Finding
+from harness.rules.source import Lines
+
+SIZE_LIMIT = 65536
+_NEAR_LIMIT = SIZE_LIMIT * 9 // 10
+_READ_LIMIT_MB = 16
+
+
+def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
+    """An error where the text passes the limit, or a warning on its first line when it comes near."""
+    hidden = len(BYTE_ORDER_MARK.encode()) if saved_with_bom and not text.startswith(BYTE_ORDER_MARK) else 0
+    encoded = text.encode(errors="surrogatepass")
+    size = hidden + len(encoded)
+    if size < _NEAR_LIMIT:
+        return None
+    lines = Lines(text[: 2 * SIZE_LIMIT])
+    if size <= SIZE_LIMIT:
+        message = (
+            f"The file has {size} bytes, and the judge refuses one of more than {SIZE_LIMIT}. "
+            "Comments count, so shorten those first."
+        )
+        return lines.finding(0, lines.line_end(0), "size", "warning", message)
+    start = len(encoded[: SIZE_LIMIT - hidden].decode(errors="ignore"))
+    message = (
+        f"The file has {size} bytes and passes the limit of {SIZE_LIMIT} here, so the submission is "
+        f"refused. Remove at least {size - SIZE_LIMIT}; comments count."
+    )
+    return lines.finding(start, max(lines.line_end(start), start + 1), "size", "error", message)
+
+
+def read_submission(path: Path) -> str:
+    """The file exactly as the judge would get it: line ends and a byte order mark are kept."""
+    limit = _READ_LIMIT_MB * 2**20
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Name the Lean file that defines dmi_auto.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise UserError(
+            f"{path} does not exist. Check the name, or start one with `dmi-lean init`."
+        ) from None
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(content) > limit:
+        raise UserError(f"{path} is over {_READ_LIMIT_MB} MB. A submission has at most {SIZE_LIMIT} bytes.")
+    try:
+        text = content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(
+            f"{path} is not UTF-8 (byte 0x{content[error.start]:02X} on line {line}); it may be UTF-16 or "
+            "Latin-1. Save it as UTF-8 without a BOM."
+        ) from None
+    if "\0" in text[:2]:
+        raise UserError(f"{path} starts with a NUL byte, as UTF-16 does. Save it as UTF-8 without a BOM.")
+    return text

@@ -1,0 +1,171 @@
+"""A submission as tokens, which every check reads."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import accumulate, compress, count
+
+from harness import lexer
+from harness.rules.findings import Finding, Severity, Span
+
+OPENERS = frozenset(["(", "`(", "[", "@[", "{", "⟨", "‹", "⦃"])
+CLOSERS = frozenset(")]}⟩›⦄")
+
+MODIFIERS = frozenset(
+    ["private", "protected", "public", "meta", "noncomputable", "partial", "nonrec", "local", "scoped"]
+)
+DECLARATIONS = frozenset(
+    ["def", "theorem", "abbrev", "opaque", "instance", "inductive", "structure", "class"]
+)
+_COMMANDS = DECLARATIONS | {
+    *("example", "axiom", "attribute", "variable", "universe", "include", "omit", "export", "import"),
+    *("namespace", "section", "end", "mutual", "open", "set_option", "grind_pattern"),
+    *("syntax", "macro", "macro_rules", "elab", "elab_rules", "declare_syntax_cat"),
+    *("notation", "infix", "infixl", "infixr", "prefix", "postfix", "declare_simp_like_tactic"),
+    *("#check", "#print", "#eval", "#exit", "#guard", "#guard_msgs", "#reduce"),
+}
+
+# A field (`.end`) and a name literal (`` `end ``) keep their mark, and so are never taken for keywords.
+_TOKEN = re.compile(
+    rf'((?:[.#]|``?)?{lexer.NAME}|{lexer.NUMBER}|"(?:\n*+")*+|`\(|@\[|:=|=>|<;>|<\|>?|\|(?:>|\|*+)|\.\.|[^ \r\n])'
+)
+_NAME_START = re.compile(f"[{lexer.ID_FIRST}«]")
+
+
+class Lines:
+    """Converts between offsets and positions."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")])]
+
+    @cached_property
+    def newline(self) -> str:
+        return "\r\n" if "\r\n" in self.text else "\n"
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[bisect_right(self._line_starts, offset) - 1]
+
+    def line_end(self, offset: int) -> int:
+        """Where the text of this line ends, before its line break."""
+        end = self._line_starts[bisect_right(self._line_starts, offset)] - 1
+        return end - 1 if end > offset and self.text[end - 1] == "\r" else end
+
+    def offset(self, line: int, column: int) -> int:
+        return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+
+    def span(self, start: int, end: int) -> Span:
+        starts = self._line_starts
+        line, end_line = bisect_right(starts, start), bisect_right(starts, end)
+        return Span(line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1)
+
+    def finding(self, start: int, end: int, code: str, severity: Severity, message: str) -> Finding:
+        return Finding.at(self.span(start, end), code, severity, message)
+
+
+class Source(Lines):
+    """Tokens are known by their index. Comments are not tokens, and a literal is a run of `"`."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.regions = list(lexer.regions(text))
+        self.code = lexer.blank(text, self.regions)
+        gaps_and_tokens = _TOKEN.split(self.code)
+        self.tokens: list[str] = gaps_and_tokens[1::2]
+        self._gaps: list[str] = gaps_and_tokens[::2]
+        self.starts = list(accumulate(map(len, gaps_and_tokens)))[:-1:2]
+        self.vocabulary = set(self.tokens)
+
+    def token(self, index: int) -> str:
+        """The token, or "" outside the file."""
+        return self.tokens[index] if 0 <= index < len(self.tokens) else ""
+
+    def end(self, index: int) -> int:
+        return self.starts[index] + len(self.tokens[index])
+
+    def written(self, index: int) -> str:
+        """The token as typed, with the contents of literals and quoted names."""
+        return self.text[self.starts[index] : self.end(index)] if self.token(index) else ""
+
+    def column(self, index: int) -> int:
+        return self.starts[index] - self.line_start(self.starts[index])
+
+    def begins_line(self, index: int) -> bool:
+        return index == 0 or "\n" in self._gaps[index]
+
+    def touches_previous(self, index: int) -> bool:
+        return not self._gaps[index]
+
+    def is_name(self, index: int) -> bool:
+        token = self.token(index)
+        return bool(_NAME_START.match(token)) and token not in _COMMANDS and token not in MODIFIERS
+
+    def index_at(self, offset: int) -> int:
+        """The first token that starts at or after `offset`."""
+        return bisect_left(self.starts, offset)
+
+    def region_at(self, offset: int) -> lexer.Region | None:
+        index = bisect_right(self.regions, offset, key=lambda region: region.start) - 1
+        return self.regions[index] if index >= 0 and offset < self.regions[index].end else None
+
+    @property
+    def unclosed(self) -> lexer.Region | None:
+        return self.regions[-1] if self.regions and not self.regions[-1].closed else None
+
+    def find(self, words: Collection[str]) -> Iterator[int]:
+        """The tokens that are one of `words`, in order."""
+        present = self.vocabulary.intersection(words)
+        return compress(count(), map(present.__contains__, self.tokens)) if present else iter(())
+
+    def flag(self, first: int, last: int, code: str, severity: Severity, message: str) -> Finding:
+        return self.finding(self.starts[first], self.end(last), code, severity, message)
+
+    @cached_property
+    def closer(self) -> dict[int, int]:
+        """For each opening bracket that is closed, its partner."""
+        pairs = {}
+        waiting = []
+        for index in self.find(OPENERS | CLOSERS):
+            if self.tokens[index] in OPENERS:
+                waiting.append(index)
+            elif waiting:
+                pairs[waiting.pop()] = index
+        return pairs
+
+    def after(self, index: int) -> int:
+        """The token after this one, or after the whole group if this one opens a bracket."""
+        return self.closer.get(index, index) + 1
+
+    @cached_property
+    def quotations(self) -> list[int]:
+        """The openers of the outermost syntax quotations."""
+        outermost: list[int] = []
+        for index in self.find(["`("]):
+            if index in self.closer and (not outermost or index > self.closer[outermost[-1]]):
+                outermost.append(index)
+        return outermost
+
+    def is_quoted(self, index: int) -> bool:
+        before = bisect_left(self.quotations, index)
+        return before > 0 and index < self.closer[self.quotations[before - 1]]
+
+    @cached_property
+    def commands(self) -> list[int]:
+        """The keywords that begin commands."""
+        return [
+            index
+            for index in self.find(_COMMANDS)
+            if not self.is_quoted(index) and self.token(index - 1) not in ("=>", "by")
+        ]
+
+    def command_around(self, index: int) -> range:
+        """From the keyword at or before this token up to the next one."""
+        following = bisect_right(self.commands, index)
+        return range(
+            self.commands[following - 1] if following else 0,
+            self.commands[following] if following < len(self.commands) else len(self.tokens),
+        )
