@@ -84,7 +84,7 @@ def _bound_names(source: Source, command: range) -> set[str]:
             bound.add(token)
         if token == ":" or (token == "=>" and run_opener == "|"):
             bound.update(run)
-        if token == "=>" and "rename" in run or token == "=" and "generalize" in run:
+        if (token == "=>" and "rename" in run) or (token == "=" and "generalize" in run):
             bound.add(source.token(index + 1))
         if token in ("|", ":", "=>", ";", "<;>", ":=") or (token in OPENERS and run_opener != "|"):
             run, run_opener = [], token

@@ -1,0 +1,108 @@
+"""Splits a `first | a | b …` into its alternatives, as Lean's parser would."""
+
+from typing import NamedTuple
+
+from harness.rules.source import CLOSERS, Source
+
+# The bars after one of these are its own, for as long as they stand no further left than the first.
+_BARS_FOLLOW = frozenset(
+    ["first", "first_par", "attempt_all", "attempt_all_par", "solve", "fun", "λ", "intro"]
+)
+_BARS_AFTER_WITH = frozenset(["match", "induction", "cases", "fun_induction", "fun_cases"])
+# A line that ends with one of these goes on, however the next is indented.
+_UNFINISHED = frozenset(["|", "=>", ":=", "by", "<;>", "<|", "$", "with", "from", "then", "else"])
+_CONTINUATIONS = frozenset(["<;>", "then", "else", "with"])
+
+
+class Arm(NamedTuple):
+    """One alternative, in tokens."""
+
+    bar: int
+    last: int
+    inner_bar: int | None
+    """The leftmost bar of its own, outside brackets."""
+    takes_any_bar: bool
+    """It ends in a pattern or a bare `with`, which would take a bar that came next."""
+
+
+def arms_of(source: Source, first: int) -> list[Arm]:
+    """The alternatives of the `first` at this token; none unless they are all written out."""
+    if source.token(first + 1) != "|":
+        return []
+    arms = []
+    bar: int | None = first + 1
+    column = source.column(first + 1)
+    while bar is not None:
+        arm, bar = _read_arm(source, bar, column)
+        if arm.last == arm.bar:
+            return []
+        arms.append(arm)
+    return arms
+
+
+def _read_arm(source: Source, bar: int, column: int) -> tuple[Arm, int | None]:
+    """The alternative after `bar`, and the next bar of the same `first`, whose own stand at `column`."""
+    inner: list[int] = []
+    awaits_bar = in_pattern = False
+    head = ""
+    stop = source.command_around(bar).stop
+    index = bar + 1
+    next_bar = None
+    while index < stop and (token := source.tokens[index]) not in CLOSERS and token != "where":
+        if token == "|" and not in_pattern and not _is_turnstile(source, index):
+            if awaits_bar or source.tokens[index - 1] in _BARS_FOLLOW:
+                if source.tokens[index - 1] != "intro" or _has_arrow_ahead(source, index):
+                    inner.append(index)
+                awaits_bar = False
+            while inner and source.column(index) < source.column(inner[-1]):
+                inner.pop()
+            if not inner:
+                next_bar = index if source.column(index) >= column else None
+                break
+        elif token != "|" and _starts_afresh(source, index):
+            in_pattern = False
+            while inner and source.column(index) <= source.column(inner[-1]):
+                inner.pop()
+            if not inner and source.column(index) < min(column + 1, source.column(bar + 1)):
+                break
+        if token in _BARS_AFTER_WITH or token == "rcases":
+            head = token
+        elif token == "with":
+            awaits_bar, in_pattern, head = head in _BARS_AFTER_WITH, head == "rcases", ""
+        elif token in ("obtain", "case", "case'"):
+            in_pattern = True
+        elif token in (":=", "=>", ";", "<;>"):
+            in_pattern = False
+        index = source.after(index)
+    return Arm(bar, index - 1, _leftmost_bar(source, bar, index), in_pattern or awaits_bar), next_bar
+
+
+def _leftmost_bar(source: Source, bar: int, stop: int) -> int | None:
+    index = bar + 1
+    bars = []
+    while index < stop:
+        if source.tokens[index] == "|" and not _is_turnstile(source, index):
+            bars.append(index)
+        index = source.after(index)
+    return min(bars, key=source.column, default=None)
+
+
+def _starts_afresh(source: Source, index: int) -> bool:
+    return (
+        source.begins_line(index)
+        and source.tokens[index - 1] not in _UNFINISHED
+        and source.tokens[index] not in _CONTINUATIONS
+    )
+
+
+def _is_turnstile(source: Source, bar: int) -> bool:
+    """`|-` is how `⊢` is typed in ASCII."""
+    return source.token(bar + 1) == "-" and source.touches_previous(bar + 1)
+
+
+def _has_arrow_ahead(source: Source, bar: int) -> bool:
+    """Tells `intro | pattern => …` from a bare `intro` before the next alternative."""
+    index = bar + 1
+    while source.token(index) not in ("", "=>", "|", ";", "<;>", *CLOSERS) and not source.begins_line(index):
+        index = source.after(index)
+    return source.token(index) == "=>"
