@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from harness.goals.generator import TIERS, families_of
+from harness.goals.generator import TIERS, decks_of
 from harness.goals.model import GoalSet
 from harness.goals.preamble import possible_names
 
@@ -15,5 +15,5 @@ def defined_names(goal_set: GoalSet) -> frozenset[str]:
 @cache
 def generator_names() -> frozenset[str]:
     """Every name that a generated preamble may declare, in any tier and for any seed."""
-    theories = {shape.theory for tier in TIERS for family in families_of(tier) for shape in family.shapes}
+    theories = {shape.theory for tier in TIERS for deck in decks_of(tier) for shape in deck.shapes}
     return frozenset(name for theory in theories if theory for name in possible_names(theory))

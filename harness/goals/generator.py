@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from itertools import accumulate, islice, pairwise
 from itertools import count as count_from
-from itertools import islice
 from typing import NamedTuple
 
 from harness.errors import UserError
 from harness.goals.dice import Dice
 from harness.goals.model import SET_SIZE, Goal, GoalSet
 from harness.goals.preamble import NAME_ENDINGS, Preamble
-from harness.goals.shape import Family, Shape, Theory
+from harness.goals.shape import Deck, Shape, Theory
 from harness.goals.statement import Statement, draw_statement
 
 GENERATOR_VERSION = 1
@@ -37,11 +37,10 @@ def generate(seed: int, count: int = SET_SIZE, tier: str = "challenge") -> GoalS
 
 def draw_goals(seed: int, count: int, tier: str) -> Iterator[DrawnGoal]:
     check_arguments(seed, count, tier)
-    families = families_of(tier)
+    decks = decks_of(tier)
     drawing = _Drawing(Dice(seed << 8 | TIERS.index(tier)))
-    places = _apportion(families, count)
-    for family in families:
-        yield from islice(drawing.goals(family), places[family.name])
+    for deck, places in zip(decks, _apportion(decks, count), strict=True):
+        yield from islice(drawing.goals(deck), places)
 
 
 def check_arguments(seed: int, count: int, tier: str) -> None:
@@ -53,17 +52,15 @@ def check_arguments(seed: int, count: int, tier: str) -> None:
         raise UserError(f"There is no tier {tier!r}. Choose {' or '.join(TIERS)}.")
 
 
-def families_of(tier: str) -> Sequence[Family]:
-    families: Sequence[Family] = import_module(f"harness.goals.{tier}").FAMILIES
-    return families
+def decks_of(tier: str) -> Sequence[Deck]:
+    decks: Sequence[Deck] = import_module(f"harness.goals.{tier}").DECKS
+    return decks
 
 
-def _apportion(families: Sequence[Family], count: int) -> Counter[str]:
-    """Each family's exact share, rounded so that the largest remainders go up."""
-    places = Counter({family.name: family.per_set * count // SET_SIZE for family in families})
-    by_remainder = sorted(families, key=lambda family: -(family.per_set * count % SET_SIZE))
-    places.update(family.name for family in by_remainder[: count - places.total()])
-    return places
+def _apportion(decks: Sequence[Deck], count: int) -> list[int]:
+    """Rounding the running total keeps each deck, and each family, within one goal of its share."""
+    totals = accumulate((deck.per_set for deck in decks), initial=0)
+    return [end - start for start, end in pairwise(round(total * count / SET_SIZE) for total in totals)]
 
 
 class _Drawing:
@@ -71,23 +68,24 @@ class _Drawing:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
+        self._numbers: Counter[str] = Counter()
         self._endings: dict[Theory | None, list[str]] = {}
         self._preambles: dict[tuple[Theory | None, str], Preamble] = {}
         self._seen: set[tuple[str, ...]] = set()
 
-    def goals(self, family: Family) -> Iterator[DrawnGoal]:
-        """Deal the family's shapes like cards, so that none comes twice before the deck is used up."""
-        numbers = count_from(1)
+    def goals(self, deck: Deck) -> Iterator[DrawnGoal]:
+        """Deal the shapes like cards, so that none comes twice before the deck is used up."""
         for deal in count_from():
-            deck = [shape for shape in family.shapes if not shape.rare or self._dice.one_in(_RARITY)]
-            for shape in self._dice.shuffled(deck):
+            dealt = [shape for shape in deck.shapes if not shape.rare or self._dice.one_in(_RARITY)]
+            for shape in self._dice.shuffled(dealt):
                 preamble = self._preamble(shape.theory, deal % _PREAMBLES_PER_THEORY)
                 if statement := self._new_statement(shape, preamble):
+                    self._numbers[deck.family] += 1
                     goal = Goal(
-                        id=f"{family.name}_{next(numbers)}",
+                        id=f"{deck.family}_{self._numbers[deck.family]}",
                         sig=statement.sig,
-                        family=family.name,
-                        hard=family.hard,
+                        family=deck.family,
+                        hard=deck.hard,
                         preamble=preamble.text,
                         shape=shape.name,
                         reference_proof=statement.proof,

@@ -30,7 +30,7 @@ class Preamble:
     def _vary(self, declaration: str, dice: Dice) -> str:
         """Rewrite a `def` by cases. Parameters before the colon keep their places; the others move."""
         header, *cases = declaration.split("\n")
-        if not header.startswith("def "):
+        if not (header.startswith("def ") and cases):
             return declaration
         head, signature = split_outside_brackets(header, " : ")
         *types, result = split_outside_brackets(signature, " → ")

@@ -1,4 +1,4 @@
-"""The proof that most shapes over a definition share."""
+"""The proofs that most shapes over a definition share."""
 
 
 def by_induction(target: str, lemmas: str, finish: str = "omega") -> str:
@@ -9,3 +9,8 @@ def by_induction(target: str, lemmas: str, finish: str = "omega") -> str:
 def by_unfolding(target: str, definitions: str, finish: str = "omega") -> str:
     """Induct on `target` and only unfold, so that `finish` meets the induction hypothesis as it is."""
     return f"induction {target} <;> (try simp only [{definitions}]) <;> {finish}"
+
+
+def with_lemmas(*lemmas: tuple[str, str], then: str) -> str:
+    """Each lemma is a name with its signature, and a proof of one line."""
+    return "\n".join([*(f"have {header} := by\n  {proof}" for header, proof in lemmas), then])

@@ -8,7 +8,7 @@ from harness.goals.notation import CONSTANT
 
 Choices = Sequence[int] | Sequence[str]
 Constant = Choices | Callable[..., int | Choices]
-"""What to draw from, or a function of earlier constants that gives that or the value itself."""
+"""What to draw from, or a function of other constants that gives that or the value itself."""
 
 _USUAL: Mapping[str, Choices] = {"T": ("Nat", "Nat", "Int", "α")}
 _SMALL_NUMBERS = range(2, 10)
@@ -56,8 +56,10 @@ class Shape:
         self.constants = constants
 
 
-class Family(NamedTuple):
-    name: str
+class Deck(NamedTuple):
+    """Shapes that a set draws a fixed share from. The decks of one family stand together in their tier."""
+
+    family: str
     per_set: int
     """How many of forty goals."""
     hard: bool
@@ -67,16 +69,18 @@ class Family(NamedTuple):
 def draw_constants(
     text: str, declared: Mapping[str, Constant], dice: Dice, known: Mapping[str, int | str]
 ) -> dict[str, int | str]:
-    """The `known` values, and one for every other constant that is declared or appears in `text`."""
+    """The `known` values, and one for every other constant that `text` depends on."""
     values = dict(known)
+
+    def value(letter: str) -> int | str:
+        if letter not in values:
+            source = declared.get(letter) or _USUAL.get(letter, _SMALL_NUMBERS)
+            drawn = source(*map(value, _parameters(source))) if callable(source) else source
+            values[letter] = drawn if isinstance(drawn, int) else dice.choose(drawn)
+        return values[letter]
+
     for letter in CONSTANT.findall(text):
-        if letter not in values and letter not in declared:
-            values[letter] = dice.choose(_USUAL.get(letter, _SMALL_NUMBERS))
-    for letter, constant in declared.items():
-        source = (
-            constant(*(values[name] for name in _parameters(constant))) if callable(constant) else constant
-        )
-        values[letter] = source if isinstance(source, int) else dice.choose(source)
+        value(letter)
     return values
 
 

@@ -110,7 +110,9 @@ def _draw_binders(
     """The signature, and the binders that it leaves after the colon."""
     generic = ["{α : Type}"] if any("α" in type_ for _, type_ in variables) else []
     named = _separate(hypotheses)
-    implication = " → ".join([*(type_ for _, type_ in hypotheses), conclusion])
+    implication = " → ".join(
+        [*(f"({type_})" if "∀" in type_ else type_ for _, type_ in hypotheses), conclusion]
+    )
     groups = _grouped(variables)
     bare = groups[0][1:-1] if len(groups) == 1 else " ".join(groups)
     usual: tuple[list[str], str, list[Binder]] = ([*groups, *named], conclusion, [])

@@ -74,7 +74,7 @@ SHAPES = (
     Shape(
         "multiple-additive",
         "(a b : Nat) : f (a + b) = f a + f b",
-        by_unfolding("b", "f, ← Nat.add_assoc, Nat.add_zero"),
+        by_induction("b", "f"),
         over=_MULTIPLE,
     ),
     Shape("multiple-remainder", "(n : Nat) : f n % K = 0", by_unfolding("n", "f"), over=_MULTIPLE),
