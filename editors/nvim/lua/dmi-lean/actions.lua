@@ -1,0 +1,142 @@
+--- What the commands do. Each asks the server and shows its answer.
+local quickfix = require('dmi-lean.quickfix')
+local server = require('dmi-lean.server')
+local status = require('dmi-lean.status')
+local ui = require('dmi-lean.ui')
+
+local M = {}
+
+---@param bufnr integer
+function M.report(bufnr)
+  server.execute(bufnr, 'dmi.report', {}, function(report)
+    if not report then
+      return ui.warn('there is no score yet. Run :DmiScore first.')
+    end
+    ui.float(report.stale and 'dmi-lean: stale, the text has changed' or 'dmi-lean', report.markdown, 'markdown')
+  end)
+end
+
+---@param bufnr integer
+---@param command string one of the server's commands that return a report
+---@param goals table
+function M.score(bufnr, command, goals)
+  ui.info('scoring; :DmiCancel stops it.')
+  server.execute(bufnr, command, goals, function(report)
+    local current = status.of(bufnr)
+    -- The server itself names the rule that an invalid submission breaks.
+    if not (report and report.valid and current and current.report) then
+      return
+    end
+    quickfix.fill(bufnr)
+    vim.cmd.redraw() -- Replaces the message above, which would otherwise ask for Enter.
+    ui.info(report.asJudge and report.asJudge.summary or current.text)
+  end)
+end
+
+---@param bufnr integer
+function M.pick_goal_set(bufnr)
+  server.execute(bufnr, 'dmi.goalSets', {}, function(sets)
+    vim.ui.select(sets, {
+      prompt = 'Score on:',
+      format_item = function(set)
+        return ('%s  (%s)'):format(set.label, set.description)
+      end,
+    }, function(set)
+      return set and M.score(bufnr, 'dmi.score', set.goals)
+    end)
+  end)
+end
+
+---@param bufnr integer
+---@param goals table
+function M.explain(bufnr, goals)
+  server.execute(bufnr, 'dmi.explain', goals, function(explanation)
+    return explanation and explanation.valid and M.report(bufnr)
+  end)
+end
+
+local function is_scored(bufnr)
+  if vim.tbl_get(status.of(bufnr) or {}, 'report') then
+    return true
+  end
+  ui.warn('there is no score yet. Run :DmiScore first.')
+end
+
+---@param bufnr integer
+function M.list_open_goals(bufnr)
+  if is_scored(bufnr) then
+    quickfix.fill(bufnr)
+    return #status.open_goals(bufnr) > 0 and vim.cmd('botright copen') or ui.info('no goal is open.')
+  end
+end
+
+--- Call `act` with the open goal of that name, or with the one that the user picks.
+local function with_goal(bufnr, name, act)
+  if not is_scored(bufnr) then
+    return
+  end
+  local goals = status.open_goals(bufnr)
+  if name then
+    local goal = vim.iter(goals):find(function(goal)
+      return goal.name == name
+    end)
+    if not goal then
+      return ui.error(('`%s` is not among the open goals. :DmiQuickfix lists them.'):format(name))
+    end
+    return act(goal)
+  elseif #goals == 0 then
+    return ui.info('no goal is open.')
+  end
+  vim.ui.select(goals, {
+    prompt = 'Open goals:',
+    format_item = function(goal)
+      return (('%s  %s'):format(goal.name, goal.sig):gsub('%c', ' '))
+    end,
+  }, function(goal)
+    return goal and act(goal)
+  end)
+end
+
+---@param bufnr integer
+---@param name? string
+function M.open_goal(bufnr, name)
+  with_goal(bufnr, name, function(goal)
+    -- The server opens the file in the current window, which may be the quickfix list or the report.
+    if vim.bo.buftype ~= '' then
+      vim.fn.win_gotoid(vim.fn.bufwinid(bufnr))
+    end
+    server.execute(bufnr, 'dmi.openGoal', { id = goal.id, seed = goal.seed })
+  end)
+end
+
+---@param bufnr integer
+---@param name? string
+function M.why(bufnr, name)
+  with_goal(bufnr, name, function(goal)
+    server.execute(bufnr, 'dmi.whyOpen', { id = goal.id, seed = goal.seed }, function(answer)
+      ui.float(('Why %s is open'):format(goal.name), answer.text, 'text')
+    end)
+  end)
+end
+
+---@param bufnr integer
+function M.restore_best(bufnr)
+  server.execute(bufnr, 'dmi.restoreBest', {}, function(best)
+    if best then
+      ui.info(('restored the text that closed %d/%d; `u` undoes it.'):format(best.solved, best.total))
+    else
+      ui.warn('no text of this file has been scored on these goals yet.')
+    end
+  end)
+end
+
+---@param folder string
+---@param tactic? string
+function M.new_submission(folder, tactic)
+  local argument = { folder = vim.fs.abspath(vim.fs.normalize(folder)), from = tactic }
+  server.execute_anywhere('dmi.newSubmission', argument, function(created)
+    vim.lsp.util.show_document({ uri = created.uri }, 'utf-16', { focus = true })
+  end)
+end
+
+return M

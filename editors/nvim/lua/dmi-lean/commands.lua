@@ -1,0 +1,133 @@
+--- The `:Dmi` commands: their arguments, completion, and the buffer that they act on.
+local actions = require('dmi-lean.actions')
+local goal_sets = require('dmi-lean.goal_sets')
+local quickfix = require('dmi-lean.quickfix')
+local server = require('dmi-lean.server')
+local status = require('dmi-lean.status')
+local ui = require('dmi-lean.ui')
+
+local M = {}
+
+local SHIPPED_TACTICS = { 'baseline', 'chain', 'champion' }
+
+local function define(name, description, run, attributes)
+  vim.api.nvim_create_user_command(name, run, vim.tbl_extend('error', { desc = description }, attributes or {}))
+end
+
+--- Any Lean buffer goes to the server, which says so if it is not a submission.
+local function on_submission(act)
+  return function(call)
+    local bufnr = vim.bo.filetype == 'lean' and vim.api.nvim_get_current_buf() or status.nearest()
+    if not bufnr then
+      return ui.error(server.obstacle() or 'open a submission first, or start one with :DmiNew.')
+    end
+    act(bufnr, call)
+  end
+end
+
+--- Results can also be asked for from another Lean file, such as an opened goal.
+local function on_results(act)
+  return function(call)
+    local listed, goal_name = quickfix.under_cursor()
+    local bufnr = listed or status.nearest()
+    if not bufnr then
+      return on_submission(function(unknown)
+        act(unknown)
+      end)(call)
+    end
+    act(bufnr, call.args ~= '' and call.args or goal_name)
+  end
+end
+
+local function define_on_goal_set(name, description, act)
+  local run = on_submission(function(bufnr, call)
+    local goals, problem = goal_sets.parse(call.fargs)
+    if not goals then
+      return ui.error(problem)
+    end
+    act(bufnr, goals)
+  end)
+  define(name, description, run, { nargs = '*', complete = goal_sets.complete })
+end
+
+local function starting_with(lead, words)
+  return vim.tbl_filter(function(word)
+    return vim.startswith(word, lead)
+  end, words)
+end
+
+local function complete_goal(lead)
+  local names = vim.tbl_map(function(goal)
+    return goal.name
+  end, status.open_goals(status.nearest()))
+  return starting_with(lead, names)
+end
+
+local function complete_new(lead)
+  local tactics = vim.tbl_map(function(tactic)
+    return 'from=' .. tactic
+  end, SHIPPED_TACTICS)
+  return vim.list_extend(starting_with(lead, tactics), vim.fn.getcompletion(lead, 'dir'))
+end
+
+local function new_submission(call)
+  local folder, tactic = {}, nil
+  for _, word in ipairs(call.fargs) do
+    if vim.startswith(word, 'from=') then
+      tactic = word:sub(#'from=' + 1)
+    else
+      table.insert(folder, word)
+    end
+  end
+  actions.new_submission(#folder > 0 and table.concat(folder, ' ') or vim.fn.getcwd(), tactic)
+end
+
+function M.define()
+  define_on_goal_set('DmiScore', 'Score the buffer', function(bufnr, goals)
+    actions.score(bufnr, 'dmi.score', goals)
+  end)
+  define_on_goal_set('DmiJudge', "Run the judge's own file in a fresh Lean", function(bufnr, goals)
+    actions.score(bufnr, 'dmi.scoreAsJudge', goals)
+  end)
+  define_on_goal_set('DmiExplain', 'Show what each branch earns and costs', actions.explain)
+
+  local score_again = on_submission(function(bufnr)
+    actions.score(bufnr, 'dmi.scoreAgain', {})
+  end)
+  local cancel = on_results(function(bufnr)
+    server.execute(bufnr, 'dmi.cancel', {}, function()
+      ui.info('stopped.')
+    end)
+  end)
+  define('DmiAgain', 'Score on the goals of the last run', score_again)
+  define('DmiPick', 'Pick a goal set and score on it', on_submission(actions.pick_goal_set))
+  define('DmiCancel', 'Stop the run', cancel)
+  define('DmiBest', 'Get the best-scoring text back', on_submission(actions.restore_best))
+
+  local takes_goal = { nargs = '?', complete = complete_goal }
+  define('DmiReport', 'Show the report', on_results(actions.report))
+  define('DmiQuickfix', 'List the open goals', on_results(actions.list_open_goals))
+  define('DmiWhy', 'Show why a goal is open', on_results(actions.why), takes_goal)
+  define('DmiGoal', 'Open a goal as a Lean file', on_results(actions.open_goal), takes_goal)
+
+  define('DmiNew', 'Start a submission', new_submission, { nargs = '*', complete = complete_new })
+  define('DmiRestart', 'Restart the server', server.restart)
+  define('DmiInstallLean', 'Install the Lean that the judge uses', function()
+    server.execute_anywhere('dmi.installLean', vim.empty_dict(), function()
+      ui.info('Lean is installed.')
+    end)
+  end)
+
+  vim.lsp.commands[server.REPORT_COMMAND] = function(command)
+    actions.report(vim.uri_to_bufnr(command.arguments[1].uri))
+  end
+  vim.api.nvim_create_autocmd('User', {
+    group = vim.api.nvim_create_augroup('dmi-lean.quickfix', {}),
+    pattern = 'DmiStatus',
+    callback = function(event)
+      quickfix.refresh(event.data.bufnr)
+    end,
+  })
+end
+
+return M

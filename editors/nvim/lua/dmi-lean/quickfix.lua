@@ -1,0 +1,62 @@
+--- One quickfix list per submission, holding the goals that it leaves open.
+local status = require('dmi-lean.status')
+
+local M = {}
+
+---@type table<integer, integer>
+local list_ids = {}
+
+local function one_line(text)
+  return vim.trim((text:gsub('[%s%c]+', ' ')))
+end
+
+local function contents(bufnr)
+  local current = status.of(bufnr)
+  local items = vim.tbl_map(function(goal)
+    return {
+      bufnr = bufnr,
+      module = one_line(goal.name),
+      lnum = current.tactic and current.tactic.start.line + 1 or 1,
+      text = one_line(('%s, %s: %s'):format(goal.family, goal.status, goal.message)),
+      user_data = { dmi_goal = goal.name },
+    }
+  end, status.open_goals(bufnr))
+  local stale = current.state == 'stale' and ' (stale)' or ''
+  return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.report.goalSet, stale)), items = items }
+end
+
+--- The place of the submission's list in the quickfix stack, or 0.
+local function position(bufnr)
+  return list_ids[bufnr] and vim.fn.getqflist({ id = list_ids[bufnr], nr = 0 }).nr or 0
+end
+
+--- Keep an existing list up to date, without taking over from one that the user is working on.
+---@param bufnr integer
+function M.refresh(bufnr)
+  local current = status.of(bufnr)
+  if current and current.report and position(bufnr) > 0 then
+    vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[bufnr] }))
+  end
+end
+
+--- Make the open goals the current list.
+---@param bufnr integer a submission that has a report
+function M.fill(bufnr)
+  if position(bufnr) > 0 then
+    vim.cmd(('silent %dchistory'):format(position(bufnr)))
+    return M.refresh(bufnr)
+  end
+  vim.fn.setqflist({}, ' ', vim.tbl_extend('error', contents(bufnr), { nr = '$' }))
+  list_ids[bufnr] = vim.fn.getqflist({ id = 0 }).id
+end
+
+--- The submission and the goal's name on the cursor's line of the quickfix window.
+---@return integer?, string?
+function M.under_cursor()
+  local item = vim.fn.win_gettype() == 'quickfix' and vim.fn.getqflist()[vim.fn.line('.')]
+  if item and type(item.user_data) == 'table' and item.user_data.dmi_goal then
+    return item.bufnr, item.user_data.dmi_goal
+  end
+end
+
+return M

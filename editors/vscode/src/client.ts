@@ -1,0 +1,77 @@
+/** The language client of one project. */
+import { basename } from "node:path";
+import { type LogOutputChannel, Uri, workspace } from "vscode";
+import {
+  LanguageClient,
+  MessageType,
+  type Middleware,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+} from "vscode-languageclient/node";
+import type { Mode } from "./launch";
+import { LANGUAGE, SCHEMES } from "./projects";
+import { asMessage, complain, inform, warn } from "./text";
+
+const SERVER_SETTINGS = [
+  "submissionPatterns",
+  "scoreOnSave",
+  "scoreWhileTyping",
+  "explainAfterScore",
+  "goalTimeout",
+  "memoryLimitMb",
+  "goals",
+];
+
+export function serverSettings(root: string): Record<string, unknown> {
+  const settings = workspace.getConfiguration("dmi-lean", Uri.file(root));
+  return Object.fromEntries(SERVER_SETTINGS.map((name) => [name, settings.get(name)]));
+}
+
+/** Projects nest, which a document selector cannot express, so foreign documents are dropped here. */
+function onlyOwnDocuments(owns: (uri: Uri) => boolean): Middleware {
+  const isForeign = (params: unknown) => {
+    const uri = (params as { textDocument?: { uri: string } } | undefined)?.textDocument?.uri;
+    return uri !== undefined && !owns(Uri.parse(uri));
+  };
+  return {
+    sendRequest: (type, params, token, next) =>
+      isForeign(params) ? Promise.resolve(null as never) : next(type, params, token),
+    sendNotification: (type, next, params) => (isForeign(params) ? Promise.resolve() : next(type, params)),
+  };
+}
+
+export interface ClientPlan {
+  program: string;
+  mode: Mode;
+  root: string;
+  owns: (uri: Uri) => boolean;
+  log: LogOutputChannel;
+}
+
+export function createClient({ program, mode, root, owns, log }: ClientPlan): LanguageClient {
+  const client = new LanguageClient(
+    "dmi-lean",
+    "dmi-lean",
+    { command: program, args: mode === "companion" ? ["--companion"] : [], options: { cwd: root } },
+    {
+      documentSelector: SCHEMES.map((scheme) => ({ scheme, language: LANGUAGE })),
+      workspaceFolder: { uri: Uri.file(root), name: basename(root), index: 0 },
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationOptions: () => ({
+        // Commands are registered for the whole window, so a second server could not have its own.
+        dmi: { ...serverSettings(root), status: true, advertiseCommands: false, reportCommand: "dmi-lean.showReport" },
+      }),
+      middleware: {
+        ...onlyOwnDocuments(owns),
+        handleWorkDoneProgress: (token, progress, next) =>
+          next(token, progress.message ? { ...progress, message: asMessage(progress.message) } : progress),
+      },
+    },
+  );
+  client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+    const show = type === MessageType.Error ? complain : type === MessageType.Warning ? warn : inform;
+    show(message);
+  });
+  return client;
+}

@@ -1,0 +1,129 @@
+/** The palette's commands, and the server's own, which lenses and code actions name. */
+import { commands, Disposable, type TestItem, Uri, window } from "vscode";
+import type { Pages } from "./pages";
+import { askGoalSet, askNewSubmission, askOpenGoal, askProblems, askSeed, askSeeds } from "./prompts";
+import type { Goals, ServerCommand } from "./protocol";
+import type { Requests } from "./requests";
+import type { Servers } from "./servers";
+import type { Submissions } from "./submissions";
+import { goalOf } from "./testing";
+import { inform, warn } from "./text";
+
+const FORWARDED: ServerCommand[] = [
+  "dmi.score",
+  "dmi.scoreAgain",
+  "dmi.scoreAsJudge",
+  "dmi.explain",
+  "dmi.openGoal",
+  "dmi.restoreBest",
+  "dmi.cancel",
+];
+
+/** A title button passes its file, a lens `{uri}`, the Testing view its item, and the palette nothing. */
+type Origin = Uri | { uri: string } | TestItem | undefined;
+
+function uriOf(origin: Origin): Uri | undefined {
+  const uri = origin instanceof Uri ? origin : origin?.uri;
+  return typeof uri === "string" ? Uri.parse(uri) : uri;
+}
+
+async function offer(message: string, button: string, command: string, ...parameters: unknown[]): Promise<void> {
+  if (await window.showInformationMessage(message, button)) {
+    await commands.executeCommand(command, ...parameters);
+  }
+}
+
+export function registerCommands(servers: Servers, submissions: Submissions, requests: Requests, pages: Pages) {
+  const on = (find: () => Uri | undefined, act: (uri: Uri, origin: Origin) => Promise<unknown>) => (origin: Origin) => {
+    const uri = uriOf(origin) ?? find();
+    if (uri) {
+      return act(uri, origin);
+    }
+    void offer("Open a submission first.", "New Submission…", "dmi-lean.newSubmission");
+    return undefined;
+  };
+  const onText = on.bind(null, () => submissions.target);
+  // Results can also be asked for from another Lean file, such as an opened goal.
+  const onResults = on.bind(null, () => submissions.nearest ?? submissions.target);
+  const offerToScore = (uri: Uri) => void offer("There is no score yet.", "Score", "dmi-lean.score", uri);
+
+  const scoreOn = (ask: (uri: Uri) => Promise<Goals | undefined>) =>
+    onText(async (uri) => {
+      const goals = await ask(uri);
+      return goals && requests.execute("dmi.score", uri, goals);
+    });
+
+  const onGoal = (act: (uri: Uri, goal: { id: string; seed?: number }) => Promise<unknown>) =>
+    onResults(async (uri, origin) => {
+      const report = submissions.get(uri)?.report;
+      const clicked = origin && "children" in origin ? goalOf(origin) : undefined;
+      const goal = clicked ?? (report && (await askOpenGoal(report.goals)));
+      if (goal) {
+        await act(uri, { id: goal.id, seed: goal.seed });
+      } else if (!report) {
+        offerToScore(uri);
+      }
+    });
+
+  const palette: Record<string, (origin: Origin) => unknown> = {
+    score: onText((uri) => requests.execute("dmi.score", uri)),
+    scoreAgain: onText((uri) => requests.execute("dmi.scoreAgain", uri)),
+    scoreSeed: scoreOn(askSeed),
+    scoreSeeds: scoreOn(askSeeds),
+    scoreProblems: scoreOn(askProblems),
+    scoreGoalSet: scoreOn(async (uri) => {
+      const sets = await requests.execute("dmi.goalSets", uri);
+      return sets && askGoalSet(sets);
+    }),
+    scoreAsJudge: onText(async (uri) => {
+      const judged = (await requests.execute("dmi.scoreAsJudge", uri))?.asJudge;
+      if (judged) {
+        (judged.agrees ? inform : warn)(judged.summary);
+      }
+    }),
+    cancel: onResults((uri) => requests.execute("dmi.cancel", uri)),
+    showReport: onResults(async (uri) => {
+      if (!(await pages.showReport(uri)) && submissions.get(uri)) {
+        offerToScore(uri);
+      }
+    }),
+    explain: onText(async (uri) => (await requests.execute("dmi.explain", uri))?.valid && pages.showReport(uri)),
+    whyOpen: onGoal(async (uri, goal) => {
+      const reasons = await requests.execute("dmi.whyOpen", uri, goal);
+      return reasons && pages.showReasons(reasons.text);
+    }),
+    openGoal: onGoal((uri, goal) => requests.execute("dmi.openGoal", uri, goal)),
+    restoreBest: onText(async (uri) => {
+      const best = await requests.execute("dmi.restoreBest", uri);
+      if (best) {
+        inform(`Restored the text that closed ${best.solved}/${best.total}. Undo brings yours back.`);
+      } else if (best === null) {
+        inform("No text of this file has been scored on these goals yet.");
+      }
+    }),
+    newSubmission: async () => {
+      const plan = await askNewSubmission();
+      if (plan) {
+        const argument = { folder: plan.folder.fsPath, from: plan.from };
+        const created = await requests.executeAnywhere("dmi.newSubmission", argument);
+        await (created && window.showTextDocument(Uri.parse(created.uri)));
+      }
+    },
+    installLean: async () => {
+      if ((await requests.executeAnywhere("dmi.installLean")) !== undefined) {
+        servers.restart();
+        inform("Lean is installed.");
+      }
+    },
+    restart: () => servers.restart(),
+  };
+
+  return Disposable.from(
+    ...Object.entries(palette).map(([name, run]) => commands.registerCommand(`dmi-lean.${name}`, run)),
+    ...FORWARDED.map((command) =>
+      commands.registerCommand(command, (argument: { uri: string }) =>
+        requests.execute(command, Uri.parse(argument.uri), argument),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,70 @@
+/** Read-only documents: the report, which follows the latest score, and why a goal is open. */
+import { posix } from "node:path";
+import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
+import type { Requests } from "./requests";
+import type { Submissions } from "./submissions";
+
+const SCHEME = "dmi-lean";
+
+function reportPage(submission: Uri): Uri {
+  const path = `/Report on ${posix.basename(submission.path)}.md`;
+  return Uri.from({ scheme: SCHEME, path, query: submission.toString() });
+}
+
+export class Pages implements Disposable {
+  private readonly texts = new Map<string, string>();
+  private readonly changes = new EventEmitter<Uri>();
+  private readonly listeners: Disposable;
+
+  constructor(
+    private readonly requests: Requests,
+    submissions: Submissions,
+  ) {
+    this.listeners = Disposable.from(
+      this.changes,
+      workspace.registerTextDocumentContentProvider(SCHEME, {
+        onDidChange: this.changes.event,
+        provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? "Score the submission to fill this page.",
+      }),
+      submissions.onChange(({ uri, report }) => {
+        const page = reportPage(Uri.parse(uri)).toString();
+        if (report && workspace.textDocuments.some((document) => document.uri.toString() === page)) {
+          void this.fetchReport(Uri.parse(uri));
+        }
+      }),
+    );
+  }
+
+  /** False if there is no score to report. */
+  async showReport(submission: Uri): Promise<boolean> {
+    const page = await this.fetchReport(submission);
+    if (page) {
+      // Seen from the report itself, "to the side" would be yet another column.
+      const command = window.activeTextEditor ? "markdown.showPreviewToSide" : "markdown.showPreview";
+      await commands.executeCommand(command, page);
+    }
+    return page !== undefined;
+  }
+
+  async showReasons(text: string): Promise<void> {
+    const page = this.write(Uri.from({ scheme: SCHEME, path: "/Why it is open.txt" }), text);
+    await window.showTextDocument(page, { viewColumn: ViewColumn.Beside, preserveFocus: true });
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async fetchReport(submission: Uri): Promise<Uri | undefined> {
+    const report = await this.requests.execute("dmi.report", submission);
+    return report ? this.write(reportPage(submission), report.markdown) : undefined;
+  }
+
+  private write(page: Uri, text: string): Uri {
+    if (this.texts.get(page.toString()) !== text) {
+      this.texts.set(page.toString(), text);
+      this.changes.fire(page);
+    }
+    return page;
+  }
+}

@@ -1,0 +1,71 @@
+/** The questions that commands ask. Each gives undefined if the user backs out. */
+import { Uri, window, workspace } from "vscode";
+import { goalName, type GoalResult, type Goals, type GoalSet } from "./protocol";
+import { asLabel, inform } from "./text";
+
+const SHIPPED_TACTICS = [
+  { label: "baseline", description: "rfl, then simp: the challenge's starting point" },
+  { label: "chain", description: "rfl, simp and omega, without induction" },
+  { label: "champion", description: "a staged prover with induction" },
+];
+
+async function ask(title: string, value: string, form: RegExp, hint: string): Promise<string | undefined> {
+  const validateInput = (text: string) => (form.test(text.trim()) ? undefined : hint);
+  return (await window.showInputBox({ title, value, prompt: hint, validateInput }))?.trim();
+}
+
+export async function askSeed(): Promise<Goals | undefined> {
+  const seed = await ask("Score on another seed", "2", /^\d{1,15}$/, "A whole number, such as 7.");
+  return seed === undefined ? undefined : { seed: Number(seed) };
+}
+
+export async function askSeeds(): Promise<Goals | undefined> {
+  const seeds = await ask("Score over many seeds", "1-20", /^\d+-\d+$/, "A range of seeds, such as 1-20.");
+  return seeds === undefined ? undefined : { seeds };
+}
+
+export async function askProblems(submission: Uri): Promise<Goals | undefined> {
+  const [file] =
+    (await window.showOpenDialog({
+      title: "Score on a problems file",
+      defaultUri: submission.scheme === "file" ? Uri.joinPath(submission, "..") : undefined,
+      filters: { "Problems file": ["json"] },
+    })) ?? [];
+  return file && { problems: file.fsPath };
+}
+
+export async function askGoalSet(sets: GoalSet[]): Promise<Goals | undefined> {
+  const items = sets.map((set) => ({ ...set, label: asLabel(set.label), description: asLabel(set.description) }));
+  return (await window.showQuickPick(items, { title: "Score on", matchOnDescription: true }))?.goals;
+}
+
+export async function askOpenGoal(goals: GoalResult[]): Promise<GoalResult | undefined> {
+  const items = goals
+    .filter((goal) => goal.status !== "closed")
+    .map((goal) => ({
+      goal,
+      label: asLabel(goalName(goal)),
+      description: asLabel(`${goal.family}, ${goal.status}`),
+      detail: asLabel(goal.sig),
+    }));
+  if (items.length === 0) {
+    inform("No goal is open.");
+    return undefined;
+  }
+  const options = { title: "Open goals", matchOnDescription: true, matchOnDetail: true };
+  return (await window.showQuickPick(items, options))?.goal;
+}
+
+export async function askNewSubmission(): Promise<{ folder: Uri; from: string } | undefined> {
+  const tactic = await window.showQuickPick(SHIPPED_TACTICS, { title: "New submission: start from" });
+  if (!tactic) {
+    return undefined;
+  }
+  const folders = (workspace.workspaceFolders ?? []).map(({ name, uri }) => ({ label: asLabel(name), uri }));
+  const elsewhere = { label: "Another folder…", uri: undefined };
+  const title = "New submission: put tactic.lean in";
+  const place = folders.length > 0 ? await window.showQuickPick([...folders, elsewhere], { title }) : elsewhere;
+  const browse = async () => (await window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true }))?.[0];
+  const folder = place && (place.uri ?? (await browse()));
+  return folder && { folder, from: tactic.label };
+}

@@ -1,0 +1,62 @@
+/** The server's latest word on each open submission. */
+import { commands, type Disposable, EventEmitter, Uri, window } from "vscode";
+import { isLean } from "./projects";
+import type { Status } from "./protocol";
+
+export class Submissions implements Disposable {
+  private readonly statuses = new Map<string, Status>();
+  private readonly changes = new EventEmitter<Status>();
+  private readonly listener = window.onDidChangeActiveTextEditor(() => this.noteVisit());
+  private lastVisited?: Uri;
+
+  readonly onChange = this.changes.event;
+
+  get(uri: Uri): Status | undefined {
+    return this.statuses.get(uri.toString());
+  }
+
+  update(received: Status): void {
+    const status = { ...received, uri: Uri.parse(received.uri).toString() };
+    const count = this.statuses.size;
+    if (status.state === "closed") {
+      this.statuses.delete(status.uri);
+    } else {
+      this.statuses.set(status.uri, status);
+    }
+    if (this.statuses.size !== count) {
+      const paths = [...this.statuses.keys()].map((uri) => Uri.parse(uri)).flatMap((uri) => [uri.fsPath, uri.path]);
+      void commands.executeCommand("setContext", "dmi-lean.submissions", paths);
+      this.noteVisit();
+    }
+    this.changes.fire(status);
+  }
+
+  forget(matches: (uri: Uri) => boolean): void {
+    for (const uri of [...this.statuses.keys()].filter((known) => matches(Uri.parse(known)))) {
+      this.update({ uri, state: "closed", text: "" });
+    }
+  }
+
+  /** The active submission, or the one that the user left for its report or one of its goals. */
+  get nearest(): Uri | undefined {
+    return this.lastVisited && this.get(this.lastVisited) ? this.lastVisited : undefined;
+  }
+
+  /** Any active Lean file: its server may still be starting, and says so itself if it is not a submission. */
+  get target(): Uri | undefined {
+    const document = window.activeTextEditor?.document;
+    return document && isLean(document) ? document.uri : this.nearest;
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.changes.dispose();
+  }
+
+  private noteVisit(): void {
+    const uri = window.activeTextEditor?.document.uri;
+    if (uri && this.get(uri)) {
+      this.lastVisited = uri;
+    }
+  }
+}

@@ -1,0 +1,162 @@
+/** The Testing view: a submission, its families as suites, and their goals as tests. */
+import {
+  Disposable,
+  Range,
+  type TestController,
+  type TestItem,
+  TestMessage,
+  type TestRun,
+  type TestRunProfile,
+  TestRunProfileKind,
+  TestRunRequest,
+  tests,
+  Uri,
+  workspace,
+} from "vscode";
+import { goalName, type GoalResult, type Report, type Status } from "./protocol";
+import type { Requests } from "./requests";
+import type { Servers } from "./servers";
+import type { Submissions } from "./submissions";
+import { asLabel } from "./text";
+
+const goalsOfItems = new WeakMap<TestItem, GoalResult>();
+
+export function goalOf(item: TestItem): GoalResult | undefined {
+  return goalsOfItems.get(item);
+}
+
+/** Mirrors every run of one submission, whether the Testing view, a command or a save started it. */
+class Suite {
+  readonly root: TestItem;
+  private run?: TestRun;
+  private readonly reported = new Set<TestItem>();
+  /** Identifies the results on display, since the server repeats them in each status. */
+  private shown?: string;
+
+  constructor(
+    private readonly controller: TestController,
+    private readonly profile: TestRunProfile,
+    readonly uri: Uri,
+    private readonly cancel: () => void,
+  ) {
+    this.root = controller.createTestItem(uri.toString(), asLabel(workspace.asRelativePath(uri)), uri);
+    controller.items.add(this.root);
+  }
+
+  onStatus({ state, text, tactic, report, reasons }: Status): void {
+    this.root.description = asLabel(text);
+    this.root.range = tactic ? new Range(tactic.start.line, 0, tactic.start.line, 0) : undefined;
+    if (state === "running") {
+      return;
+    }
+    const results = JSON.stringify([report?.source_sha256, report?.goalSet, Boolean(reasons)]);
+    if (state === "scored" && report && (this.run || results !== this.shown)) {
+      this.showReport(report, reasons ?? {});
+      this.shown = results;
+    }
+    this.endRun();
+    if (state !== "scored" && this.shown) {
+      this.controller.invalidateTestResults(this.root);
+      this.shown = undefined;
+    }
+  }
+
+  record(goal: GoalResult, reason?: string): TestItem {
+    const run = this.startRun();
+    const family = this.child(this.root, `family:${JSON.stringify(goal.family)}`, goal.family);
+    const item = this.child(family, `goal:${JSON.stringify(goalName(goal))}`, goalName(goal));
+    item.description = asLabel(goal.sig);
+    goalsOfItems.set(item, goal);
+    if (!this.reported.has(item)) {
+      this.reported.add(item);
+      if (goal.status === "closed") {
+        run.passed(item, goal.ms);
+      } else {
+        run.failed(item, new TestMessage(reason ?? (goal.message || goal.status)), goal.ms);
+      }
+    }
+    return item;
+  }
+
+  startRun(): TestRun {
+    if (!this.run) {
+      const preserveFocus = true;
+      const request = new TestRunRequest([this.root], undefined, this.profile, false, preserveFocus);
+      this.run = this.controller.createTestRun(request, undefined, false);
+      this.run.token.onCancellationRequested(this.cancel);
+    }
+    return this.run;
+  }
+
+  endRun(): void {
+    this.run?.end();
+    this.run = undefined;
+    this.reported.clear();
+  }
+
+  private showReport(report: Report, reasons: Record<string, string>): void {
+    const reasonOf = new Map(Object.entries(reasons));
+    const items = new Set(report.goals.map((goal) => this.record(goal, reasonOf.get(goalName(goal)))));
+    const prune = (parent: TestItem, keep: (item: TestItem) => boolean) => {
+      for (const [id] of [...parent.children].filter(([, item]) => !keep(item))) {
+        parent.children.delete(id);
+      }
+    };
+    for (const [, family] of this.root.children) {
+      prune(family, (item) => items.has(item));
+    }
+    prune(this.root, (family) => family.children.size > 0);
+    // Verdicts arrive in any order; the view keeps the report's.
+    const sortText = (index: number) => String(index).padStart(8, "0");
+    [...items].forEach((item, index) => (item.sortText = sortText(index)));
+    Object.entries(report.families).forEach(([name, { closed, total }], index) => {
+      const family = this.child(this.root, `family:${JSON.stringify(name)}`, name);
+      family.description = `${closed}/${total}`;
+      family.sortText = sortText(index);
+    });
+  }
+
+  private child(parent: TestItem, id: string, label: string): TestItem {
+    let item = parent.children.get(id);
+    if (!item) {
+      item = this.controller.createTestItem(id, asLabel(label), this.uri);
+      parent.children.add(item);
+    }
+    return item;
+  }
+}
+
+export function showTests(submissions: Submissions, servers: Servers, requests: Requests): Disposable {
+  const controller = tests.createTestController("dmi-lean", "dmi-lean");
+  const suites = new Map<string, Suite>();
+
+  // Later goals can see earlier ones, so a set is only ever scored whole.
+  const score = async ({ include }: TestRunRequest) => {
+    const chosen = include?.map((item) => item.uri?.toString());
+    for (const [uri, suite] of suites) {
+      if (!chosen || chosen.includes(uri)) {
+        suite.startRun();
+        await requests.execute("dmi.scoreAgain", suite.uri);
+        suite.endRun();
+      }
+    }
+  };
+  const profile = controller.createRunProfile("Score", TestRunProfileKind.Run, score, true);
+
+  const onStatus = (status: Status) => {
+    const uri = Uri.parse(status.uri);
+    const cancel = () => void requests.execute("dmi.cancel", uri);
+    const suite = suites.get(status.uri) ?? new Suite(controller, profile, uri, cancel);
+    suites.set(status.uri, suite);
+    suite.onStatus(status);
+    if (status.state === "closed") {
+      suites.delete(status.uri);
+      controller.items.delete(suite.root.id);
+    }
+  };
+  return Disposable.from(
+    controller,
+    submissions.onChange(onStatus),
+    servers.onVerdict(({ uri, goal }) => suites.get(Uri.parse(uri).toString())?.record(goal)),
+  );
+}

@@ -1,0 +1,24 @@
+/** Goal ids, file names and Lean's messages must stay text wherever VS Code would interpret them. */
+import { window } from "vscode";
+
+/** For status bar items, quick picks and test items, where `$(name)` draws an icon. */
+export function asLabel(text: string): string {
+  return text.replace(/\s+/g, " ").replaceAll("$(", "\\$(");
+}
+
+/** For notifications and tooltips, where `[label](command:...)` is a live link and nothing escapes it. */
+export function asMessage(text: string): string {
+  return text.replaceAll("](", "]\u200b(");
+}
+
+export function inform(text: string): void {
+  void window.showInformationMessage(asMessage(text));
+}
+
+export function warn(text: string): void {
+  void window.showWarningMessage(asMessage(text));
+}
+
+export function complain(text: string): void {
+  void window.showErrorMessage(asMessage(text));
+}
