@@ -19,7 +19,7 @@ class GoalResult(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=Tru
     """Lean's reason; empty for a closed goal."""
     axioms: list[str]
     judge_would_count: bool
-    """The judge counts this goal although the written rule does not."""
+    """True for every closed goal, and for those that the judge counts against the written rule."""
     ms: int
     heartbeats: int
     """In the unit of `maxHeartbeats`."""
@@ -101,6 +101,8 @@ class Report(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     """The goals in words, such as `seed 1`."""
     families: dict[str, Tally]
     goals: list[GoalResult]
+    notes: list[str] = msgspec.field(default_factory=list)
+    """Trouble that is about neither the submission nor the goals."""
     estimate: Estimate | None = None
     change: Change | None = None
     as_judge: JudgeRun | None = None

@@ -1,0 +1,1 @@
+"""Submission and goals in, verdicts and a report out. Nothing else runs goals."""

@@ -1,0 +1,21 @@
+"""Watch a process's memory. Lean's own cap misses most of what its allocator hands out."""
+
+import asyncio
+
+_POLL_SECONDS = 0.1
+
+
+async def until_over(pid: int, megabytes: int, *, children: bool = False) -> None:
+    """Return once the process holds more than `megabytes`; never, if it does not."""
+    await asyncio.sleep(_POLL_SECONDS)
+    import psutil
+
+    while True:
+        try:
+            process = psutil.Process(pid)
+            watched = process.children(recursive=True) if children else [process]
+            if sum(each.memory_info().rss for each in watched) > megabytes << 20:
+                return
+        except psutil.Error:
+            pass
+        await asyncio.sleep(_POLL_SECONDS)
