@@ -1,0 +1,1 @@
+"""Departures from upstream, each made only where upstream's workspace would not compile."""
