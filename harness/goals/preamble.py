@@ -38,6 +38,8 @@ class Preamble:
         fixed = outside_brackets(head).count("(")
         self.argument_orders[head.split()[1]] = [*range(fixed), *(fixed + place for place in order)]
         types = [types[place] for place in order]
+        if "α" in signature:
+            head += " {α : Type}"
         if dice.one_in(4):
             matched = _MATCHED_PARAMETERS[: len(types)]
             binders = " ".join(f"({name} : {type_})" for name, type_ in zip(matched, types, strict=True))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harness.goals.dice import Dice
 from harness.goals.notation import CONSTANT
 
-Choices = Sequence[int] | Sequence[str]
+Choices = Sequence[int | str]
 Constant = Choices | Callable[..., int | Choices]
 """What to draw from, or a function of other constants that gives that or the value itself."""
 

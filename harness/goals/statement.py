@@ -14,7 +14,7 @@ from harness.goals.shape import Shape, draw_constants, fill_constants
 _VALUE_NAMES = ("a b c d", "x y z w", "m n k j", "n m i j", "p q r s", "i j k n", "k n m r", "b c d e")
 _LIST_NAMES = ("xs ys zs ws", "l₁ l₂ l₃ l₄", "as bs cs ds", "us vs ws ts", "l l' l'' l₀", "ps qs rs ss")
 _FUNCTION_NAMES = ("f g", "φ ψ", "f₁ f₂")
-_OTHER_NAMES = ("t u o", "t₁ t₂ t₃", "u t o", "e₁ e₂ e₃", "t t' t''")
+_OTHER_NAMES = ("t u o", "t₁ t₂ t₃", "u₁ u₂ u₃", "e₁ e₂ e₃", "t t' t''", "e e' e''", "t1 t2 t3")
 _HYPOTHESIS_NAMES = ("h h' h''", "h₁ h₂ h₃", "h1 h2 h3", "hp hq hr", "h₀ h₁ h₂")
 
 
@@ -86,7 +86,8 @@ def _draw_names(variables: list[Binder], dice: Dice) -> dict[str, str]:
     for name, type_ in variables:
         pool = _name_pool(type_)
         if pool not in unused:
-            unused[pool] = dice.choose(pool).split()
+            in_order = dice.choose(pool).split()
+            unused[pool] = dice.shuffled(in_order) if dice.one_in(3) else in_order
         names[name] = unused[pool].pop(0)
     return names
 
@@ -115,16 +116,13 @@ def _draw_binders(
     )
     groups = _grouped(variables)
     bare = groups[0][1:-1] if len(groups) == 1 else " ".join(groups)
-    usual: tuple[list[str], str, list[Binder]] = ([*groups, *named], conclusion, [])
-    styles = (
-        usual,
-        usual,
-        usual,
+    styles: list[tuple[list[str], str, list[Binder]]] = [
+        *[([*groups, *named], conclusion, [])] * 3,
         ([*_separate(variables), *named], conclusion, []),
         ([*(f"{{{group[1:-1]}}}" for group in groups), *named], conclusion, []),
         (groups, implication, hypotheses),
         ([], f"∀ {dice.choose((bare, ' '.join(groups)))}, {implication}", [*variables, *hypotheses]),
-    )
+    ]
     before, after, to_introduce = dice.choose(styles)
     return " ".join([*generic, *before, ":", after]), to_introduce
 

@@ -44,6 +44,7 @@ SHAPES = (
     Shape("quotient-bound", "(n : Nat) (h : n < P) : n / K < J", P=lambda K, J: K * J, witness="1"),
     Shape("min-and-max", "(a b : Nat) : K * min a b ≤ K * max a b + J"),
     Shape("max-monotone", "(a b c : Nat) (h : a ≤ b) : max a c ≤ max b (c + K)", witness="1, 2, 0"),
+    Shape("adding-grows", "(a b c : Nat) : K*a ≤ K*a + (J * b + c)"),
     Shape("cancel-factor", "(a b : Nat) (h : K * a + J ≤ K * b) : a < b", witness="0, J"),
     Shape(
         "multiply-monotone",

@@ -40,7 +40,8 @@ SHAPES = (
     ),
     Shape(
         "nested-appends",
-        "(xs ys zs : List T) : ((xs ++ ys) ++ (zs ++ (ys ++ xs))).length = 2 * (xs.length + ys.length) + zs.length",
+        "(xs ys zs : List T) : ((xs ++ ys) ++ (zs ++ (ys ++ xs))).length"
+        " = 2 * (xs.length + ys.length) + zs.length",
         _PROOF,
     ),
     Shape(
@@ -58,7 +59,8 @@ SHAPES = (
     ),
     Shape(
         "with-replicate",
-        "(xs : List T) (a : T) (n : Nat) : (xs ++ List.replicate (n + K) a ++ xs).length = 2 * xs.length + n + K",
+        "(xs : List T) (a : T) (n : Nat) : (xs ++ List.replicate (n + K) a ++ xs).length"
+        " = 2 * xs.length + n + K",
         _PROOF,
     ),
     Shape(
@@ -89,6 +91,11 @@ SHAPES = (
         K=range(2, 5),
         J=range(1, 3),
         E=lambda K, J: _mixed(K, J),
+    ),
+    Shape(
+        "sum-of-parts",
+        "(xs ys : List Nat) : (xs.reverse ++ (ys.map (·+K) ++ xs)).length = xs.length+(ys.length+xs.length)",
+        "simp",
     ),
     Shape(
         "take-and-drop",

@@ -19,7 +19,8 @@ SHAPES = (
     Shape("reverse-twice", "(xs ys : List T) : (xs.reverse ++ ys).reverse = ys.reverse ++ xs", "simp"),
     Shape(
         "map-reverse-append",
-        "(xs ys : List Nat) : (xs ++ ys).reverse.map (·+K) = (ys.map (·+K)).reverse ++ (xs.map (·+K)).reverse",
+        "(xs ys : List Nat) : (xs ++ ys).reverse.map (·+K)"
+        " = (ys.map (·+K)).reverse ++ (xs.map (·+K)).reverse",
         "simp",
     ),
     Shape(

@@ -10,7 +10,6 @@ _LENGTH = Theory(
       | _ :: xs => f xs + 1
     """,
     {"f": "countItems listLen sizeUp"},
-    T=("Nat", "Int", "Bool"),
 )
 _SUM = Theory(
     """
@@ -27,7 +26,6 @@ _APPEND = Theory(
       | x :: xs, ys => x :: f(xs, ys)
     """,
     {"f": "joinLists glueOn catLists"},
-    T=("Nat", "Int", "Bool"),
 )
 _REVERSE = Theory(
     """
@@ -36,7 +34,6 @@ _REVERSE = Theory(
       | x :: xs => f xs ++ [x]
     """,
     {"f": "flipList revSlow turnAround"},
-    T=("Nat", "Int", "Bool"),
 )
 _REPEAT = Theory(
     """
@@ -61,7 +58,6 @@ _STUTTER = Theory(
       | x :: xs => E :: f xs
     """,
     {"f": "stutterList echoEach repeatEach"},
-    T=("Nat", "Int", "Bool"),
     K=range(2, 5),
     E=lambda K: (" :: ".join("x" * K),),
 )

@@ -26,7 +26,6 @@ _REVERSE = Theory(
       | x :: xs, acc => go(xs, x :: acc)
     """,
     {"go": "revOnto pourInto flipLoop"},
-    T=("Nat", "Int", "Bool"),
 )
 _FACTORIAL = Theory(
     """

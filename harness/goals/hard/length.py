@@ -29,7 +29,8 @@ SHAPES = (
     ),
     Shape(
         "flatten-copies",
-        "(xs ys : List T) (n : Nat) : (List.replicate (n + K) (xs ++ ys)).flatten.length = (n + K) * xs.length + (n + K) * ys.length",
+        "(xs ys : List T) (n : Nat) : (List.replicate (n + K) (xs ++ ys)).flatten.length"
+        " = (n + K) * xs.length + (n + K) * ys.length",
         "simp [Nat.mul_add]",
     ),
     Shape(
@@ -39,7 +40,8 @@ SHAPES = (
     ),
     Shape(
         "fold-doubles",
-        "(xs : List Nat) (ys : List Nat) : (xs.foldr (fun _ acc => acc ++ acc) (K :: ys)).length = 2 ^ xs.length * (ys.length + 1)",
+        "(xs : List Nat) (ys : List Nat) : (xs.foldr (fun _ acc => acc ++ acc) (K :: ys)).length"
+        " = 2 ^ xs.length * (ys.length + 1)",
         "induction xs <;> simp [*] <;> grind",
     ),
     Shape(

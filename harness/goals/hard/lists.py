@@ -26,7 +26,8 @@ SHAPES = (
     ),
     Shape(
         "sum-of-pointwise-sum",
-        "(f g : Nat → Nat) (xs : List Nat) : (xs.map (fun v => f v+K*g v)).sum = (xs.map f).sum + K * (xs.map g).sum",
+        "(f g : Nat → Nat) (xs : List Nat) : (xs.map (fun v => f v+K*g v)).sum"
+        " = (xs.map f).sum + K * (xs.map g).sum",
         by_induction("xs", "List.map"),
     ),
     Shape(
