@@ -1,0 +1,3 @@
+from lsp_proxy.main import main
+
+main()

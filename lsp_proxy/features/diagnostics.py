@@ -1,0 +1,49 @@
+"""Findings as diagnostics: those of the text as it is typed, and those of a run while it is current."""
+
+from lsprotocol import types
+
+from harness.rules.findings import Finding
+from lsp_proxy.positions import Lines
+from lsp_proxy.server import DmiServer
+from lsp_proxy.submission import Submission
+
+_SHOWN_BY_LEAN = "lean-error"
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "information": types.DiagnosticSeverity.Information,
+}
+
+
+def register(server: DmiServer) -> None:
+    def publish(submission: Submission) -> None:
+        shown = _diagnostics(submission) if submission.is_open else []
+        server.relay.set_diagnostics(submission.uri, [server.to_json(item) for item in shown])
+
+    server.observe(publish)
+
+
+def diagnostic(finding: Finding, lines: Lines) -> types.Diagnostic:
+    faded = finding.code == "branch-unused"
+    return types.Diagnostic(
+        range=lines.range(finding.span),
+        message=finding.message,
+        severity=types.DiagnosticSeverity.Hint if faded else _SEVERITIES[finding.severity],
+        code=finding.code,
+        source="dmi",
+        tags=[types.DiagnosticTag.Unnecessary] if faded else None,
+    )
+
+
+def _diagnostics(submission: Submission) -> list[types.Diagnostic]:
+    shown = [diagnostic(finding, submission.lines) for finding in submission.checked.findings]
+    # A run repeats the findings of the text.
+    seen = {(item.code, item.range.start.line, item.range.start.character) for item in shown}
+    lines = submission.judged_lines
+    for result in (submission.current_report, submission.current_explanation):
+        findings = result.findings if result else []
+        found = [diagnostic(finding, lines) for finding in findings if finding.code != _SHOWN_BY_LEAN]
+        places = [(item.code, item.range.start.line, item.range.start.character) for item in found]
+        shown += [item for item, place in zip(found, places, strict=True) if place not in seen]
+        seen.update(places)
+    return shown

@@ -1,0 +1,73 @@
+"""What the user can choose: the settings, and the goals that a command runs."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import msgspec
+
+from harness.errors import UserError
+
+if TYPE_CHECKING:
+    from harness.goals.selection import Selection
+
+_Shape = TypeVar("_Shape")
+
+
+class Goals(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    seed: int | None = None
+    seeds: str | int | tuple[int, int] | None = None
+    count: int | None = None
+    tier: str | None = None
+    problems: str | None = None
+
+    def chosen(self) -> "Goals | None":
+        """Just the choice of goals, or None if none was made."""
+        goals = Goals(**{name: getattr(self, name) for name in Goals.__struct_fields__})
+        return None if goals == Goals() else goals
+
+    def selection(self, folders: list[Path]) -> "Selection":
+        """A relative path is looked for in `folders`, in order."""
+        from harness.goals.selection import Selection, parse_seeds
+
+        seeds = (
+            self.seeds
+            if self.seeds is None or isinstance(self.seeds, tuple)
+            else parse_seeds(str(self.seeds))
+        )
+        problems = self.problems
+        if problems:
+            path = Path(os.path.expanduser(problems))  # noqa: PTH111
+            places = [folder / path for folder in folders] or [path]
+            problems = str(next(filter(os.path.exists, places), places[0]))
+        return Selection(self.seed, seeds, self.count, self.tier, problems)
+
+
+class Settings(msgspec.Struct, frozen=True, rename="camel"):
+    submission_patterns: tuple[str, ...] = ()
+    score_on_save: bool = True
+    score_while_typing: bool = False
+    explain_after_score: bool = True
+    goal_timeout: Annotated[float, msgspec.Meta(gt=0)] = 30.0
+    memory_limit_mb: Annotated[int, msgspec.Meta(gt=0)] = 4096
+    goals: Goals = Goals()
+
+    def updated(self, values: dict[str, Any]) -> tuple["Settings", list[str]]:
+        """With a complaint for each value that was refused. A null restores the default."""
+        changes, complaints = {}, []
+        for field in msgspec.structs.fields(Settings):
+            if (value := values.get(field.encode_name, ...)) is ...:
+                continue
+            try:
+                # Lua writes an empty list and an empty object alike.
+                changes[field.name] = field.default if value in (None, [], {}) else parsed(value, field.type)
+            except UserError as error:
+                complaints.append(f"The setting {field.encode_name} was ignored. {error}")
+        return msgspec.structs.replace(self, **changes), complaints
+
+
+def parsed(value: Any, shape: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(value, shape)
+    except ValueError as error:
+        raise UserError(f"{str(error).replace('`$.', '`')}.") from None

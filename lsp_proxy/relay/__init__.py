@@ -1,0 +1,1 @@
+"""Bytes between an editor and Lean's server. Nothing here knows the challenge."""

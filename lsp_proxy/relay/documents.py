@@ -1,0 +1,104 @@
+"""The text of each open document, which a restarted server and the features both need."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import msgspec
+
+from lsp_proxy.relay.wire import Json
+
+_Index = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class _Position(msgspec.Struct):
+    line: _Index
+    character: _Index
+
+
+class _Range(msgspec.Struct):
+    start: _Position
+    end: _Position
+
+
+class _Change(msgspec.Struct):
+    text: str
+    range: _Range | None = None
+
+
+class _Item(msgspec.Struct):
+    uri: str
+    version: int | None = None
+    text: str = ""
+
+
+class _Event(msgspec.Struct, rename="camel"):
+    text_document: _Item
+    content_changes: list[_Change] = []
+
+
+@dataclass(frozen=True)
+class Document:
+    uri: str
+    version: int
+    text: str
+    opened_with: Json
+    """The editor's `didOpen` parameters, for the fields that Lean adds to them."""
+
+    def open_params(self) -> Json:
+        item = {**self.opened_with["textDocument"], "version": self.version, "text": self.text}
+        return {**self.opened_with, "textDocument": item}
+
+
+class Documents(dict[str, Document]):
+    """By URI. Each method gives the document concerned, or None if the message names none."""
+
+    def open(self, params: Json) -> Document | None:
+        if (event := _event(params)) is None:
+            return None
+        item = event.text_document
+        opened_with = {**params, "textDocument": {**params["textDocument"], "text": ""}}
+        self[item.uri] = Document(item.uri, item.version or 0, _well_formed(item.text), opened_with)
+        return self[item.uri]
+
+    def change(self, params: Json) -> Document | None:
+        if (event := _event(params)) is None or (before := self.get(event.text_document.uri)) is None:
+            return None
+        text = before.text
+        for change in event.content_changes:
+            text = _applied(text, change)
+        self[before.uri] = replace(before, version=event.text_document.version or 0, text=text)
+        return self[before.uri]
+
+    def close(self, params: Json) -> Document | None:
+        event = _event(params)
+        return self.pop(event.text_document.uri, None) if event else None
+
+
+def _event(params: Json) -> _Event | None:
+    try:
+        return msgspec.convert(params, _Event)
+    except ValueError:
+        return None
+
+
+def _well_formed(text: str) -> str:
+    """A lone surrogate becomes U+FFFD, as it does in Lean and in the saved file."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def _applied(text: str, change: _Change) -> str:
+    if change.range is None:
+        return _well_formed(change.text)
+    start, end = sorted((_offset(text, change.range.start), _offset(text, change.range.end)))
+    return text[:start] + _well_formed(change.text) + text[end:]
+
+
+def _offset(text: str, position: _Position) -> int:
+    """Only a line feed ends a line, as in Lean. A column past the end of its line means that end."""
+    lines = text.split("\n", min(position.line, len(text)))
+    if len(lines) <= position.line:
+        return len(text)
+    line, line_feed, _ = lines[-1].partition("\n")
+    units = (line.removesuffix("\r") if line_feed else line).encode("utf-16-le")
+    column = len(units[: 2 * position.character].decode("utf-16-le", "ignore"))
+    return len(text) - len(lines[-1]) + column

@@ -1,0 +1,116 @@
+"""Requests that Lean and the features both answer."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from lsp_proxy.relay import wire
+from lsp_proxy.relay.wire import Json, RequestId
+
+PATIENCE_SECONDS = 2.0
+"""How long one half of an answer waits for the other."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Halves:
+    id: RequestId
+    method: str
+    leans: bytes | None = None
+    """Empty when Lean is not there to answer."""
+    ours: Json | None = None
+    answered: bool = False
+    timer: threading.Timer | None = None
+
+
+class Merger:
+    """Sends exactly one answer to each. Where we have nothing to add, it is Lean's own bytes."""
+
+    def __init__(self, send: Callable[[bytes], None], lock: threading.RLock) -> None:
+        self._send = send
+        self._lock = lock
+        self._waiting: dict[RequestId, _Halves] = {}
+
+    def __contains__(self, request_id: RequestId) -> bool:
+        return request_id in self._waiting
+
+    def expect(self, request_id: RequestId, method: str) -> None:
+        self._waiting[request_id] = _Halves(request_id, method)
+
+    def from_lean(self, request_id: RequestId, body: bytes) -> None:
+        halves = self._waiting[request_id]
+        halves.leans = body
+        if halves.answered and halves.method == "textDocument/inlayHint" and _result(body):
+            # Hints stay on the screen, so have the editor fetch the ones that came too late.
+            self._send(wire.request(f"hints:{request_id}", "workspace/inlayHint/refresh"))
+        self._advance(halves)
+
+    def without_lean(self, request_id: RequestId) -> None:
+        self.from_lean(request_id, b"")
+
+    def from_features(self, request_id: RequestId, response: Json) -> None:
+        halves = self._waiting[request_id]
+        halves.ours = response
+        self._advance(halves)
+
+    def _advance(self, halves: _Halves) -> None:
+        if halves.leans is not None and halves.ours is not None:
+            del self._waiting[halves.id]
+            self._answer(halves)
+        elif halves.method != "initialize" and (halves.leans or wire.field(halves.ours, "result")):
+            halves.timer = threading.Timer(PATIENCE_SECONDS, self._answer, [halves])
+            halves.timer.daemon = True
+            halves.timer.start()
+
+    def _answer(self, halves: _Halves) -> None:
+        with self._lock:
+            if halves.timer:
+                halves.timer.cancel()
+            if not halves.answered:
+                halves.answered = True
+                self._send(_merged(halves))
+
+
+def _result(body: bytes) -> Any:
+    return wire.field(wire.decode(body), "result") if body else None
+
+
+def _merged(halves: _Halves) -> bytes:
+    ours = wire.field(halves.ours, "result")
+    if not halves.leans:
+        return wire.result(halves.id, ours)
+    if not ours:
+        return halves.leans
+    try:
+        reply = wire.decode(halves.leans)
+        if "error" in reply and (halves.method == "initialize" or reply["error"]["code"] == wire.CANCELLED):
+            return halves.leans
+        leans = reply.get("result")
+        combine = _COMBINERS.get(halves.method, _concatenated)
+        return wire.result(halves.id, combine(leans, ours) if leans else ours)
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        _log.exception("Lean's answer to %s has an unknown shape", halves.method)
+        return halves.leans
+
+
+def _concatenated(leans: Any, ours: Any) -> Any:
+    return leans + ours
+
+
+def _hover(leans: Json, ours: Json) -> Json:
+    text = f"{leans['contents']['value']}\n\n---\n\n{ours['contents']['value']}"
+    return {**leans, "contents": {"kind": "markdown", "value": text}}
+
+
+def _initialized(leans: Json, ours: Json) -> Json:
+    capabilities = dict(leans.get("capabilities") or {})
+    for name, value in ours["capabilities"].items():
+        if name.endswith("Provider") or name == "textDocumentSync":
+            capabilities[name] = capabilities.get(name) or value
+    return {**leans, "capabilities": capabilities}
+
+
+_COMBINERS: dict[str, Callable[[Any, Any], Any]] = {"initialize": _initialized, "textDocument/hover": _hover}

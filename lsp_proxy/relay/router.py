@@ -1,0 +1,284 @@
+"""Decide where each message goes.
+
+One thread reads the editor and one reads Lean. Each routes what it read under one lock and never
+waits while it holds that lock, so order is kept and a message crosses no further thread.
+"""
+
+import logging
+import threading
+from typing import IO, Any
+
+from lsp_proxy.relay import wire
+from lsp_proxy.relay.diagnostics import PUBLISH, Diagnostics
+from lsp_proxy.relay.documents import Documents
+from lsp_proxy.relay.merging import Merger
+from lsp_proxy.relay.outbox import Outbox
+from lsp_proxy.relay.registration import late_registrations
+from lsp_proxy.relay.sidecar import Launcher, Route, Sidecar
+from lsp_proxy.relay.supervisor import Supervisor
+from lsp_proxy.relay.wire import Json, RequestId
+
+_SHUTDOWN_SECONDS = 3.0
+_INITIALIZED = wire.notification("initialized", {})
+_log = logging.getLogger(__name__)
+
+
+class Relay:
+    def __init__(self, editor: Outbox, launcher: Launcher, sidecar: Sidecar) -> None:
+        self.documents = Documents()
+        self.was_shut_down = False
+        self._editor = editor
+        self._launcher = launcher
+        self._sidecar = sidecar
+        self._lock = threading.RLock()
+        self.lean = Supervisor(launcher.launch, self.documents, self, self._lock)
+        self._diagnostics = Diagnostics(editor.send)
+        self._merger = Merger(editor.send, self._lock)
+        self._asked_of_lean: set[RequestId] = set()
+        self._asked_of_features: set[RequestId] = set()
+        self._initialize: Json = {}
+        self._awaits_greeting = True
+        self._editor_awaits_greeting = True
+        self._editor_knows_lean = False
+        self._registered: set[bytes] = set()
+
+    def serve(self, editor_output: IO[bytes]) -> None:
+        """Returns when the editor says `exit` or closes the pipe."""
+        for body in wire.read_frames(editor_output):
+            with self._lock:
+                try:
+                    if self._from_editor(body) == "exit":
+                        return
+                except Exception:
+                    _log.exception("A message from the editor could not be routed")
+            if process := self.lean.process:
+                process.input.wait_for_room()
+
+    def from_features(self, body: bytes) -> None:
+        request_id, method = wire.peek(body)
+        with self._lock:
+            if method is None and request_id in self._merger:
+                self._merger.from_features(request_id, wire.decode(body))
+                return
+            if method is None:
+                self._asked_of_features.discard(request_id)
+            self._editor.send(body)
+
+    def set_diagnostics(self, uri: str, diagnostics: list[Json]) -> None:
+        with self._lock:
+            if document := self.documents.get(uri):
+                self._diagnostics.set_ours(document, diagnostics)
+
+    def start_lean_if_down(self) -> None:
+        with self._lock:
+            if self.lean.process is None and self.lean.may_restart:
+                self._awaits_greeting = True
+                self.lean.start()
+
+    def lean_said(self, body: bytes) -> None:
+        request_id, method = wire.peek(body)
+        if method is None and self._awaits_greeting and request_id == self._initialize.get("id"):
+            self._on_greeting(request_id, body)
+        elif method is None:
+            self._asked_of_lean.discard(request_id)
+            if request_id in self._merger:
+                self._merger.from_lean(request_id, body)
+            else:
+                self._editor.send(body)
+        elif method == PUBLISH:
+            self._diagnostics.from_lean(body)
+        elif method == "client/registerCapability" and body in self._registered:
+            # A restarted server asks for what the editor already does.
+            self.lean.send(wire.result(request_id, None))
+        else:
+            if method == "client/registerCapability":
+                self._registered.add(body)
+            self._editor.send(body)
+
+    def lean_stopped(self, cause: str, *, restarting: bool) -> None:
+        self._forget_lean(wire.WORKER_CRASHED, f"Lean's server stopped ({cause}).")
+        if not restarting:
+            self._greet_without_lean()
+        if self.lean.may_restart:
+            self._sidecar.lean_stopped(cause, restarting=restarting)
+
+    def lean_failed_to_start(self, error: Exception) -> None:
+        self._greet_without_lean()
+        self._sidecar.lean_failed_to_start(error)
+
+    def wait_for_room(self) -> None:
+        self._editor.wait_for_room()
+
+    def _from_editor(self, body: bytes) -> str | None:
+        try:
+            message = wire.decode(body)
+        except RecursionError:
+            self.lean.send(body)
+            return None
+        except ValueError:
+            self._editor.send(
+                wire.error(None, wire.PARSE_ERROR, "The message is not JSON, or is over 512 MB.")
+            )
+            return None
+        method, request_id = wire.field(message, "method"), wire.field(message, "id")
+        if not isinstance(request_id, RequestId) or not (isinstance(method, str) or _is_response(message)):
+            self._editor.send(wire.error(None, wire.INVALID_REQUEST, "The message is not JSON-RPC."))
+        elif method is None and str(request_id).startswith(wire.OWN_ID_PREFIX):
+            self._sidecar.deliver(message)
+        elif method is None:
+            self.lean.send(body)
+        elif "id" in message:
+            self._on_request(request_id, method, message, body)
+        elif self._initialize:
+            self._on_notification(method, message, body)
+        return method if isinstance(method, str) else None
+
+    def _on_request(self, request_id: RequestId, method: str, message: Json, body: bytes) -> None:
+        if not self._initialize:
+            self._on_first_request(request_id, method, message, body)
+            return
+        if self.was_shut_down:
+            route = Route.LEAN
+        elif method == "shutdown":
+            route = Route.BOTH
+            self._on_shutdown()
+        else:
+            route = self._route(method, message)
+        if route is Route.OURS:
+            self._asked_of_features.add(request_id)
+        elif route is Route.BOTH:
+            self._merger.expect(request_id, method)
+            self._ask_lean(request_id, body)
+        elif method == "$/lean/rpc/call" and (ours := self._diagnostics.interactive(message.get("params"))):
+            self._merger.expect(request_id, method)
+            self._merger.from_features(request_id, {"result": ours})
+            self._ask_lean(request_id, body)
+        else:
+            self._ask_lean(request_id, body)
+        if route is not Route.LEAN:
+            self._sidecar.deliver(message)
+
+    def _on_first_request(self, request_id: RequestId, method: str, message: Json, body: bytes) -> None:
+        if method != "initialize":
+            self._editor.send(wire.error(request_id, wire.NOT_INITIALIZED, "Send `initialize` first."))
+            return
+        self._initialize = message
+        self._merger.expect(request_id, method)
+        self._launcher.begin(message.get("params"))
+        self._sidecar.deliver(message)
+        self.lean.handshake = [body]
+        self.lean.start()
+        if self.lean.process is None:
+            self._greet_without_lean()
+
+    def _on_shutdown(self) -> None:
+        self.was_shut_down = True
+        self.lean.may_restart = False
+        deadline = threading.Timer(_SHUTDOWN_SECONDS, self.lean.stop)
+        deadline.daemon = True
+        deadline.start()
+
+    def _ask_lean(self, request_id: RequestId, body: bytes) -> None:
+        if self.lean.process:
+            self._asked_of_lean.add(request_id)
+            self.lean.send(body)
+        elif self.was_shut_down:
+            self._fail(request_id, wire.INVALID_REQUEST, "The server was shut down.")
+        else:
+            # Editors raise no pop-up for this code, and the user has been told once already.
+            self._fail(request_id, wire.CONTENT_MODIFIED, "Lean's server is not running.")
+
+    def _fail(self, request_id: RequestId, code: int, reason: str) -> None:
+        if request_id in self._merger:
+            self._merger.without_lean(request_id)
+        else:
+            self._editor.send(wire.error(request_id, code, reason))
+
+    def _on_notification(self, method: str, message: Json, body: bytes) -> None:
+        params: Any = message.get("params")
+        if len(self.lean.handshake) == 1:
+            # Anything else in this place ends Lean, and must not end its successor too.
+            self.lean.handshake.append(
+                body if method == "initialized" and params is not None else _INITIALIZED
+            )
+        if method == "textDocument/didOpen":
+            self._on_open(params, body)
+        elif method == "textDocument/didChange":
+            self.lean.send(body)
+            if document := self.documents.change(params):
+                item = {"uri": document.uri, "version": document.version}
+                self._tell_features(method, textDocument=item, contentChanges=[{"text": document.text}])
+        elif method == "textDocument/didClose":
+            if document := self.documents.close(params):
+                self._diagnostics.close(document)
+                self._tell_features(method, textDocument={"uri": document.uri})
+            self.lean.send(body)
+        elif method == "$/cancelRequest" and self._is_ours(wire.field(params, "id")):
+            self._sidecar.deliver(message)
+        else:
+            if method == "exit":
+                self.lean.may_restart = False
+            route = self._route(method, message)
+            if route is not Route.OURS:
+                self.lean.send(body)
+            if route is not Route.LEAN:
+                self._sidecar.deliver(message)
+
+    def _on_open(self, params: Any, body: bytes) -> None:
+        uri = wire.field(params, "textDocument", "uri")
+        if (
+            isinstance(uri, str)
+            and not self.documents
+            and self.lean.may_restart
+            and self._launcher.follow(uri)
+        ):
+            self._forget_lean(wire.CONTENT_MODIFIED, "Lean's server moved to the file's project.")
+            self.lean.start()
+        self.lean.send(body)
+        if document := self.documents.open(params):
+            item = {"uri": uri, "languageId": "lean4", "version": document.version, "text": document.text}
+            self._tell_features("textDocument/didOpen", textDocument=item)
+
+    def _is_ours(self, request_id: Any) -> bool:
+        return isinstance(request_id, RequestId) and request_id in self._asked_of_features
+
+    def _route(self, method: str, message: Json) -> Route:
+        try:
+            return self._sidecar.route(method, message.get("params"))
+        except Exception:
+            _log.exception("The features could not say whether they want %s", method)
+            return Route.LEAN
+
+    def _tell_features(self, method: str, **params: Any) -> None:
+        self._sidecar.deliver({"jsonrpc": "2.0", "method": method, "params": params})
+
+    def _on_greeting(self, request_id: RequestId, body: bytes) -> None:
+        self._awaits_greeting = False
+        if self._editor_awaits_greeting:
+            self._editor_awaits_greeting = False
+            self._merger.from_lean(request_id, body)
+        elif not self._editor_knows_lean:
+            editors = wire.field(self._initialize, "params", "capabilities")
+            if late := late_registrations(editors, wire.field(wire.decode(body), "result", "capabilities")):
+                self._editor.send(wire.request("lean", "client/registerCapability", {"registrations": late}))
+        self._editor_knows_lean = True
+
+    def _greet_without_lean(self) -> None:
+        if self._editor_awaits_greeting:
+            self._editor_awaits_greeting = False
+            self._merger.without_lean(self._initialize["id"])
+
+    def _forget_lean(self, code: int, reason: str) -> None:
+        self._awaits_greeting = True
+        while self._asked_of_lean:
+            self._fail(self._asked_of_lean.pop(), code, reason)
+        if not self.lean.may_restart:
+            return
+        for document in self.documents.values():
+            self._diagnostics.drop_leans(document)
+            idle = {"textDocument": {"uri": document.uri, "version": document.version}, "processing": []}
+            self._editor.send(wire.notification("$/lean/fileProgress", idle))
+
+
+def _is_response(message: Any) -> bool:
+    return isinstance(message, dict) and "id" in message and message.get("method") is None
