@@ -1,25 +1,32 @@
 """The challenge's problems file: `{"seed": 1, "problems": [...]}`, or the bare list."""
 
+import json
+import re
+import reprlib
 from pathlib import Path
 
 import msgspec
 
 from harness.errors import UserError
-from harness.goals.generator import GENERATOR_VERSION
-from harness.goals.inference import infer_family
+from harness.goals.generator import GENERATOR_VERSION, TIERS
 from harness.goals.model import Goal, GoalSet
 
-MAX_FILE_BYTES = 32 * 2**20
+MAX_FILE_BYTES = 16 * 2**20
 MAX_GOALS = 20_000
 
+_PASTED_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_FIELDS: dict[str, tuple[object, str]] = {
+    "id": (str | int | float, "text or a number"),
+    "sig": (str, "text: the binders, a colon and the statement"),
+    "preamble": (str, "text"),
+    "hard": (bool, "true or false"),
+    "family": (str | int, "text"),
+}
+"""The type of each key that we read, and its name in messages."""
 
-class _Problem(msgspec.Struct):
-    id: str | int | float
-    sig: str
-    preamble: str | None = None
-    hard: bool | None = None
-    family: str | None = None
-    shape: str | None = None
+
+class _Fault(Exception):
+    """What is wrong with a file; `read_problems` adds which file."""
 
 
 def encode_problems(goal_set: GoalSet) -> bytes:
@@ -37,22 +44,126 @@ def encode_problems(goal_set: GoalSet) -> bytes:
 
 
 def read_problems(path: Path) -> GoalSet:
-    document = msgspec.json.decode(path.read_text("utf-8-sig"))
-    entries = document["problems"] if isinstance(document, dict) else document
-    problems = msgspec.convert(entries, list[_Problem])
-    if not problems:
-        raise UserError(f"{path} has no goals.")
-    return GoalSet(
-        goals=tuple(
-            Goal(
-                id=str(p.id),
-                sig=p.sig,
-                preamble=p.preamble or "",
-                hard=bool(p.hard),
-                family=p.family or infer_family(p.sig, p.preamble or ""),
-                family_inferred=not p.family,
-                shape=p.shape,
+    try:
+        document = _load(path)
+        header = document if isinstance(document, dict) else {"problems": document}
+        goals = _goals(_entries(header))
+    except _Fault as fault:
+        raise UserError(f"{path}: {fault}") from None
+    seed, tier = header.get("seed"), header.get("tier")
+    ours = tier in TIERS and header.get("generatorVersion") == GENERATOR_VERSION
+    return GoalSet(goals=goals, seed=seed if type(seed) is int else None, tier=str(tier) if ours else None)
+
+
+def _load(path: Path) -> object:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise _Fault(f"cannot read this problems file ({getattr(error, 'strerror', error)}).") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise _Fault(f"a problems file is at most {MAX_FILE_BYTES >> 20} MB. Split it.")
+    if not content.strip():
+        raise _Fault("the file is empty. `dmi-lean generate` writes a problems file.")
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+        raise _Fault(
+            f"not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}; found "
+            f"{_shown(found) if found else 'no more'}). JSON has no comments, code fences or trailing commas."
+        ) from None
+    except UnicodeDecodeError:
+        raise _Fault("not UTF-8 text. Save it as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise _Fault("the JSON is nested too deeply, or has a number of thousands of digits.") from None
+
+
+def _entries(header: dict[str, object]) -> list[object]:
+    entries = header.get("problems")
+    if not isinstance(entries, list):
+        raise _Fault('expected a list of goals, on its own or as {"problems": [...]}.')
+    if not entries:
+        raise _Fault("the list of goals is empty, so there is nothing to score.")
+    if len(entries) > MAX_GOALS:
+        raise _Fault(f"{len(entries)} goals, and a problems file has at most {MAX_GOALS}. Split it.")
+    return entries
+
+
+def _goals(entries: list[object]) -> tuple[Goal, ...]:
+    goals = []
+    places: dict[str, int] = {}
+    for place, entry in enumerate(entries, 1):
+        goal = _goal(entry, place)
+        if (first := places.setdefault(goal.id, place)) != place:
+            raise _Fault(
+                f"duplicate id {_shown(goal.id)}: goals {first} and {place} both have it. Rename one."
             )
-            for p in problems
-        )
+        goals.append(goal)
+    return _with_families(goals) if any(goal.family_inferred for goal in goals) else tuple(goals)
+
+
+def _goal(entry: object, place: int) -> Goal:
+    if not isinstance(entry, dict):
+        raise _Fault(f'goal {place} must be an object with "id" and "sig", not {_shown(entry)}.')
+    given = {key: entry[key] for key in _FIELDS if not _is_blank(entry.get(key))}
+    named = f"goal {_shown(given['id'])} (number {place})" if "id" in given else f"goal {place}"
+    for key in ("id", "sig"):
+        if key not in given:
+            raise _Fault(f'{named} has no "{key}". Add it, as {_FIELDS[key][1]}.')
+    for key, value in given.items():
+        type_, wording = _FIELDS[key]
+        try:
+            given[key] = msgspec.convert(value, type_, strict=key != "hard")
+            str(value).encode()
+        except msgspec.ValidationError:
+            raise _Fault(f'"{key}" of {named} is {_shown(value)}, but must be {wording}.') from None
+        except UnicodeEncodeError:
+            raise _Fault(
+                f'"{key}" of {named} has half of a \\u surrogate pair. Complete or remove it.'
+            ) from None
+    # `shape` is our own key: another file may mean something else by it, and is not at fault.
+    shape = entry.get("shape")
+    return Goal(
+        id=str(given["id"]),
+        sig=_as_lean_reads(given["sig"]),
+        preamble=_as_lean_reads(given.get("preamble", "")),
+        hard=given.get("hard", False),
+        family=str(given.get("family", "")).strip(),
+        family_inferred="family" not in given,
+        shape=shape if isinstance(shape, str) and shape.isprintable() else None,
     )
+
+
+def _with_families(goals: list[Goal]) -> tuple[Goal, ...]:
+    from harness.goals.inference import infer_family, telling_names
+
+    defined = telling_names({goal.preamble for goal in goals})
+    return tuple(
+        msgspec.structs.replace(goal, family=infer_family(goal.sig, defined))
+        if goal.family_inferred
+        else goal
+        for goal in goals
+    )
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _as_lean_reads(source: str) -> str:
+    """Line ends as Lean takes them from a file, and plain spaces in code for those that pasting leaves."""
+    source = source.replace("\r\n", "\n")
+    if not _PASTED_SPACE.search(source):
+        return source
+    from harness.lexer import blank, regions
+
+    code = blank(source, regions(source))
+    return _PASTED_SPACE.sub(lambda space: " " if code[space.start()] == space[0] else space[0], source)
+
+
+def _shown(value: object) -> str:
+    """Short, and with control characters escaped."""
+    shortener = reprlib.Repr()
+    shortener.maxstring = 80
+    return shortener.repr(value)
