@@ -135,7 +135,7 @@ def blank(text: str, hidden: Iterable[Region]) -> str:
 
     Comments become spaces. Literals become runs of `"`, and quoted names `«___»`.
     """
-    pieces = []
+    pieces: list[str] = []
     position = 0
     for kind, start, end, closed in hidden:
         filler = " " if kind in ("comment", "doc") else "_" if kind == "name" else '"'

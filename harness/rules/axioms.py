@@ -32,7 +32,11 @@ _SPELLINGS = {
     for root in ("", "_root_.")
     for quote in ("", "`", "``")
 }
-_OPTIONS = ("debug.byAsSorry", "debug.proofAsSorry")
+_OPTIONS = {
+    "debug.byAsSorry": _ADMITS,
+    "debug.proofAsSorry": _ADMITS,
+    "debug.skipKernelTC": "skips the kernel, and a proof that it would refuse does not count. Remove it.",
+}
 
 
 def hidden_axioms(tactics: Tactics, starts: TacticStarts) -> Iterator[Finding]:
@@ -52,7 +56,7 @@ def hidden_axioms(tactics: Tactics, starts: TacticStarts) -> Iterator[Finding]:
                 yield warn(index, index, name, _CONSTANTS[name])
     for index in source.find(_OPTIONS):
         if source.token(index + 1) == "true":
-            yield warn(index, index + 1, source.tokens[index], _ADMITS)
+            yield warn(index, index + 1, source.tokens[index], _OPTIONS[source.tokens[index]])
     for first, last in _native_options(source):
         yield warn(first, last, "decide +native", _COMPILES)
 
@@ -79,8 +83,10 @@ def _native_options(source: Source) -> Iterator[tuple[int, int]]:
             index = stop
 
 
-def hanging_tactics(source: Source) -> Iterator[Finding]:
+def hanging_tactics(source: Source, starts: TacticStarts) -> Iterator[Finding]:
     for index in source.find(["try?", "∎"]):
+        if source.tokens[index] == "try?" and index not in starts:
+            continue
         name = "`try?`" if source.tokens[index] == "try?" else "`∎`, which runs `try?`,"
         message = (
             f"{name} can hang the judge's two-thread run, and then the whole set is lost. "

@@ -19,7 +19,6 @@ _BANNED = {
     "io": ("IO", "Remove the code that uses it."),
     "eval": ("#eval", "Remove the command."),
 }
-_RANGE = tuple[int, int]
 
 
 def banned_words(source: Source, judge: JudgeText) -> Iterator[Finding]:
@@ -39,7 +38,7 @@ def banned_imports(source: Source, judge: JudgeText) -> Iterator[Finding]:
         judge_objects = objections.pop(source.starts[line.keyword], None) is not None
         if line.module and not line.is_core:
             message = (
-                "Only `Init` and `Lean` modules may be imported, so the submission is refused. "
+                "Imports other than `Init` and `Lean` are banned, so the submission is refused. "
                 "Remove the import."
             )
         elif judge_objects:
@@ -54,7 +53,7 @@ def banned_imports(source: Source, judge: JudgeText) -> Iterator[Finding]:
         yield source.finding(start, end, "import", "error", _only_the_judge(source, start, "import"))
 
 
-def _uses(source: Source, word: str) -> Iterator[_RANGE]:
+def _uses(source: Source, word: str) -> Iterator[tuple[int, int]]:
     """Where Lean reads `word` as itself."""
     if word not in source.text:
         return
@@ -67,7 +66,7 @@ def _uses(source: Source, word: str) -> Iterator[_RANGE]:
         yield source.starts[index], source.starts[index] + len(word)
 
 
-def _uses_of_io(source: Source) -> Iterator[_RANGE]:
+def _uses_of_io(source: Source) -> Iterator[tuple[int, int]]:
     for index in source.find([token for token in source.vocabulary if "IO" in token or "«__»" in token]):
         name = source.written(index)
         if split_name(name.lstrip("`").removeprefix("_root_."))[:1] == ["IO"]:

@@ -74,7 +74,7 @@ def find_branches(text: str) -> Branches | None:
     while names:
         # Lean tries the latest rule first, and a `do` block returns its last quotation.
         quotations = [
-            range(opener + 1, source.closer[opener])
+            range(opener + 1, source.after(opener) - 1)
             for meaning in unvisited.pop(names.pop(), [])
             for opener in _quotations(source, meaning.body)
         ]
@@ -88,11 +88,7 @@ def find_branches(text: str) -> Branches | None:
 
 
 def _quotations(source: Source, body: range) -> list[int]:
-    return [
-        index
-        for index in body
-        if source.tokens[index] == "`(" and not source.is_quoted(index) and index in source.closer
-    ]
+    return [index for index in body if source.tokens[index] == "`(" and not source.is_quoted(index)]
 
 
 def _main_first(source: Source, quotation: range) -> list[Arm]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from harness.rules import axioms, banned, characters, endings
+from harness.rules.axiom_names import respelled_axioms
 from harness.rules.declarations import Tactics, missing_tactic
 from harness.rules.findings import MOST_PER_CODE, CheckResult
 from harness.rules.goal_names import goal_definitions
@@ -42,7 +43,8 @@ def check(text: str, *, goal_names: Collection[str] = (), saved_with_bom: bool =
         endings.unterminated(source),
         endings.unfinished_command(source),
         axioms.hidden_axioms(tactics, starts),
-        axioms.hanging_tactics(source),
+        respelled_axioms(scopes),
+        axioms.hanging_tactics(source, starts),
         goal_definitions(source, goal_names, starts),
     )
     refused_imports = {finding.span for finding in breaks if finding.code == "import"}

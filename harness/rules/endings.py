@@ -10,7 +10,8 @@ def exits(source: Source) -> Iterator[Finding]:
     if "#exit" not in source.code:
         return
     for index in source.find([token for token in source.vocabulary if token.startswith("#exit")]):
-        if not source.is_quoted(index):
+        # Lean stops only at an `#exit` that is a whole command.
+        if not source.is_quoted(index) and source.token(index - 1) != "in":
             start = source.starts[index]
             message = (
                 "Lean stops at `#exit`, so the judge's goals are never read and none is closed. Remove it."
@@ -61,4 +62,4 @@ def unfinished_command(source: Source) -> Iterator[Finding]:
 
 
 def _attribute_opener(source: Source, closer: int) -> int | None:
-    return next((index for index in source.find(["@["]) if source.closer.get(index) == closer), None)
+    return next((index for index in source.find(["@["]) if source.closer(index) == closer), None)

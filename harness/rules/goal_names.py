@@ -13,6 +13,7 @@ _BINDERS = frozenset(
         *("intro", "intros", "rintro", "rename_i", "funext", "ext", "case", "next", "with"),
     ]
 )
+_NAME_THEIR_RESULT = {"rename": "=>", "generalize": "="}
 _ENDS_BINDERS = frozenset(["=>", "↦", ":", ":=", "←", ";", "<;>", "in", "∈", "<", "≤", ">", "≥"])
 
 
@@ -67,6 +68,7 @@ def _bound_names(source: Source, command: range) -> set[str]:
     run: list[str] = []
     run_opener = ""
     binding, depth = False, 0
+    name_follows = None
     for index in command:
         token = source.tokens[index]
         if source.begins_line(index):
@@ -84,8 +86,11 @@ def _bound_names(source: Source, command: range) -> set[str]:
             bound.add(token)
         if token == ":" or (token == "=>" and run_opener == "|"):
             bound.update(run)
-        if (token == "=>" and "rename" in run) or (token == "=" and "generalize" in run):
+        if token in _NAME_THEIR_RESULT:
+            name_follows = _NAME_THEIR_RESULT[token]
+        elif token == name_follows:
             bound.add(source.token(index + 1))
+            name_follows = None
         if token in ("|", ":", "=>", ";", "<;>", ":=") or (token in OPENERS and run_opener != "|"):
             run, run_opener = [], token
         else:

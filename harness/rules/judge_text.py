@@ -32,7 +32,7 @@ class JudgeText:
 
     def __init__(self, text: str) -> None:
         self._comment_ends: dict[int, int] = {}
-        pieces = []
+        pieces: list[str] = []
         position = 0
         while (start := text.find("/-", position)) >= 0 and (close := text.find("-/", start + 2)) >= 0:
             pieces += text[position:start], " " * (close + 2 - start)

@@ -5,6 +5,7 @@ from importlib import resources
 
 from harness.lexer import is_plain_name
 from harness.rules.alternatives import arms_of
+from harness.rules.axiom_names import FULL_NAMES
 from harness.rules.characters import BYTE_ORDER_MARK, MEANT, strays
 from harness.rules.declarations import Tactics
 from harness.rules.findings import Edit, Finding, Fix
@@ -41,7 +42,7 @@ def _delete(source: Source, start: int, end: int) -> Edit:
 
 
 def _is_code(source: Source, start: int) -> bool:
-    return source.starts[source.index_at(start) : source.index_at(start) + 1] == [start]
+    return start < len(source.text) and source.starts[source.index_at(start)] == start
 
 
 def _remove(source: Source, start: int, end: int) -> Iterator[Fix]:
@@ -174,7 +175,17 @@ def _replace_strays(source: Source, start: int, end: int) -> Iterator[Fix]:
         )
 
 
+def _spell_axioms_in_full(source: Source, start: int, end: int) -> Iterator[Fix]:
+    if source.text.startswith("set_option", start):
+        yield from _remove(source, start, end)
+        return
+    at = source.unclosed.start if source.unclosed else len(source.text)
+    line = ("" if source.text.endswith("\n", 0, at) else "\n") + f"set_option {FULL_NAMES} true\n"
+    yield Fix("Have Lean print full names for the judge", [_replace(source, at, at, line)])
+
+
 _MENDERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
+    "axiom-names": [_spell_axioms_in_full],
     "byte-order-mark": [_remove_mark],
     "exit": [_remove],
     "hidden-axiom": [_use_decide, _remove_alternative],

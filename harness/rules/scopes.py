@@ -1,7 +1,8 @@
 """Namespaces and sections: what is still open, or already out of sight, when the goals are read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from harness.lexer import split_name
@@ -18,8 +19,8 @@ class Scope:
     keyword: int
     name: str
     parent: "Scope | None"
+    in_namespace: bool = False
     closed: bool = False
-    opened: list[list[str]] = field(default_factory=list)
     failed_end: range | None = None
     """An `end` that was meant for it but has the wrong name, and so closes nothing."""
 
@@ -45,11 +46,12 @@ class Scopes:
                 case "namespace" | "section" | "mutual" as kind:
                     names = self._name_after(keyword) if kind != "mutual" else []
                     for name in names or ([] if kind == "namespace" else [""]):
-                        self.stack.append(Scope(kind, keyword, name, self.stack[-1]))
+                        parent = self.stack[-1]
+                        self.stack.append(
+                            Scope(kind, keyword, name, parent, parent.in_namespace or kind == "namespace")
+                        )
                 case "end":
                     self._end(keyword)
-                case "open":
-                    self._open(keyword)
 
     def _name_after(self, keyword: int) -> list[str]:
         source, name = self.source, keyword + 1
@@ -66,14 +68,38 @@ class Scopes:
         else:
             self.stack[-1].failed_end = range(keyword, keyword + (2 if written else 1))
 
-    def _open(self, keyword: int) -> None:
+    def in_force(self, kind: str) -> list[int]:
+        """The `open` or `set_option` commands that still hold when the goals are read."""
         source = self.source
-        index = first = keyword + 2 if source.token(keyword + 1) == "scoped" else keyword + 1
-        while source.is_name(index) and source.tokens[index] not in ("in", "hiding", "renaming"):
-            index += 1
-        rest = source.tokens[index : source.command_around(keyword).stop]
-        if rest[:1] not in (["("], ["renaming"]) and "in" not in rest:
-            self.stack[-1].opened += [split_name(source.written(name)) for name in range(first, index)]
+        return [
+            keyword
+            for keyword, scope in self._around.items()
+            if source.tokens[keyword] == kind
+            and not scope.closed
+            and "in" not in source.tokens[keyword : source.command_around(keyword).stop]
+        ]
+
+    def top_level(self, kind: str) -> list[int]:
+        """The commands of this kind that are in no namespace."""
+        tokens = self.source.tokens
+        return [
+            keyword
+            for keyword, scope in self._around.items()
+            if tokens[keyword] == kind and not scope.in_namespace
+        ]
+
+    @cached_property
+    def _opened(self) -> list[list[str]]:
+        """The namespaces whose scoped declarations the goals see, as written after `open`."""
+        source = self.source
+        names = []
+        for keyword in self.in_force("open"):
+            index = first = keyword + 2 if source.token(keyword + 1) == "scoped" else keyword + 1
+            while source.is_name(index) and source.tokens[index] not in ("hiding", "renaming"):
+                index += 1
+            if source.token(index) not in ("(", "renaming"):
+                names += [source.written(name).removeprefix("_root_.") for name in range(first, index)]
+        return [split_name(name) for name in dict.fromkeys(names)]
 
     def hiding_modifier(self, declaration: Declaration) -> int | None:
         """The `local` or `scoped` that keeps a declaration from the goals."""
@@ -94,9 +120,8 @@ class Scopes:
             if wanted != entered:
                 break
             active.add(len(active))
-        for scope in self.stack:
-            for opened in scope.opened:
-                name = opened[1:] if opened[:1] == ["_root_"] else opened
+        for name in self._opened:
+            if name and name[0] in namespace:
                 active |= {at + len(name) for at in active if namespace[at : at + len(name)] == name}
         return bool(namespace) and len(namespace) in active
 
@@ -134,7 +159,7 @@ def unreachable_tactic(tactics: Tactics, scopes: Scopes) -> Iterator[Finding]:
         return
     atom = tactics.main[0].atom
     if all(each.needs_argument for each in tactics.main):
-        message = f"`{TACTIC}` needs an argument, {lost} Make the argument optional, or remove it."
+        message = f"The judge gives `{TACTIC}` no argument, so every goal has an error. Make it optional."
         yield source.flag(atom, atom, "unreachable-tactic", "error", message)
     elif not own and not _may_have_other_meaning(tactics):
         message = f"`{TACTIC}` has a syntax but no meaning, {lost} Add `macro_rules` for it."

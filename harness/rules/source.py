@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, repeat
 
 from harness import lexer
 from harness.rules.findings import Finding, Severity, Span
@@ -26,11 +26,21 @@ _COMMANDS = DECLARATIONS | {
     *("#check", "#print", "#eval", "#exit", "#guard", "#guard_msgs", "#reduce"),
 }
 
-# A field (`.end`) and a name literal (`` `end ``) keep their mark, and so are never taken for keywords.
-_TOKEN = re.compile(
-    rf'((?:[.#]|``?)?{lexer.NAME}|{lexer.NUMBER}|"(?:\n*+")*+|`\(|@\[|:=|=>|<;>|<\|>?|\|(?:>|\|*+)|\.\.|[^ \r\n])'
+_BLANKS = " \r\n"
+_TOKEN_SHAPES = (
+    # The commonest two come first, and only for speed.
+    r"[][(){},+*;]",
+    r"[A-Za-z][A-Za-z0-9_]*+(?=[] \n),])",
+    r"[.]\.|`\(|@\[|:=|=>|<;>|<\|>?|\|>|\|\|*+",
+    r'"(?:\n*+")*+',
+    # A field (`.end`) and a name literal (`` `end ``) keep their mark, and so are never keywords.
+    rf"[.#`]?+`?+{lexer.NAME}",
+    lexer.NUMBER,
+    f"[^{_BLANKS}]",
 )
+_TOKEN_AND_BLANKS = re.compile(f"(?:{'|'.join(_TOKEN_SHAPES)})[{_BLANKS}]*+")
 _NAME_START = re.compile(f"[{lexer.ID_FIRST}«]")
+_BRACKETS = OPENERS | CLOSERS
 
 
 class Lines:
@@ -74,10 +84,12 @@ class Source(Lines):
         super().__init__(text)
         self.regions = list(lexer.regions(text))
         self.code = lexer.blank(text, self.regions)
-        gaps_and_tokens = _TOKEN.split(self.code)
-        self.tokens: list[str] = gaps_and_tokens[1::2]
-        self._gaps: list[str] = gaps_and_tokens[::2]
-        self.starts = list(accumulate(map(len, gaps_and_tokens)))[:-1:2]
+        first = len(self.code) - len(self.code.lstrip(_BLANKS))
+        padded = _TOKEN_AND_BLANKS.findall(self.code, first)
+        self.tokens: list[str] = list(map(str.rstrip, padded, repeat(_BLANKS)))
+        self.starts = list(accumulate(map(len, padded), initial=first))
+        """Has one more entry than `tokens`: the end of the text."""
+        self._closers: dict[int, int | None] = {}
         self.vocabulary = set(self.tokens)
 
     def token(self, index: int) -> str:
@@ -95,10 +107,10 @@ class Source(Lines):
         return self.starts[index] - self.line_start(self.starts[index])
 
     def begins_line(self, index: int) -> bool:
-        return index == 0 or "\n" in self._gaps[index]
+        return index == 0 or self.code.find("\n", self.end(index - 1), self.starts[index]) >= 0
 
     def touches_previous(self, index: int) -> bool:
-        return not self._gaps[index]
+        return self.end(index - 1) == self.starts[index]
 
     def is_name(self, index: int) -> bool:
         token = self.token(index)
@@ -119,46 +131,58 @@ class Source(Lines):
     def find(self, words: Collection[str]) -> Iterator[int]:
         """The tokens that are one of `words`, in order."""
         present = self.vocabulary.intersection(words)
-        return compress(count(), map(present.__contains__, self.tokens)) if present else iter(())
+        if not present:
+            return iter(())
+        if present <= _COMMANDS:
+            return (index for index in self._keywords if self.tokens[index] in present)
+        return compress(count(), map(present.__contains__, self.tokens))
+
+    @cached_property
+    def _keywords(self) -> list[int]:
+        return list(compress(count(), map(_COMMANDS.__contains__, self.tokens)))
 
     def flag(self, first: int, last: int, code: str, severity: Severity, message: str) -> Finding:
         return self.finding(self.starts[first], self.end(last), code, severity, message)
 
-    @cached_property
-    def closer(self) -> dict[int, int]:
-        """For each opening bracket that is closed, its partner."""
-        pairs = {}
-        waiting = []
-        for index in self.find(OPENERS | CLOSERS):
-            if self.tokens[index] in OPENERS:
+    def closer(self, opener: int) -> int | None:
+        """The bracket that closes this one. What a search passes is remembered, so none is repeated."""
+        tokens, closers = self.tokens, self._closers
+        waiting = [] if opener in closers or self.token(opener) not in OPENERS else [opener]
+        index = opener
+        while waiting and (index := index + 1) < len(tokens):
+            if tokens[index] not in _BRACKETS:
+                continue
+            if tokens[index] in CLOSERS:
+                closers[waiting.pop()] = index
+            elif index in closers:
+                index = closers[index] or len(tokens)
+            else:
                 waiting.append(index)
-            elif waiting:
-                pairs[waiting.pop()] = index
-        return pairs
+        closers.update(dict.fromkeys(waiting))
+        return closers.get(opener)
 
     def after(self, index: int) -> int:
         """The token after this one, or after the whole group if this one opens a bracket."""
-        return self.closer.get(index, index) + 1
+        return ((self.token(index) in OPENERS and self.closer(index)) or index) + 1
 
     @cached_property
-    def quotations(self) -> list[int]:
-        """The openers of the outermost syntax quotations."""
-        outermost: list[int] = []
+    def _quotation_bounds(self) -> list[int]:
+        """Where each outermost syntax quotation starts and stops, in turn."""
+        bounds: list[int] = []
         for index in self.find(["`("]):
-            if index in self.closer and (not outermost or index > self.closer[outermost[-1]]):
-                outermost.append(index)
-        return outermost
+            if (not bounds or index > bounds[-1]) and (closer := self.closer(index)):
+                bounds += index + 1, closer
+        return bounds
 
     def is_quoted(self, index: int) -> bool:
-        before = bisect_left(self.quotations, index)
-        return before > 0 and index < self.closer[self.quotations[before - 1]]
+        return bisect_right(self._quotation_bounds, index) % 2 == 1
 
     @cached_property
     def commands(self) -> list[int]:
-        """The keywords that begin commands."""
+        """The keywords that begin commands; `open … in` may also begin a term or a tactic."""
         return [
             index
-            for index in self.find(_COMMANDS)
+            for index in self._keywords
             if not self.is_quoted(index) and self.token(index - 1) not in ("=>", "by")
         ]
 
