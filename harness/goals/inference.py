@@ -8,7 +8,7 @@ from harness.goals.notation import outside_brackets, split_outside_brackets
 from harness.lexer import NAME, blank, regions, split_name
 
 _BRACES_AS_BRACKETS = str.maketrans("{}⦃⦄", "()()")
-_LISTS = re.compile(r"\b(?:List|Array)\b|\+\+|::")
+_LISTS = re.compile(r"\b(?:List|Array)\b|\+\+|::|\[(?:\]|\w+[,\]])")
 _LENGTH = re.compile(r"\.(?:length|size)\b")
 _REMAINDER = re.compile(r"[%∣]|\.[et]?mod\b")
 _INEQUALITY = re.compile(r"[≤≥]|<(?![-|>])|(?<![-=|<])>")

@@ -15,7 +15,21 @@ from harness.goals.generator import DrawnGoal, decks_of
 from harness.goals.model import Goal, GoalSet
 from harness.goals.preamble import NAME_ENDINGS, Preamble
 from harness.goals.statement import draw_statement
+from harness.tactics import shipped_tactic
 from tests.oracle.reference import STANDARD_AXIOMS
+
+_AXIOMS = re.compile(r"'(.*)' (?:does not depend on any axioms|depends on axioms: \[([^]]*)\])")
+
+
+def messages(lean, source):
+    output = subprocess.run(
+        [lean.executable, "--json", "--stdin", "-DmaxErrors=0"],
+        input=source,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "LEAN_NUM_THREADS": "2"},
+    ).stdout
+    return [json.loads(line) for line in output.split("\n") if line]
 
 
 def unproved(lean, goals, tactic=None):
@@ -30,28 +44,23 @@ def unproved(lean, goals, tactic=None):
         pieces[goal.id] = f"theorem {goal.id} {goal.sig} := by\n{indent(proof, '  ')}"
     pieces["axioms"] = "\n".join(f"#print axioms {goal.id}" for goal in goals)
     last_lines = list(accumulate(text.count("\n") + 1 for text in pieces.values()))
-    output = subprocess.run(
-        [lean.executable, "--json", "--stdin", "-DmaxErrors=0"],
-        input="\n".join(pieces.values()),
-        capture_output=True,
-        encoding="utf-8",
-        env={**os.environ, "LEAN_NUM_THREADS": "2"},
-    ).stdout
     owners = list(pieces)
     errors = {}
     clean = set()
-    for message in map(json.loads, output.split("\n")[:-1]):
+    for message in messages(lean, "\n".join(pieces.values())):
         if message["severity"] == "error":
             errors.setdefault(owners[bisect_left(last_lines, message["pos"]["line"])], message["data"])
-        elif listed := re.fullmatch(
-            r"'(.*)' (?:does not depend on any axioms|depends on axioms: \[([^]]*)\])",
-            message["data"].strip(),
-        ):
-            if set(re.findall(r"[\w.]+", listed[2] or "")) <= STANDARD_AXIOMS:
-                clean.add(listed[1])
+        listed = _AXIOMS.fullmatch(message["data"].strip())
+        if listed and set(re.findall(r"[\w.]+", listed[2] or "")) <= STANDARD_AXIOMS:
+            clean.add(listed[1])
     return {
         goal.id: "not shown to rest on the standard axioms" for goal in goals if goal.id not in clean
     } | errors
+
+
+def closed_by(lean, name, goals):
+    still_open = unproved(lean, goals, shipped_tactic(name))
+    return [goal for goal in goals if goal.id not in still_open]
 
 
 def every_shape(tier, seed, times=1):
