@@ -1,6 +1,6 @@
 """The alternatives of the main `first` in `dmi_auto`, and variants of the submission built from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
@@ -73,11 +73,8 @@ def find_branches(text: str) -> Branches | None:
     names = [TACTIC]
     while names:
         # Lean tries the latest rule first, and a `do` block returns its last quotation.
-        quotations = [
-            range(opener + 1, source.after(opener) - 1)
-            for meaning in unvisited.pop(names.pop(), [])
-            for opener in _quotations(source, meaning.body)
-        ]
+        meanings = unvisited.pop(names.pop(), [])
+        quotations = [each for meaning in meanings for each in _quotations(source, meaning.body)]
         for quotation in reversed(quotations):
             if arms := _main_first(source, quotation):
                 return Branches(source, arms)
@@ -87,8 +84,14 @@ def find_branches(text: str) -> Branches | None:
     return None
 
 
-def _quotations(source: Source, body: range) -> list[int]:
-    return [index for index in body if source.tokens[index] == "`(" and not source.is_quoted(index)]
+def _quotations(source: Source, body: range) -> Iterator[range]:
+    """The insides of the outermost ones."""
+    index = body.start
+    while index < body.stop:
+        if source.tokens[index] == "`(" and (closer := source.closer(index)):
+            yield range(index + 1, closer)
+            index = closer
+        index += 1
 
 
 def _main_first(source: Source, quotation: range) -> list[Arm]:

@@ -8,7 +8,7 @@ from harness.rules.axiom_names import respelled_axioms
 from harness.rules.declarations import Tactics, missing_tactic
 from harness.rules.findings import MOST_PER_CODE, CheckResult
 from harness.rules.goal_names import goal_definitions
-from harness.rules.imports import misplaced_header
+from harness.rules.imports import misplaced_header, needing_imports
 from harness.rules.judge_text import JudgeText
 from harness.rules.positions import TacticStarts
 from harness.rules.scopes import Scopes, open_namespaces, unreachable_tactic
@@ -37,6 +37,7 @@ def check(text: str, *, goal_names: Collection[str] = (), saved_with_bom: bool =
         characters.byte_order_mark(source, saved_with_bom),
         characters.stray_characters(source),
         misplaced_header(source),
+        needing_imports(source),
         open_namespaces(scopes),
         unreachable_tactic(tactics, scopes),
         endings.exits(source),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness.rules.findings import Finding, Span
 from harness.rules.judge_text import JudgeText
-from harness.rules.source import Source
+from harness.rules.source import OPENERS, Source
 
 TACTIC = "dmi_auto"
 
@@ -56,7 +56,7 @@ class Tactics:
         while arrow < stop and tokens[arrow] != "=>":
             if tokens[arrow] == ":" and arrow > keyword + 1:
                 colon = arrow
-            arrow = source.after(arrow)
+            arrow = source.after(arrow) if tokens[arrow] in OPENERS else arrow + 1
         arrow = min(arrow, stop)
         if colon is None:
             # `syntax name := …` may be made a tactic later.
@@ -86,7 +86,7 @@ class Tactics:
     def _rules(self) -> Iterator[Declaration]:
         source = self.source
         for keyword in source.find(_RULES):
-            if source.is_quoted(keyword):
+            if not source.is_command(keyword):
                 continue
             stop = source.command_around(keyword).stop
             patterns = []

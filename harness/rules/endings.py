@@ -7,16 +7,13 @@ from harness.rules.source import MODIFIERS, Source
 
 
 def exits(source: Source) -> Iterator[Finding]:
-    if "#exit" not in source.code:
-        return
-    for index in source.find([token for token in source.vocabulary if token.startswith("#exit")]):
+    for index in source.find(["#exit"]):
         # Lean stops only at an `#exit` that is a whole command.
-        if not source.is_quoted(index) and source.token(index - 1) != "in":
-            start = source.starts[index]
+        if source.is_command(index) and source.token(index - 1) != "in":
             message = (
                 "Lean stops at `#exit`, so the judge's goals are never read and none is closed. Remove it."
             )
-            yield source.finding(start, start + len("#exit"), "exit", "error", message)
+            yield source.flag(index, index, "exit", "error", message)
 
 
 def unterminated(source: Source) -> Iterator[Finding]:

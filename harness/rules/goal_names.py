@@ -23,7 +23,7 @@ def goal_definitions(source: Source, goal_names: Collection[str], starts: Tactic
         return
     declared = {source.token(index + 1) for index in source.find(DECLARATIONS)}
     for keyword in source.find(["variable"]):
-        if not source.is_quoted(keyword):
+        if source.is_command(keyword):
             declared |= _bound_names(source, source.command_around(keyword))
     command, bound = range(0), set[str]()
     for index in source.find(uses):
@@ -43,12 +43,11 @@ def goal_definitions(source: Source, goal_names: Collection[str], starts: Tactic
 
 def _spellings(source: Source, names: set[str]) -> dict[str, str]:
     """The tokens that name a definition or something under it (`twice.induct`), with that definition."""
+    present = [name for name in names if name in source.code]
     uses = {}
-    deepest = max((name.count(".") + 1 for name in names), default=0)
-    for token in source.vocabulary if names else ():
-        parts = token.lstrip("`").removeprefix("_root_.").split(".", deepest)
-        for depth in range(1, deepest + 1):
-            if (name := ".".join(parts[:depth])) in names:
+    for name in sorted(present, key=len):
+        for token in [token for token in source.vocabulary if name in token]:
+            if f"{token.lstrip('`').removeprefix('_root_.')}.".startswith(f"{name}."):
                 uses[token] = name
     return uses
 
@@ -71,11 +70,12 @@ def _bound_names(source: Source, command: range) -> set[str]:
     name_follows = None
     for index in command:
         token = source.tokens[index]
+        is_bracket = token in OPENERS or token in CLOSERS
         if source.begins_line(index):
             run, run_opener, binding = [], "", False
         if token in _BINDERS:
             binding, depth = True, 0
-        elif token in OPENERS or token in CLOSERS:
+        elif is_bracket:
             depth += 1 if token in OPENERS else -1
             binding = binding and depth >= 0 and token != "["
         elif token in _ENDS_BINDERS or (
@@ -91,7 +91,7 @@ def _bound_names(source: Source, command: range) -> set[str]:
         elif token == name_follows:
             bound.add(source.token(index + 1))
             name_follows = None
-        if token in ("|", ":", "=>", ";", "<;>", ":=") or (token in OPENERS and run_opener != "|"):
+        if token in ("|", ":", "=>", ";", "<;>", ":=") or (is_bracket and run_opener != "|"):
             run, run_opener = [], token
         else:
             run.append(token)

@@ -7,6 +7,13 @@ from harness.lexer import split_name
 from harness.rules.findings import Finding
 from harness.rules.source import Source
 
+_NEED_LEAN = frozenset(
+    [
+        *("elab", "elab_rules", "by_elab", "run_tac", "run_cmd", "run_elab", "run_meta"),
+        *("simproc", "dsimproc", "simproc_decl", "dsimproc_decl", "cbv_simproc", "cbv_simproc_decl"),
+    ]
+)
+
 
 class Import(NamedTuple):
     first: int
@@ -55,3 +62,12 @@ def misplaced_header(source: Source) -> Iterator[Finding]:
                 "closed. Remove it, and write the tactic with `macro`: `elab` is out of reach."
             )
             yield source.flag(line.first, line.last, "import-position", "error", message)
+
+
+def needing_imports(source: Source) -> Iterator[Finding]:
+    for index in source.find(_NEED_LEAN):
+        message = (
+            f"`{source.tokens[index]}` needs `import Lean`, which cannot work in the judge's file, so it is "
+            "an error there. Use macros, lemmas and the built-in tactics instead."
+        )
+        yield source.flag(index, index, "judge-context", "error", message)

@@ -71,8 +71,11 @@ class _Comments(NamedTuple):
 
 def rearranged(source: Source, arms: Sequence[Arm], order: Sequence[int]) -> Edit:
     """The edit that leaves the alternatives `order`, in that order, each with its comments."""
-    start, closers, end = source.end(arms[0].bar - 1), *_tail(source, arms[-1])
-    comments = _comments(source, arms, closers, end)
+    start = source.end(arms[0].bar - 1)
+    if source.begins_line(arms[0].bar):
+        start = _own_comments_end(source, start, arms[0].bar)
+    closers, end = _tail(source, arms[-1])
+    comments = _comments(source, arms, range(start, end), closers)
     column = source.column(arms[0].bar)
     out = Writer(source, start)
     must_break = False
@@ -133,13 +136,13 @@ def _tail(source: Source, last: Arm) -> tuple[str, int]:
     return source.text[end:closed], closed + len(source.text[closed:line_end].rstrip())
 
 
-def _comments(source: Source, arms: Sequence[Arm], closers: str, end: int) -> list[_Comments]:
+def _comments(source: Source, arms: Sequence[Arm], extent: range, closers: str) -> list[_Comments]:
     found = []
-    above_from = source.end(arms[0].bar - 1)
+    above_from = extent.start
     for arm, following in zip(arms, [*arms[1:], None], strict=True):
         above = _trimmed(source, above_from, source.starts[arm.bar])
         after_from = source.end(arm.last) + (0 if following else len(closers))
-        above_from = _own_comments_end(source, after_from, following.bar) if following else end
+        above_from = _own_comments_end(source, after_from, following.bar) if following else extent.stop
         last_region = source.region_at(above_from - 1) if above_from > after_from else None
         after = source.text[after_from:above_from].rstrip()
         is_line_comment = last_region is not None and source.text.startswith("--", last_region.start)
@@ -148,14 +151,14 @@ def _comments(source: Source, arms: Sequence[Arm], closers: str, end: int) -> li
 
 
 def _own_comments_end(source: Source, end: int, next_bar: int) -> int:
-    """Comments on an alternative's last line are its own, and so are later ones right of the next bar."""
+    """Comments on the line of `end` belong to what ends there, and so do later ones right of the next bar."""
     stop = source.starts[next_bar]
     while gap := _trimmed(source, end, stop):
         comment = source.region_at(gap[0])
         on_new_line = "\n" in source.text[end : gap[0]]
         if not comment or (on_new_line and gap[0] - source.line_start(gap[0]) <= source.column(next_bar)):
             break
-        end = comment.end
+        end = gap[0] + len(source.text[gap[0] : comment.end].rstrip())
     return end
 
 

@@ -24,7 +24,11 @@ _COMMANDS = DECLARATIONS | {
     *("syntax", "macro", "macro_rules", "elab", "elab_rules", "declare_syntax_cat"),
     *("notation", "infix", "infixl", "infixr", "prefix", "postfix", "declare_simp_like_tactic"),
     *("#check", "#print", "#eval", "#exit", "#guard", "#guard_msgs", "#reduce"),
+    *("simproc", "dsimproc", "simproc_decl", "dsimproc_decl", "cbv_simproc", "cbv_simproc_decl"),
+    *("run_cmd", "run_elab", "run_meta"),
 }
+
+_PREFIXES = ("open", "set_option")
 
 _BLANKS = " \r\n"
 _TOKEN_SHAPES = (
@@ -149,13 +153,14 @@ class Source(Lines):
         tokens, closers = self.tokens, self._closers
         waiting = [] if opener in closers or self.token(opener) not in OPENERS else [opener]
         index = opener
-        while waiting and (index := index + 1) < len(tokens):
+        stop = len(tokens)
+        while waiting and (index := index + 1) < stop:
             if tokens[index] not in _BRACKETS:
                 continue
             if tokens[index] in CLOSERS:
                 closers[waiting.pop()] = index
             elif index in closers:
-                index = closers[index] or len(tokens)
+                index = closers[index] or stop
             else:
                 waiting.append(index)
         closers.update(dict.fromkeys(waiting))
@@ -163,28 +168,45 @@ class Source(Lines):
 
     def after(self, index: int) -> int:
         """The token after this one, or after the whole group if this one opens a bracket."""
-        return ((self.token(index) in OPENERS and self.closer(index)) or index) + 1
-
-    @cached_property
-    def _quotation_bounds(self) -> list[int]:
-        """Where each outermost syntax quotation starts and stops, in turn."""
-        bounds: list[int] = []
-        for index in self.find(["`("]):
-            if (not bounds or index > bounds[-1]) and (closer := self.closer(index)):
-                bounds += index + 1, closer
-        return bounds
-
-    def is_quoted(self, index: int) -> bool:
-        return bisect_right(self._quotation_bounds, index) % 2 == 1
+        return (self.closer(index) or index) + 1 if self.token(index) in OPENERS else index + 1
 
     @cached_property
     def commands(self) -> list[int]:
-        """The keywords that begin commands; `open … in` may also begin a term or a tactic."""
-        return [
-            index
-            for index in self._keywords
-            if not self.is_quoted(index) and self.token(index - 1) not in ("=>", "by")
-        ]
+        """The keywords that begin commands, which those inside a syntax quotation do not."""
+        commands = []
+        read = 0
+        for keyword in self._keywords:
+            if keyword < read:
+                continue
+            if closer := self._quotation_end(read, keyword):
+                read = closer
+                continue
+            read = keyword
+            if self.tokens[keyword] not in _PREFIXES or not self._is_inner_prefix(keyword):
+                commands.append(keyword)
+        return commands
+
+    def _quotation_end(self, start: int, index: int) -> int | None:
+        """The end of a quotation that opens from `start` on, and holds this token."""
+        between = self.code[self.starts[start] : self.starts[index]]
+        if between.count("(") > between.count(")"):
+            for opener in range(start, index):
+                if self.tokens[opener] == "`(" and self.after(opener) > index:
+                    return self.closer(opener)
+        return None
+
+    def _is_inner_prefix(self, keyword: int) -> bool:
+        """An indented `open … in` belongs to the term or tactic around it."""
+        index = keyword + 1
+        while self.is_name(index) or self.token(index).isdigit():
+            if self.tokens[index] == "in":
+                return self.column(keyword) > 0 and index + 1 < len(self.tokens)
+            index += 1
+        return False
+
+    def is_command(self, index: int) -> bool:
+        place = bisect_left(self.commands, index)
+        return self.commands[place : place + 1] == [index]
 
     def command_around(self, index: int) -> range:
         """From the keyword at or before this token up to the next one."""

@@ -71,6 +71,7 @@ WORST = {
     "one dotted name": repeated("a."),
     "brackets": halves("(", ")"),
     "unclosed quotations": repeated("`("),
+    "keywords after open brackets": repeated("`( def "),
     "quotations": halves("`(", ")"),
     "sorry": repeated("sorry "),
     "IO": repeated("IO.a "),
