@@ -10,7 +10,11 @@ from harness.errors import UserError
 _FINISHED_MARKER = ".install-finished"
 
 
-class NoBuildError(UserError):
+class InstallError(UserError):
+    """The download or the unpacking failed."""
+
+
+class NoBuildError(InstallError):
     """conda-forge has no such package for this platform."""
 
 
@@ -30,18 +34,20 @@ def install(
 
     from filelock import FileLock, Timeout
 
-    prefix.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(prefix.with_name(f"{prefix.name}.lock"))
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        on_wait()
-        lock.acquire()
-    try:
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            on_wait()
+            lock.acquire()
         if not is_installed(prefix):
             shutil.rmtree(prefix, ignore_errors=True)
             asyncio.run(_solve_and_link(specs, prefix, show_progress))
             (prefix / _FINISHED_MARKER).touch()
+    except OSError as error:
+        raise InstallError(str(error)) from error
     finally:
         lock.release()
 
@@ -58,6 +64,8 @@ async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: boo
             gateway=rattler.Gateway(cache_dir=downloads / "repodata"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
+        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=show_progress)
     except SolverError as error:
         raise NoBuildError(f"conda-forge has no build of {' '.join(specs)} for this platform") from error
-    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=show_progress)
+    except Exception as error:  # rattler's errors share no base class
+        raise InstallError(str(error).strip().partition("\n")[0]) from error

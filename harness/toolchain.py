@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from harness.errors import UserError
 LEAN_SERIES = "4.33"
 JUDGE_TOOLCHAIN = "leanprover/lean4:v4.33.1"
 ELAN_COMMAND = f"elan toolchain install {JUDGE_TOOLCHAIN}"
+INSTALL_NOTICE = f"Lean {LEAN_SERIES} comes from conda-forge: about 780 MB to fetch and 3.7 GB on disk."
 _PROBE_SECONDS = 60
 
 
@@ -52,6 +54,24 @@ def find_lean() -> Lean:
         f"Lean {LEAN_SERIES} was not found{''.join(others[:1])}. Run `dmi-lean setup` to install it, "
         f"or `{ELAN_COMMAND}`, or set DMI_LEAN_BIN to a `lean` executable."
     )
+
+
+def install_lean(*, show_progress: bool = False, on_wait: Callable[[], None] = lambda: None) -> Lean:
+    """Install our own copy. `on_wait` is called if another process is doing so already."""
+    from harness import conda
+
+    by_elan = f"install elan, Lean's version manager, and run `{ELAN_COMMAND}`"
+    try:
+        conda.install([f"lean4={LEAN_SERIES}"], own_prefix(), show_progress=show_progress, on_wait=on_wait)
+    except conda.NoBuildError as error:
+        raise UserError(f"{error}. Instead, {by_elan}.") from error
+    except conda.InstallError as error:
+        raise UserError(
+            f"Could not install Lean {LEAN_SERIES}: {error}\nCheck the network and the free space in "
+            f"{cache_folder()}, then run `dmi-lean setup` again. Or {by_elan}, or set DMI_LEAN_BIN to a "
+            f"`lean` of version {LEAN_SERIES}."
+        ) from error
+    return find_lean()
 
 
 def server_command(root: Path) -> list[str]:

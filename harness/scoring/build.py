@@ -1,4 +1,4 @@
-"""Compile the worker once for each Lean, into the user's cache, so that it starts as fast as Lean does."""
+"""Compile our Lean code once for each Lean, into the user's cache, so that it starts quickly."""
 
 import hashlib
 import re
@@ -8,6 +8,7 @@ from harness.errors import UserError
 from harness.toolchain import Lean, cache_folder
 
 _SOURCES = Path(__file__).with_name("lean")
+_WORKER = "DmiWorker"
 _MODULES_IN_IMPORT_ORDER = ("Commands", "Statements", "Submission", "Probes", "Proofs", "Serve")
 _IMPORT = re.compile(r"^import (\S+)\n", re.M)
 MAIN = _SOURCES / "Main.lean"
@@ -15,46 +16,52 @@ MAIN = _SOURCES / "Main.lean"
 
 def _source() -> str:
     """The modules as one, because starting Lean for each would double the wait."""
-    joined = "".join((_SOURCES / "DmiWorker" / f"{name}.lean").read_text("utf-8") for name in _MODULES_IN_IMPORT_ORDER)
-    imports = [f"import {name}\n" for name in _IMPORT.findall(joined) if not name.startswith("DmiWorker.")]
+    joined = "".join(
+        (_SOURCES / _WORKER / f"{name}.lean").read_text("utf-8") for name in _MODULES_IN_IMPORT_ORDER
+    )
+    imports = [f"import {name}\n" for name in _IMPORT.findall(joined) if not name.startswith(_WORKER)]
     return "".join(imports) + _IMPORT.sub("", joined)
 
 
-def _library(lean: Lean) -> Path:
+def _library(lean: Lean, source: str) -> Path:
     # Two builds of one version can differ in ways that make their .olean files unusable to each other.
     build = f"{lean.executable.resolve()}\n{lean.version}\n{lean.executable.stat().st_mtime_ns}\n"
-    digest = hashlib.sha256((build + _source()).encode(errors="replace")).hexdigest()[:16]
-    return cache_folder() / "workers" / digest
+    digest = hashlib.sha256((build + source).encode(errors="replace")).hexdigest()[:16]
+    return cache_folder() / "compiled" / digest
 
 
 def is_built(lean: Lean) -> bool:
-    return (_library(lean) / "DmiWorker.olean").is_file()
+    return (_library(lean, _source()) / f"{_WORKER}.olean").is_file()
 
 
 async def worker_library(lean: Lean) -> Path:
-    """The folder for the worker's LEAN_PATH."""
+    return await compiled_library(lean, _WORKER, _source())
+
+
+async def compiled_library(lean: Lean, module: str, source: str) -> Path:
+    """A folder for LEAN_PATH in which `module` is `source`, compiled."""
     try:
-        library = _library(lean)
-        if not (library / "DmiWorker.olean").is_file():
-            await _compile(lean, library)
+        library = _library(lean, source)
+        if not (library / f"{module}.olean").is_file():
+            await _compile(lean, module, source, library)
     except OSError as error:
         raise UserError(
-            f"Cannot prepare Lean for scoring: {error}. If the cache folder is the cause, "
+            f"Cannot prepare Lean: {error}. If the cache folder is the cause, "
             "set DMI_LEAN_CACHE to a folder that you can write to."
         ) from error
     return library
 
 
-async def _compile(lean: Lean, library: Path) -> None:
+async def _compile(lean: Lean, module: str, source: str, library: Path) -> None:
     import tempfile
 
     from harness.scoring.one_shot import run_once
 
+    compiled = f"{module}.olean"
     library.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=library) as scratch:
-        Path(scratch, "DmiWorker.lean").write_text(_source(), "utf-8")
-        command = [str(lean.executable), "-o", "DmiWorker.olean", "DmiWorker.lean"]
-        finished = await run_once(command, Path(scratch))
+        Path(scratch, f"{module}.lean").write_text(source, "utf-8")
+        finished = await run_once([str(lean.executable), "-o", compiled, f"{module}.lean"], Path(scratch))
         if finished.status != 0:
-            raise UserError(f"{lean.executable} cannot compile the scoring worker:\n{finished.output[:2000]}")
-        Path(scratch, "DmiWorker.olean").replace(library / "DmiWorker.olean")
+            raise UserError(f"{lean.executable} cannot compile our {module}:\n{finished.output[:2000]}")
+        Path(scratch, compiled).replace(library / compiled)

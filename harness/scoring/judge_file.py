@@ -54,7 +54,9 @@ def body_of(submission: str, names: Sequence[str], theorems: Sequence[str]) -> t
     parts = [submission, "", *theorems, "", *(f"#print axioms {name}" for name in names), ""]
     starts = list(accumulate((part.count("\n") + 1 for part in parts), initial=1))
     first_print = 3 + len(theorems)
-    return "\n".join(parts), Layout(starts[2 : first_print - 1], starts[first_print : first_print + len(names)])
+    return "\n".join(parts), Layout(
+        starts[2 : first_print - 1], starts[first_print : first_print + len(names)]
+    )
 
 
 def printed_axioms(name: str, output: str) -> list[str] | None:

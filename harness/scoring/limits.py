@@ -14,7 +14,7 @@ DEFAULT_GOAL_SECONDS = 30.0
 DEFAULT_MEMORY_MB = 4096
 _MAX_GOAL_SECONDS = 86_400
 # Lean needs about half of this before it has seen a goal.
-_MIN_MEMORY_MB = 1024
+_MIN_MEMORY_MB = 512
 
 
 @dataclass(frozen=True)

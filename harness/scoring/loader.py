@@ -68,7 +68,7 @@ class Loader:
             except WorkerLostError as loss:
                 goals = f"{sheet.goals[0].id} to {sheet.goals[-1].id}"
                 raise BrokenGoalError(
-                    f"{loss} while it read the preambles and statements of goals {goals}, before any tactic ran."
+                    f"{loss} while it read the preambles and statements of {goals}. No tactic had run."
                 ) from loss
 
     async def _load_within(self, sheet: Sheet, limits: Limits) -> Loaded:

@@ -14,7 +14,9 @@ async def until_over(pid: int, megabytes: int, *, children: bool = False) -> Non
         try:
             process = psutil.Process(pid)
             watched = process.children(recursive=True) if children else [process]
-            if sum(each.memory_info().rss for each in watched) > megabytes << 20:
+            usages = [each.memory_info() for each in watched]
+            # Lean maps a gigabyte of library files, which are not its to pay for.
+            if sum(usage.rss - getattr(usage, "shared", 0) for usage in usages) > megabytes << 20:
                 return
         except psutil.Error:
             pass

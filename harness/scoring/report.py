@@ -9,6 +9,10 @@ from harness.rules.findings import Finding
 Status = Literal["closed", "open", "timeout", "rejected", "altered", "crashed"]
 
 
+def goal_name(goal_id: str, seed: int | None) -> str:
+    return goal_id if seed is None else f"{goal_id} (seed {seed})"
+
+
 class GoalResult(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     id: str
     family: str
@@ -30,7 +34,7 @@ class GoalResult(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=Tru
 
     @property
     def name(self) -> str:
-        return self.id if self.seed is None else f"{self.id} (seed {self.seed})"
+        return goal_name(self.id, self.seed)
 
 
 class Tally(msgspec.Struct):

@@ -51,7 +51,7 @@ OnOutcome = Callable[[Job, Outcome], None]
 
 
 class Runner:
-    """One worker, with `width` goals in it at a time. It takes one run at a time."""
+    """One worker, with up to `width` goals in it at a time. It takes one run at a time."""
 
     def __init__(self, lean: Lean, width: int) -> None:
         self.width = width

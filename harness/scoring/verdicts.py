@@ -82,7 +82,9 @@ class Verdicts:
 
     def _is_forged(self, name: str, evidence: GoalEvidence) -> bool:
         """Whether text that the submission printed would pass with the judge for this goal's axiom line."""
-        speakers = [it for it in (self.run.submission, evidence) if isinstance(it, SubmissionEvidence | GoalEvidence)]
+        speakers = [
+            it for it in (self.run.submission, evidence) if isinstance(it, SubmissionEvidence | GoalEvidence)
+        ]
         said = [text for it in speakers for text in (*it.remarks, *(error.text for error in it.errors))]
         return judge_accepts(printed_axioms(name, "\n".join(said)))
 
@@ -106,23 +108,35 @@ class Verdicts:
 
 def _verdict(name: str, evidence: GoalEvidence, footing: _Footing) -> tuple[Status, str]:
     if not evidence.read:
-        return "open", "Lean never reads this goal: the submission ends the judge's file or swallows the rest of it."
+        return (
+            "open",
+            "Lean never reads this goal: the submission ends the judge's file or swallows the rest of it.",
+        )
     if evidence.altered_to is not None:
-        return "altered", f"With the submission in place, `{name}` states something else: {evidence.altered_to}"
+        return (
+            "altered",
+            f"With the submission in place, `{name}` states something else: {evidence.altered_to}",
+        )
     if evidence.errors:
         timed_out = evidence.out_of_heartbeats or evidence.errors[0].text == _KERNEL_TIMEOUT
         return "timeout" if timed_out else "open", _errors(evidence)
     if not evidence.declared:
-        return "open", f"The submission makes Lean give this theorem another name, so the judge finds no `{name}`."
+        return (
+            "open",
+            f"The submission makes Lean give this theorem another name, so the judge finds no `{name}`.",
+        )
     if evidence.kernel_objection is not None:
-        return "rejected", f"Lean's kernel, when it is not switched off, refuses the proof: {evidence.kernel_objection}"
+        return (
+            "rejected",
+            f"Lean's kernel, when it is not switched off, refuses the proof: {evidence.kernel_objection}",
+        )
     if foreign := footing.axioms - STANDARD_AXIOMS:
         return "rejected", f"The proof compiles, but depends on {', '.join(sorted(foreign))}."
     if footing.printed is None:
         return "rejected", f"The submission keeps `#print axioms {name}` from answering as the judge expects."
     if misprinted := footing.printed - STANDARD_AXIOMS:
         return "rejected", (
-            f"The proof is sound, but an `open` or an option in the submission makes Lean print its axioms as "
+            f"The proof is sound, but the submission's `open` or options make Lean print its axioms as "
             f"{', '.join(sorted(misprinted))}, which the judge does not know."
         )
     return "closed", ""
