@@ -1,0 +1,103 @@
+"""What the proxy adds to Lean's own latency: `python -m tests.bench.relay`."""
+
+import statistics
+import tempfile
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from harness.toolchain import server_command
+from tests.e2e.proxy.raw_client import PROXY, RawClient, at
+
+GOAL_TARGET = 1.3
+COMPLETION_TARGET = 1.1
+
+# A submission, so that our features are at work beside the relay.
+_TEXT = """\
+macro "dmi_auto" : tactic => `(tactic| first | rfl | simp)
+theorem swap (a b : Nat) (h : a ≤ b) : a + b = b + a := by
+  skip
+  omega
+example : Nat := List.
+example : Nat := {prefix}
+"""
+_PREFIX = "len"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Medians, in seconds."""
+
+    direct: float
+    proxied: float
+    reply_bytes: int
+
+    @property
+    def ratio(self):
+        return self.proxied / self.direct
+
+
+@dataclass(frozen=True)
+class Pair:
+    direct: RawClient
+    proxied: RawClient
+    uri: str
+
+    @property
+    def proxy_mb(self):
+        return psutil.Process(self.proxied.process.pid).memory_info().rss / 2**20
+
+
+@contextmanager
+def servers():
+    """Lean's server directly and through the proxy, each with the same file elaborated."""
+    with ExitStack() as stack:
+        root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        clients = [
+            stack.enter_context(RawClient(command, cwd=root)) for command in (server_command(root), PROXY)
+        ]
+        for client in clients:
+            client.initialize(root)
+            uri = client.open(root / "tactic.lean", _TEXT.format(prefix=_PREFIX))
+            client.elaborated(uri)
+            client.request("$/lean/waitForILeans", {})
+        yield Pair(*clients, uri)
+
+
+def goal_request(pair, samples=1000):
+    return _compare(pair, "$/lean/plainGoal", at(pair.uri, 2, 2), samples)
+
+
+def large_completion(pair, samples=31):
+    return _compare(pair, "textDocument/completion", at(pair.uri, 5, 17 + len(_PREFIX)), samples)
+
+
+def _compare(pair, method, params, samples):
+    """The two take turns at going first, and the first round only warms them."""
+    seconds = {pair.direct: [], pair.proxied: []}
+    for turn in range(samples + 1):
+        for client in list(seconds)[:: 1 if turn % 2 else -1]:
+            elapsed, reply = client.timed(method, params)
+            seconds[client].append(elapsed)
+    assert reply.json["result"]
+    return Comparison(*(statistics.median(times[1:]) for times in seconds.values()), len(reply.body))
+
+
+def main():
+    with servers() as pair:
+        for name, measure, target in [
+            ("Goal request", goal_request, GOAL_TARGET),
+            ("Completion", large_completion, COMPLETION_TARGET),
+        ]:
+            found = measure(pair)
+            print(
+                f"{name:12} {found.reply_bytes:9,} bytes  direct {found.direct * 1000:7.2f} ms  "
+                f"proxied {found.proxied * 1000:7.2f} ms  ratio {found.ratio:.2f} (target {target})"
+            )
+        print(f"The proxy holds {pair.proxy_mb:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

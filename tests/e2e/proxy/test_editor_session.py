@@ -1,0 +1,197 @@
+"""The main job as an editor sees it, through pytest-lsp, under `lean --server` and `lake serve`."""
+
+import asyncio
+
+import psutil
+import pytest
+import pytest_lsp
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from tests.e2e.proxy.raw_client import PROXY, PUBLISH, at, is_running, span
+from tests.e2e.proxy.samples import (
+    BASELINE,
+    INCREMENTAL,
+    NEVER_ELABORATES,
+    OMEGA,
+    PROOF,
+    WITH_SORRY,
+    Busy,
+    lake_project,
+    running,
+)
+from tests.e2e.proxy.typed_client import TypedClient, until
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("lean")]
+CONFIG = pytest_lsp.ClientServerConfig(server_command=PROXY, client_factory=TypedClient)
+
+
+@pytest_lsp.fixture(scope="module", params=["lean", "lake"], config=CONFIG)
+async def session(lsp_client: TypedClient, request, tmp_path_factory):
+    """Neovim's profile, which offers UTF-8 first, and VS Code's, with Lean's incremental diagnostics."""
+    root = tmp_path_factory.mktemp(request.param)
+    lsp_client.under_lake = request.param == "lake"
+    if lsp_client.under_lake:
+        await lsp_client.begin(lake_project(root), "visual-studio-code", INCREMENTAL)
+    else:
+        await lsp_client.begin(root, "neovim", {})
+    yield
+    family = psutil.Process(lsp_client.process.pid).children(recursive=True)
+    await lsp_client.shutdown_session()
+    assert lsp_client.process.returncode == 0
+    await until(lambda: not any(map(is_running, family)))
+
+
+@pytest.fixture
+def client(session):
+    session.heard.clear()
+    session.messages.clear()
+    session.progress_reports.clear()
+    yield session
+    for uri in list(session.versions):
+        session.close(uri)
+
+
+def ours(client, uri):
+    return [(item["code"], item["range"]) for item in client.shown(uri) if item["source"] == "dmi"]
+
+
+async def titles(client, uri):
+    return [lens.command.title for lens in await client.lenses(uri)]
+
+
+async def test_lean_works_through_us_and_other_files_get_nothing(client):
+    header = "import Shared\n" if client.under_lake else "def answer := 42\n"
+    uri = client.open(
+        "Plain.lean", header + PROOF + "example : answer = 1 := by\n  sorry\nexample : False := by\n  skip"
+    )
+    await client.settled(uri)
+
+    assert (await client.ask("$/lean/plainGoal", at(uri, 2, 2)))["goals"] == ["n : Nat\n⊢ n + 0 = n"]
+    session = (await client.ask("$/lean/rpc/connect", {"uri": uri}))["sessionId"]
+    call = {"sessionId": session, "method": "Lean.Widget.getInteractiveGoals", "params": at(uri, 2, 2)}
+    assert (await client.ask("$/lean/rpc/call", {**at(uri, 2, 2), **call}))["goals"][0]["hyps"][0][
+        "names"
+    ] == ["n"]
+    assert client.received("$/lean/fileProgress")[0]["processing"]
+    assert "answer : Nat" in await client.hover(uri, 4, 12)
+    assert [(item["source"], item.get("leanTags")) for item in client.shown(uri)] == [
+        ("Lean 4", None),
+        ("Lean 4", [1]),
+    ]
+    assert all("fullRange" in item for item in client.shown(uri))
+    assert await client.lenses(uri) == []
+    assert client.greeting.capabilities.position_encoding is None
+    assert client.greeting.capabilities.experimental["rpcProvider"]
+    await until(lambda: client.received(types.WORKSPACE_SEMANTIC_TOKENS_REFRESH))
+
+
+async def test_rule_breaks_appear_beside_leans_messages_once_each(client):
+    slow_errors = "".join(f"example : {n} = 0 := by sleep 150; rfl\r\n" for n in range(1, 4))
+    first = '/- 𝓧𝓧 \u2028 -/ macro "dmi_auto" : tactic => `(tactic| first | rfl )\r\n'
+    uri = client.open("typed.lean", "-- \x0c \x85\r\n" + first + slow_errors)
+    await client.settled(uri)
+    assert ours(client, uri) == []
+    assert len(client.shown(uri)) == 3
+
+    column = len(first.split(")")[0].encode("utf-16-le")) // 2
+    for offset, character in enumerate("| sorry"):
+        client.insert(uri, 1, column + offset, character)
+    await client.settled(uri)
+    assert ours(client, uri) == [("sorry", span(1, column + 2, 1, column + 7))]
+    assert len(client.shown(uri)) == 4
+    assert any(batch.get("isIncremental") for batch in client.received(PUBLISH)) == client.under_lake
+
+    client.insert(uri, 1, column, ") -- ")
+    await client.settled(uri)
+    assert [item["source"] for item in client.shown(uri)] == ["Lean 4"] * 3
+
+
+async def test_a_score_annotates_the_definition_until_an_edit(client):
+    uri = client.open("scored.lean", "/-- Mine. -/\n" + OMEGA)
+    [lens] = await client.lenses(uri)
+    assert (lens.command.command, lens.range.start.line) == ("dmi.score", 1)
+    await client.settled(uri)
+    leans_hover = await client.hover(uri, 1, 9)
+
+    report = await client.run(lens.command.command, count=12, **lens.command.arguments[0])
+    assert 0 < report["solved"] < report["total"] == 12
+    families = [f"{name} {tally['closed']}/{tally['total']}" for name, tally in report["families"].items()]
+    assert await titles(client, uri) == [f"{report['solved']}/12 closed", *families, "seed 1, 12 goals"]
+    hover = await client.hover(uri, 1, 9)
+    assert hover.startswith(leans_hover)
+    assert all(name in hover for name in report["families"])
+    [steps] = client.progress_reports.values()
+    assert (steps[0].kind, steps[0].cancellable, steps[-2].percentage, steps[-1].kind) == (
+        "begin",
+        True,
+        100,
+        "end",
+    )
+
+    client.insert(uri, 2, 0, "-- a thought")
+    assert all(title.endswith(" (stale)") for title in await titles(client, uri))
+    assert "Stale" in await client.hover(uri, 1, 9)
+
+
+async def test_an_invalid_submission_is_refused_with_the_rule_named(client):
+    refusal = await client.run("dmi.score", uri=client.open("invalid.lean", WITH_SORRY))
+    assert (refusal["valid"], [finding["code"] for finding in refusal["findings"]]) == (False, ["sorry"])
+    assert "sorry" in client.messages[-1].message
+
+
+async def test_goals_flow_during_a_score_and_cancelling_stops_lean(client, cases):
+    uri = client.open("endless.lean", (cases / "faults" / "never-ends.lean").read_text() + PROOF)
+    await client.settled(uri)
+    scoring = client.run("dmi.score", "endless", uri=uri, problems=str(cases / "judge" / "problems.json"))
+    await until(
+        lambda: any(
+            "4/6" in (getattr(step, "message", "") or "")
+            for steps in client.progress_reports.values()
+            for step in steps
+        )
+    )
+    busy = await asyncio.to_thread(Busy, client)
+
+    assert (await client.ask("$/lean/plainGoal", at(uri, 3, 2)))["goals"]
+    assert not scoring.done()
+    if client.under_lake:
+        [token] = client.progress_reports
+        client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+    else:
+        client.cancel_request(types.CancelParams("endless"))
+    with pytest.raises(JsonRpcException) as raised:
+        await scoring
+    assert raised.value.code == types.LSPErrorCodes.RequestCancelled
+    await asyncio.to_thread(busy.assert_stops)
+    assert await titles(client, uri) == ["Score dmi_auto"]
+
+
+async def test_a_dead_server_is_reported_and_restarted(client):
+    uri = client.open("restarted.lean", BASELINE + PROOF + NEVER_ELABORATES)
+    waiting = client.ask("textDocument/waitForDiagnostics", {"uri": uri, "version": 1})
+    await client.ask("$/lean/plainGoal", at(uri, 2, 2))
+    running(client, "--server")[0].kill()
+    with pytest.raises(JsonRpcException, match="stopped"):
+        await waiting
+
+    client.insert(uri, 0, 0, "axiom free : False\n")
+    assert (await client.ask("$/lean/plainGoal", at(uri, 3, 2)))["goals"] == ["n : Nat\n⊢ n + 0 = n"]
+    await until(lambda: ours(client, uri) == [("axiom", span(0, 0, 0, 5))])
+    assert "Restarting" in client.messages[-1].message
+
+
+async def test_rules_go_on_without_lean(tmp_path):
+    nothing = {"PATH": "", "DMI_LEAN_CACHE": str(tmp_path)}
+    client = await pytest_lsp.ClientServerConfig(PROXY, TypedClient, nothing).start()
+    client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: None)
+    await client.begin(tmp_path, "visual-studio-code", {})
+    uri = client.open("tactic.lean", BASELINE)
+    with pytest.raises(JsonRpcException, match="dmi-lean setup"):
+        await client.run("dmi.score", uri=uri)
+    client.insert(uri, 1, 0, "#eval 1")
+    await until(lambda: ours(client, uri) == [("eval", span(1, 0, 1, 5))])
+    [question] = client.received(types.WINDOW_SHOW_MESSAGE_REQUEST)
+    assert "Lean was not found" in question["message"]
+    await client.shutdown_session()
+    await client.stop()

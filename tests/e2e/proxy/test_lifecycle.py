@@ -1,0 +1,242 @@
+"""Real Lean when it is missing, dies or is left."""
+
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from lsp_proxy.relay.supervisor import MAX_RESTARTS
+from tests.e2e.proxy.raw_client import PROXY, RawClient, at, eventually, frame, is_running, span
+from tests.e2e.proxy.samples import (
+    BASELINE,
+    NEVER_ELABORATES,
+    PROOF,
+    STARTS_A_CHILD,
+    WITH_SORRY,
+    lake_project,
+    running,
+)
+
+
+def told(client):
+    return [params["message"] for params in client.received("window/showMessage")]
+
+
+def wait_for_lean(client, uri):
+    return client.ask("textDocument/waitForDiagnostics", {"uri": uri, "version": client.versions[uri]})
+
+
+def family_with_a_grandchild(client, folder):
+    client.initialize(folder)
+    client.elaborated(client.open(folder / "Child.lean", STARTS_A_CHILD))
+    eventually(lambda: running(client, "300"))
+    return client.descendants()
+
+
+def assert_all_end(processes):
+    eventually(lambda: not any(map(is_running, processes)))
+
+
+@pytest.mark.parametrize(
+    ("way", "server"),
+    [
+        ("exit", "lean"),
+        ("exit unannounced", "lean"),
+        ("pipe", "lake"),
+        ("SIGTERM", "lean"),
+        ("SIGKILL", "lake"),
+    ],
+)
+def test_no_process_remains_when_the_editor_leaves(start, tmp_path, way, server):
+    client = start()
+    family = family_with_a_grandchild(client, lake_project(tmp_path) if server == "lake" else tmp_path)
+    assert bool(running(client, "serve")) == (server == "lake")
+    if way == "exit":
+        assert client.shut_down() == 0
+    elif way == "exit unannounced":
+        client.write(frame({"method": "exit"}))
+        assert client.process.wait(60) == 1
+    elif way == "pipe":
+        client.process.stdin.close()
+    else:
+        client.process.send_signal(getattr(signal, way))
+    client.process.wait(60)
+    assert_all_end(family)
+    assert server == "lake" or way == "exit unannounced" or client.stderr == ""
+
+
+def test_a_killed_editor_is_noticed_although_the_pipe_stays_open(lean, tmp_path):
+    with RawClient([sys.executable, "-c", f"import subprocess; subprocess.run({PROXY!r})"]) as editor:
+        editor.request(
+            "initialize", {"processId": editor.process.pid, "rootUri": tmp_path.as_uri(), "capabilities": {}}
+        )
+        family = editor.descendants()
+        editor.process.kill()
+        assert_all_end(family)
+
+
+def test_exit_with_parameters_ends_us_although_lean_ignores_it(start, tmp_path):
+    client = start()
+    client.initialize(tmp_path)
+    family = client.descendants()
+    assert client.request("shutdown", None) is None
+    assert client.reply(client.ask("textDocument/codeLens", {})).json["error"]["code"] == -32600
+    client.notify("exit", {})
+    assert client.process.wait(60) == 0
+    assert_all_end(family)
+
+
+@pytest.mark.parametrize("victim", ["--server", "serve"])
+def test_a_dead_server_comes_back_with_the_current_text(start, tmp_path, victim):
+    client = start()
+    client.initialize(lake_project(tmp_path) if victim == "serve" else tmp_path)
+    busy = client.open(tmp_path / "Busy.lean", STARTS_A_CHILD + NEVER_ELABORATES)
+    uri = client.open(tmp_path / "tactic.lean", WITH_SORRY + PROOF)
+    client.change(uri, "𝓧 + 0 = 𝓧", span(1, 24, 1, 33))
+    client.change(uri, "𝓧", span(1, 13, 1, 14))
+    session = client.request("$/lean/rpc/connect", {"uri": uri})["sessionId"]
+    waiting = wait_for_lean(client, busy)
+    eventually(lambda: running(client, "300"))
+    client.close_document(client.open(tmp_path / "Closed.lean", ""))
+    family = client.descendants()
+    # The proxy notes the server's workers once a second.
+    psutil.wait_procs(running(client, "300"), 2.5)
+    running(client, victim)[0].kill()
+
+    assert client.reply(waiting).json["error"]["code"] in (-32902, -32801)
+    client.wait(lambda: any("signal 9" in message and "Restarting" in message for message in told(client)))
+    assert_all_end(family)
+    assert client.request("$/lean/plainGoal", at(uri, 2, 2))["goals"] == ["𝓧 : Nat\n⊢ 𝓧 + 0 = 𝓧"]
+    call = {**at(uri, 2, 2), "sessionId": session, "method": "Lean.Widget.getInteractiveGoals", "params": {}}
+    assert client.reply(client.ask("$/lean/rpc/call", call)).json["error"]["code"] == -32900
+    assert client.codes(uri) == ["sorry"]
+    assert len(running(client, "--worker")) == 2
+    assert len(client.received("client/registerCapability")) == 1
+
+
+def test_restarts_are_bounded_and_the_rules_go_on(start, tmp_path):
+    """Each of these messages ends Lean's server, with or without us."""
+    fatal = [
+        {"method": "no/params"},
+        {"id": 0, "error": {"code": -32803, "message": "a code that Lean does not list"}},
+        {"method": "$/lean/rpc/keepAlive", "params": {"sessionId": 1}},
+        {"id": 0},
+    ]
+    assert len(fatal) == MAX_RESTARTS + 1
+    client = start()
+    client.initialize(tmp_path)
+    uri = client.open(tmp_path / "tactic.lean", BASELINE + "def x : Nat := true\n")
+    for count, message in enumerate(fatal, 1):
+        client.elaborated(uri)
+        assert len(client.diagnostics(uri)) == 1
+        client.write(frame(message))
+        client.wait(lambda count=count: len(told(client)) == count)
+    assert "keeps stopping (exit status 1: Watchdog error" in told(client)[-1]
+    assert client.descendants() == []
+
+    client.change(uri, WITH_SORRY)
+    client.wait(lambda: client.codes(uri) == ["sorry"])
+    assert len(client.diagnostics(uri)) == 1
+    assert (
+        "not running" in client.reply(client.ask("$/lean/plainGoal", at(uri, 0, 0))).json["error"]["message"]
+    )
+    assert client.request("textDocument/hover", at(uri, 0, 0)) is None
+    assert client.shut_down() == 0
+
+
+def test_an_editor_that_skips_initialized_still_gets_lean(start, tmp_path):
+    client = start()
+    client.request("initialize", {"rootUri": tmp_path.as_uri(), "capabilities": {}})
+    uri = client.open(tmp_path / "Plain.lean", "def x : Nat := true\n")
+    assert "Type mismatch" in client.wait(lambda: client.diagnostics(uri))[0]["message"]
+
+
+def test_a_killed_worker_is_left_to_lean(start, tmp_path):
+    client = start()
+    client.initialize(tmp_path)
+    uri = client.open(tmp_path / "tactic.lean", WITH_SORRY + NEVER_ELABORATES)
+    waiting = wait_for_lean(client, uri)
+    client.request("$/lean/rpc/connect", {"uri": uri})
+    running(client, "--worker")[0].kill()
+    assert client.reply(waiting).json["error"]["code"] == -32902
+
+    held = client.ask("textDocument/documentSymbol", {"textDocument": {"uri": uri}})
+    params = {"textDocument": {"uri": uri}, "range": span(0, 54, 0, 54), "context": {"diagnostics": []}}
+    actions = client.ask("textDocument/codeAction", params)
+    assert [action["title"] for action in client.result(actions)] == ["Remove the `sorry` alternative"]
+    assert not client.is_answered(held)
+
+    client.change(uri, WITH_SORRY + "def x : Nat := true\n")
+    client.reply(held)
+    client.elaborated(uri)
+    assert [item["source"] for item in client.diagnostics(uri)] == ["Lean 4", "dmi"]
+    assert [message.id for message in client.messages if message.method is None].count(actions) == 1
+    assert told(client) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "cause"),
+    [
+        ([], {"DMI_LEAN_BIN": None, "PATH": ""}, "dmi-lean setup"),
+        ([], {"DMI_LEAN_BIN": "/nowhere/lean", "PATH": ""}, "/nowhere/lean"),
+        (["--", "no-such-server"], {}, "`no-such-server` was not found"),
+        (["--", sys.executable, "-c", "exit('bad lakefile')"], {}, "exit status 1: bad lakefile"),
+    ],
+    ids=["not installed", "wrong path", "wrong command", "dies at once"],
+)
+def test_without_lean_the_editor_is_told_once_and_rules_work(start, tmp_path, arguments, environment, cause):
+    client = start(*arguments, env={**environment, "DMI_LEAN_CACHE": str(tmp_path)})
+    assert "codeLensProvider" in client.initialize(tmp_path)["capabilities"]
+    uri = client.open(tmp_path / "tactic.lean", WITH_SORRY)
+    assert "error" in client.reply(client.ask("$/lean/plainGoal", at(uri, 0, 0))).json
+    assert client.lenses(uri) == ["Score dmi_auto"]
+    assert client.codes(uri) == ["sorry"]
+    client.close_document(uri)
+    assert client.shut_down() == 0
+    assert client.diagnostics(uri) == []
+    [message] = told(client)
+    assert cause in message
+
+
+def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path):
+    programs = tmp_path / "bin"
+    client = start(env={"DMI_LEAN_BIN": None, "PATH": str(programs), "DMI_LEAN_CACHE": str(tmp_path)})
+
+    def accept(question):
+        # With Lean on PATH by then, the install has nothing to fetch.
+        programs.symlink_to(lean.executable.parent)
+        return question["actions"][0]
+
+    client.answers["window/showMessageRequest"] = accept
+    completion = {"completion": {"dynamicRegistration": True}}
+    client.initialize(tmp_path, {"window": {"showMessage": {}}, "textDocument": completion})
+    uri = client.open(tmp_path / "Plain.lean", "def x : Nat := true\n")
+    client.wait(lambda: client.diagnostics(uri))
+    [question] = client.received("window/showMessageRequest")
+    assert question["actions"] == [{"title": "Install Lean"}]
+    methods = [
+        r["method"] for batch in client.received("client/registerCapability") for r in batch["registrations"]
+    ]
+    assert sorted(methods) == ["textDocument/completion", "workspace/didChangeWatchedFiles"]
+
+
+@pytest.mark.parametrize("root", ["repository", "repository/project/inside", None])
+def test_lean_runs_in_the_project_whatever_the_editor_calls_the_root(start, tmp_path, root):
+    project = lake_project(tmp_path / "repository" / "project")
+    (project / "inside").mkdir()
+    client = start(cwd=tmp_path)
+    client.initialize(root and tmp_path / root)
+    uri = client.open(project / "inside" / "Uses.lean", "#eval IO.currentDir\n")
+    client.elaborated(uri)
+    assert str(project) + '"' in client.diagnostics(uri)[0]["message"]
+    eventually(lambda: len(running(client, "--server")) == 1)
+    assert running(client, "serve")
+    assert told(client) == []
+
+
+def test_bad_usage_is_refused():
+    done = subprocess.run([*PROXY, "--companion", "--", "lean"], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "takes no server command" in done.stderr
