@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from harness.cli import goals, scoring, setup, submission
+from harness.cli import export, goals, scoring, setup, submission
 
 app = typer.Typer(
     help="Write, check and score a tactic for the lean-proofs challenge.",
@@ -40,4 +40,5 @@ app.command("open")(submission.open_goal)
 app.command()(submission.best)
 app.command()(goals.generate)
 app.command()(goals.verify)
+app.command()(export.export)
 app.command()(setup.setup)

@@ -27,6 +27,7 @@ _SCOPE = re.compile(
     f"|({keyword('mutual end')})"
 )
 _COLLECTED = re.compile(f"open |{keyword('universe variable set_option include omit')}")
+_OF_INTEREST = re.compile("|".join([r"@\[", _SCOPE.pattern, _COLLECTED.pattern, _SYNTAX.pattern]))
 _COMMAND_START = re.compile(
     r"@\[|#[A-Za-z]|"
     + keyword("""
@@ -49,12 +50,50 @@ class Command(NamedTuple):
     one_shot: bool = False
 
 
-class _Line(NamedTuple):
-    raw: str
-    code: str
-    """Trimmed, and without the block comments at its start."""
-    after_comment: bool
-    leaves_comment_open: bool
+class _Reading:
+    """Each line as it is classified: trimmed, and without the block comments at its start."""
+
+    def __init__(self, lines: list[str], opens: bool) -> None:
+        self.lines = lines
+        self.opens = opens
+        self.code = [line.strip(WHITESPACE) for line in lines]
+        self.after_comment: set[int] = set()
+        self.leaves_comment_open: set[int] = set()
+        in_comment = False
+        for index, code in enumerate(self.code):
+            if (in_comment or "/-" in code) and (in_comment := self._remove_comments(index, in_comment)):
+                self.leaves_comment_open.add(index)
+
+    def continues(self, index: int) -> bool:
+        """Whether this line belongs to the command above it."""
+        line = self.lines[index]
+        if not trim(line) or line[0] not in WHITESPACE:
+            return False
+        if self.opens and (index - 1 in self.leaves_comment_open or trim(line).startswith(("--", "/-"))):
+            return False
+        return not (_COMMAND_START.match(self.code[index]) or syntax_kind(self.code[index]))
+
+    def in_comes_next(self, start: int) -> bool:
+        for index in range(start, len(self.lines)):
+            text = trim(self.lines[index])
+            if text and not text.startswith("--"):
+                return text == "in" or text.startswith("in ")
+        return False
+
+    def _remove_comments(self, index: int, in_comment: bool) -> bool:
+        """Whether a comment is open at the line's end. Unlike in Lean, the first `-/` closes one."""
+        code, position = self.code[index], 0
+        while in_comment or code.startswith("/-", position):
+            self.after_comment.add(index)
+            closer = code.find("-/", position if in_comment else position + 2)
+            if closer < 0:
+                self.code[index] = ""
+                return True
+            position, in_comment = skip_space(code, closer + 2), False
+        self.code[index] = code = code[position:]
+        return self.opens and any(
+            code.startswith("/-", start) and not block_comment_end(code, start) for start, _ in comments(code)
+        )
 
 
 SCOPE_KEYWORDS = ("namespace", "section", "mutual", "end")
@@ -74,64 +113,27 @@ def scope_command(code: str, line: int) -> Command | None:
     return Command(found[1] or found[2], line, code, trim(code[found.end() :])) if found else None
 
 
-def commands(source_lines: list[str], *, opens: bool, stops: Container[int] = ()) -> Iterator[Command]:
+def commands(lines: list[str], *, opens: bool, stops: Container[int] = ()) -> Iterator[Command]:
     """The scope commands and either the `open` commands or the other ones; the two scans differ on comments.
 
     No command continues onto a line in `stops`.
     """
-    lines = list(_classified(source_lines, opens))
-    index = 0
-    while index < len(lines):
-        first, start = lines[index], index
-        index += 1
-        if not first.code:
+    reading = _Reading(lines, opens)
+    end = 0
+    for start, code in enumerate(reading.code):
+        if start < end or not _OF_INTEREST.match(code):
             continue
-        if scope := scope_command(first.code, start):
+        if scope := scope_command(code, start):
             yield scope
             continue
-        found = _COLLECTED.match(first.code)
-        kind = found[0].strip() if found else None if opens else syntax_kind(first.code)
+        found = _COLLECTED.match(code)
+        kind = found[0].strip() if found else syntax_kind(code)
         if kind is None or (kind == "open") != opens:
             continue
-        while index < len(lines) and index not in stops and _continues(lines[index - 1], lines[index], opens):
-            index += 1
-        copied = [line.raw for line in lines[start:index]]
-        text = "\n".join(copied)
-        one_shot = "in" in words(uncommented(text)) or (opens and _in_comes_next(lines, index))
-        rest = "\n".join([first.code[found.end() if found else 0 :], *copied[1:]])
-        yield Command(kind, start, text, rest, first.after_comment, one_shot)
-
-
-def _classified(lines: list[str], opens: bool) -> Iterator[_Line]:
-    in_comment = False
-    for raw in lines:
-        position = indent = 0 if in_comment else skip_space(raw, 0)
-        while in_comment or raw.startswith("/-", position):
-            closer = raw.find("-/", position if in_comment else position + 2)
-            in_comment = closer < 0
-            position = len(raw) if in_comment else skip_space(raw, closer + 2)
-            if in_comment:
-                break
-        code = trim(raw[position:])
-        if opens and "/-" in code:
-            in_comment = any(
-                code.startswith("/-", start) and not block_comment_end(code, start)
-                for start, _ in comments(code)
-            )
-        yield _Line(raw, code, position != indent, in_comment)
-
-
-def _continues(previous: _Line, line: _Line, is_open: bool) -> bool:
-    if not trim(line.raw) or line.raw[0] not in WHITESPACE:
-        return False
-    if is_open and (previous.leaves_comment_open or trim(line.raw).startswith(("--", "/-"))):
-        return False
-    return not (_COMMAND_START.match(line.code) or syntax_kind(line.code))
-
-
-def _in_comes_next(lines: list[_Line], start: int) -> bool:
-    for index in range(start, len(lines)):
-        text = trim(lines[index].raw)
-        if text and not text.startswith("--"):
-            return text == "in" or text.startswith("in ")
-    return False
+        end = start + 1
+        while end < len(lines) and end not in stops and reading.continues(end):
+            end += 1
+        text = "\n".join(lines[start:end])
+        one_shot = "in" in words(uncommented(text)) or (opens and reading.in_comes_next(end))
+        rest = "\n".join([code[found.end() if found else 0 :], *lines[start + 1 : end]])
+        yield Command(kind, start, text, rest, start in reading.after_comment, one_shot)

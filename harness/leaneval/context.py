@@ -109,7 +109,8 @@ def closers(body: str) -> str:
     """An `end` for each scope that `body` leaves open."""
     scopes = Scopes(mutual=True)
     for index, line in enumerate(uncommented(body).split("\n")):
-        if command := scope_command(trim(line), index):
+        command = scope_command(trim(line), index)
+        if command and not (command.keyword == "mutual" and "end" in words(command.rest)):
             scopes.take(command)
     return "".join(trim(f"end {command.rest}") + "\n" for command in reversed(scopes.commands))
 

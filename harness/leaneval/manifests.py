@@ -12,7 +12,7 @@ from harness.leaneval.text import trim
 _TOML_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(0x20), 0x7F]} | str.maketrans(
     {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 )
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>~#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>~#$|]|&#?\w+;|(?<![^\W_])_|_(?![^\W_])|^(?:[-+=]|\d+[.)])")
 
 _INSTRUCTIONS = """\
 ## How to solve it
@@ -81,11 +81,16 @@ def readme(problem: Problem, *, single: bool) -> str:
         "Statement revision": str(problem.statement_revision),
         "Tags": ", ".join(map(_code, problem.tags)) or "none",
         "Submitter": _prose(problem.submitter),
-        "Notes": _prose(problem.notes),
-        "Source": _prose(problem.source),
-        "Informal solution": _prose(problem.informal_solution),
     }
-    paragraphs = [f"# {_prose(problem.title)}", "\n".join(f"- {k}: {v}" for k, v in facts.items() if v)]
+    paragraphs = [f"# {_prose(problem.title)}", "\n".join(f"- {key}: {fact}" for key, fact in facts.items())]
+    sections = {
+        "Notes": problem.notes,
+        "Source": problem.source,
+        "Informal solution": problem.informal_solution,
+    }
+    for heading, text in sections.items():
+        if text and text.strip():
+            paragraphs += [f"## {heading}", _paragraph(text.strip())]
     if not single:
         paragraphs += [
             "## Holes\n\nAll of these must be filled, inside `namespace Submission`:",
@@ -98,12 +103,22 @@ def _toml(text: str) -> str:
     return f'"{text.translate(_TOML_ESCAPES)}"'
 
 
-def _prose(text: str | None) -> str:
-    """One line of Markdown that shows `text` as it is."""
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join((text or "").split()))
+def _paragraph(text: str) -> str:
+    """Markdown that shows `text` as it is."""
+    if len(text.splitlines()) == 1:
+        return _prose(text)
+    fence = "``" + _fence(text)
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _prose(text: str) -> str:
+    return _code(text) if _MARKDOWN_SYNTAX.search(text) else " ".join(text.splitlines())
 
 
 def _code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return f"{fence}{padding}{' '.join(text.split())}{padding}{fence}"
+    fence, padding = _fence(text), " " if "`" in text else ""
+    return f"{fence}{padding}{' '.join(text.splitlines())}{padding}{fence}"
+
+
+def _fence(text: str) -> str:
+    return "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)

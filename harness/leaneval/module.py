@@ -64,8 +64,8 @@ class Module:
         """Where the `… in` commands that belong to a declaration begin."""
         earlier = bisect_right(self._ends, span.start)
         floor = max(self._ends[earlier - 1] if earlier else 0, self.import_end)
-        lines = [words(line) for line in uncommented(self.source[floor : span.start]).split("\n")]
-        first = _first_prefix_line(lines)
+        gap = self.source[floor : span.start]
+        first = _first_prefix_line(list(map(words, uncommented(gap).split("\n")))) if "in" in gap else None
         if first is None:
             return span.start
         return self.lines.starts[self.lines.index(floor) + first] if first else floor

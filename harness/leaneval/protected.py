@@ -1,7 +1,7 @@
 """Text in which nothing counts as code: comments, literals, quoted names and syntax quotations.
 
 The lexer finds the end of each literal. The scan around it is LeanEval's own, which differs from Lean's:
-any token ending in `!` makes a string interpolated, a quotation is opaque, and `'x'` is always a character.
+any token ending in `!` makes a string interpolated, a quotation is opaque, and words are ASCII.
 """
 
 import re
@@ -16,7 +16,7 @@ LITERAL = "\x02"
 TRIVIA = rf"[ \t\r\n{COMMENT}]"
 """A pattern for one character of trivia in a mask."""
 
-_OPENER = rf"""--|/-|"|{WORD_START}r#*+"|'(?:[^\\]|\\.)'|«|`\("""
+_OPENER = rf"""--|/-|"|{WORD_START}r#*+"|{WORD_START}'(?:[^\\]|\\.)'|«|`\("""
 _IN_CODE = re.compile(_OPENER, re.DOTALL)
 _IN_BRACES = re.compile(f"{_OPENER}|[{{}}]", re.DOTALL)
 _IN_QUOTATION = re.compile(f"{_OPENER}|[()]", re.DOTALL)

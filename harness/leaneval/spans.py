@@ -26,6 +26,7 @@ class Lines:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+        self._has_astral = _ASTRAL.search(text) is not None
         self._pairs: dict[int, list[int]] = {}
 
     def index(self, offset: int) -> int:
@@ -43,6 +44,8 @@ class Lines:
     def utf16_offset(self, index: int, column: int) -> int:
         if index >= len(self.lines):
             raise GeneratorError(f"line {index + 1} lies beyond the file's end")
+        if not self._has_astral and column <= len(self.lines[index]):
+            return self.starts[index] + column
         if index not in self._pairs:
             astral = _ASTRAL.finditer(self.lines[index])
             self._pairs[index] = [found.start() + earlier for earlier, found in enumerate(astral)]
@@ -74,7 +77,7 @@ class Metadata:
             return sorted(
                 Span(lines.utf16_offset(*entry[:2]), lines.utf16_offset(*entry[2:4]), name)
                 for name, entry in self._table("decls").items()
-                if isinstance(entry, list) and sum(type(n) is int and n >= 0 for n in entry[:4]) == 4
+                if isinstance(entry, list) and list(map(type, entry[:4])) == [int] * 4 and min(entry[:4]) >= 0
             )
         except GeneratorError as error:
             raise GeneratorError(f"{self._path} is stale: {error}; build the module again") from None

@@ -11,10 +11,12 @@ from harness.leaneval.spans import Span
 from harness.leaneval.text import WHITESPACE, WORD_START, comments, keyword, skip_back
 from harness.lexer import NAME
 
-_KEYWORD = keyword("""
-    theorem lemma def abbrev instance axiom opaque structure class inductive irreducible_def
-    namespace section mutual end
-""")
+TYPE_KEYWORDS = ("structure", "class", "inductive", "class inductive", "class abbrev")
+
+_DECLARATION = keyword(
+    "theorem lemma def abbrev instance axiom opaque structure class inductive irreducible_def"
+)
+_KEYWORD = f"{_DECLARATION}|{keyword('namespace section mutual end')}"
 _ATTRIBUTES = r"@\[(?:[^][]++|\[[^][]*+\])*+\]"
 _HEAD = re.compile(
     rf"(?:^|(?<={WORD_START}in ))[ \t{COMMENT}]*+"
@@ -37,6 +39,11 @@ class Declaration(NamedTuple):
     keyword_start: int
     modifiers: str
     """Attributes included."""
+
+
+def mentions_declaration(text: str) -> bool:
+    """A quick test: if it fails, the text has none."""
+    return re.search(_DECLARATION, text) is not None
 
 
 def declarations(text: str) -> Iterator[Declaration]:

@@ -6,11 +6,9 @@ Without Lean we cannot be sure that one is missing. So we declare it, which is r
 from functools import cache
 from importlib.resources import files
 
-from harness.leaneval.mends.declarations import declarations
+from harness.leaneval.mends.declarations import TYPE_KEYWORDS, declarations
 from harness.leaneval.module import Module
 from harness.leaneval.names import canonical, proper_prefixes, suffixes
-
-_WITH_MEMBERS = ("namespace", "structure", "class", "inductive", "class inductive", "class abbrev")
 
 
 def is_core(module: str) -> bool:
@@ -54,7 +52,7 @@ def _declared_in(text: str) -> set[str]:
     found = set()
     for declaration in declarations(text):
         found.update(proper_prefixes(declaration.span.name))
-        if declaration.keyword in _WITH_MEMBERS:
+        if declaration.keyword in ("namespace", *TYPE_KEYWORDS):
             found.add(declaration.span.name)
     return found
 

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from harness.leaneval.errors import GeneratorError
-from harness.leaneval.mends.declarations import Declaration, declarations
+from harness.leaneval.mends.declarations import TYPE_KEYWORDS, Declaration, declarations, mentions_declaration
 from harness.leaneval.module import Module
 from harness.leaneval.spans import Span
 from harness.leaneval.support import reported_support, shared_support
-from harness.leaneval.text import words
+from harness.leaneval.text import Edit, edited, words
 
 
 def marked_unlisted(module: Module) -> list[Span]:
@@ -22,20 +22,26 @@ def place_unlisted(module: Module, keep: set[str]) -> tuple[set[str], list[Span]
     """For the multi layout: `keep` with the unlisted support, and the spans that were missing.
 
     Without them these declarations would be both in ChallengeDeps and in the files that import it.
+    With no ChallengeDeps, each file would have its own copy of a type, and the copies would not match.
     """
-    if not keep:
+    reported = reported_support(module)
+    if not reported:
         return keep, []
-    spans = [found.span for found in _unlisted(module) if "private" not in words(found.modifiers)]
-    if not spans:
+    unlisted = [found for found in _unlisted(module) if "private" not in words(found.modifiers)]
+    types = {found.span.name for found in unlisted if found.keyword in TYPE_KEYWORDS}
+    if not unlisted or not (keep or types & reported):
         return keep, []
+    spans = [found.span for found in unlisted]
     try:
         return shared_support(module, sorted([*module.spans, *spans])), spans
     except GeneratorError:
         # A word merely looks like a later declaration's name, which upstream would not have noticed.
-        return keep | (reported_support(module) & {span.name for span in spans}), spans
+        return keep | (reported & {span.name for span in spans}), spans
 
 
 def _unlisted(module: Module) -> list[Declaration]:
+    if not mentions_declaration(edited(module.source, (Edit(*span[:2]) for span in module.spans))):
+        return []
     starts = [span.start for span in module.spans]
     covered_to = [0, *accumulate((span.end for span in module.spans), max)]
     listed = {span.name for span in module.spans}

@@ -1,0 +1,109 @@
+"""A goal as a problem module, resolved by Lean."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from harness.errors import UserError
+from harness.goals.model import Goal, GoalSet
+from harness.leaneval.export.naming import folder_names, theorem_name
+from harness.leaneval.export.preambles import Preambles, names_in
+from harness.leaneval.export.resolver import Answer, Hole, Job, Resolved, ask
+from harness.toolchain import Lean
+
+# Bare Lean, as the judge runs it, has this on; a workspace's lakefile turns it off.
+JUDGE_OPTIONS = "set_option autoImplicit true\n\n"
+
+
+@dataclass(frozen=True)
+class Draft:
+    goal: Goal
+    goal_set: GoalSet
+    folder: str
+    theorem: str
+    preambles: Preambles
+    included: frozenset[int]
+
+    @property
+    def head(self) -> str:
+        return JUDGE_OPTIONS + self.preambles.text(self.included)
+
+    @property
+    def sig(self) -> str:
+        return self.goal.sig.replace("\r\n", "\n").strip()
+
+    @property
+    def hole(self) -> Hole:
+        return Hole(self.theorem, f"theorem {self.theorem} {self.sig} := by\n  sorry\n")
+
+
+@dataclass(frozen=True)
+class ResolvedGoal:
+    draft: Draft
+    hole: Resolved
+    preamble: Answer
+
+
+def drafts_of(goal_sets: Sequence[GoalSet], tactic: str) -> list[Draft]:
+    """A draft for every goal, so that a goal's folder does not depend on which others are exported."""
+    several = len(goal_sets) > 1
+    ids = [f"seed{each.seed}_{goal.id}" if several else goal.id for each in goal_sets for goal in each.goals]
+    folders = iter(folder_names(ids))
+    # Words in strings count, because the tactic may make keywords of them.
+    tactic_words = set(re.findall(r"\w+", tactic))
+    drafts = []
+    for goal_set in goal_sets:
+        preambles = Preambles(goal_set.preambles)
+        taken = tactic_words | names_in("\n".join(goal_set.preambles))
+        for goal, folder in zip(goal_set.goals, folders, strict=False):
+            mentioned = names_in(goal.sig)
+            theorem = theorem_name(theorem_name(folder, mentioned), taken)
+            included = preambles.needed(mentioned, goal.preamble)
+            drafts.append(Draft(goal, goal_set, folder, theorem, preambles, included))
+    return drafts
+
+
+async def resolve(
+    lean: Lean, drafts: Sequence[Draft], others: Sequence[Job]
+) -> tuple[list[ResolvedGoal], list[Answer]]:
+    """The goals in order, and the answers to `others`, which share the first run of Lean.
+
+    There are more runs only if a goal fails: its name may be one of Lean's, and then it may need
+    something unnamed, such as a notation, from another goal's preamble.
+    """
+    resolved, failures, answers = await _attempt(lean, drafts, others)
+    renamed = [replace(draft, theorem=f"{draft.theorem}_goal") for draft, _ in failures]
+    if renamed:
+        more, failures, _ = await _attempt(lean, renamed)
+        resolved += more
+    widened = [replace(draft, included=draft.preambles.all) for draft, _ in failures]
+    if widened != [draft for draft, _ in failures]:
+        more, _, _ = await _attempt(lean, widened)
+        resolved += more
+    by_folder = {each.draft.folder: each for each in resolved}
+    for draft, error in failures:
+        if draft.folder not in by_folder:
+            raise UserError(
+                f"Goal {draft.goal.id!r} does not elaborate; mend its sig or preamble. Lean says: {error}"
+            )
+    return [by_folder[draft.folder] for draft in drafts], answers
+
+
+async def _attempt(
+    lean: Lean, drafts: Iterable[Draft], others: Sequence[Job] = ()
+) -> tuple[list[ResolvedGoal], list[tuple[Draft, str]], list[Answer]]:
+    groups = defaultdict(list)
+    for draft in drafts:
+        groups[draft.head].append(draft)
+    jobs = [Job(head, [draft.hole for draft in group]) for head, group in groups.items()]
+    answers = await ask(lean, [*jobs, *others])
+    resolved = []
+    failures = []
+    for group, answer in zip(groups.values(), answers, strict=False):
+        for draft, hole in zip(group, answer.holes, strict=True):
+            if hole.resolved:
+                resolved.append(ResolvedGoal(draft, hole.resolved, answer))
+            else:
+                failures.append((draft, hole.error or ""))
+    return resolved, failures, answers[len(jobs) :]
