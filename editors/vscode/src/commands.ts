@@ -2,22 +2,15 @@
 import { commands, Disposable, type TestItem, Uri, window } from "vscode";
 import type { Pages } from "./pages";
 import { askGoalSet, askNewSubmission, askOpenGoal, askProblems, askSeed, askSeeds } from "./prompts";
-import type { Goals, ServerCommand } from "./protocol";
+import type { Goals } from "./protocol";
 import type { Requests } from "./requests";
 import type { Servers } from "./servers";
 import type { Submissions } from "./submissions";
 import { goalOf } from "./testing";
-import { inform, warn } from "./text";
+import { inform } from "./text";
 
-const FORWARDED: ServerCommand[] = [
-  "dmi.score",
-  "dmi.scoreAgain",
-  "dmi.scoreAsJudge",
-  "dmi.explain",
-  "dmi.openGoal",
-  "dmi.restoreBest",
-  "dmi.cancel",
-];
+/** The server's commands that act on a whole submission, as the palette's of the same name do. */
+const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest"] as const;
 
 /** A title button passes its file, a lens `{uri}`, the Testing view its item, and the palette nothing. */
 type Origin = Uri | { uri: string } | TestItem | undefined;
@@ -65,7 +58,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
       }
     });
 
-  const palette: Record<string, (origin: Origin) => unknown> = {
+  const palette = {
     score: onText((uri) => requests.execute("dmi.score", uri)),
     scoreAgain: onText((uri) => requests.execute("dmi.scoreAgain", uri)),
     scoreSeed: scoreOn(askSeed),
@@ -75,12 +68,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
       const sets = await requests.execute("dmi.goalSets", uri);
       return sets && askGoalSet(sets);
     }),
-    scoreAsJudge: onText(async (uri) => {
-      const judged = (await requests.execute("dmi.scoreAsJudge", uri))?.asJudge;
-      if (judged) {
-        (judged.agrees ? inform : warn)(judged.summary);
-      }
-    }),
+    scoreAsJudge: onText((uri) => requests.execute("dmi.scoreAsJudge", uri)),
     cancel: onResults((uri) => requests.execute("dmi.cancel", uri)),
     showReport: onResults(async (uri) => {
       if (!(await pages.showReport(uri)) && submissions.get(uri)) {
@@ -112,7 +100,6 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
     installLean: async () => {
       if ((await requests.executeAnywhere("dmi.installLean")) !== undefined) {
         servers.restart();
-        inform("Lean is installed.");
       }
     },
     restart: () => servers.restart(),
@@ -120,10 +107,9 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
 
   return Disposable.from(
     ...Object.entries(palette).map(([name, run]) => commands.registerCommand(`dmi-lean.${name}`, run)),
-    ...FORWARDED.map((command) =>
-      commands.registerCommand(command, (argument: { uri: string }) =>
-        requests.execute(command, Uri.parse(argument.uri), argument),
-      ),
+    ...SHARED_NAMES.map((name) => commands.registerCommand(`dmi.${name}`, palette[name])),
+    commands.registerCommand("dmi.openGoal", (goal: { uri: string }) =>
+      requests.execute("dmi.openGoal", Uri.parse(goal.uri), goal),
     ),
   );
 }

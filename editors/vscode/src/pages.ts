@@ -26,9 +26,9 @@ export class Pages implements Disposable {
         onDidChange: this.changes.event,
         provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? "Score the submission to fill this page.",
       }),
-      submissions.onChange(({ uri, report }) => {
+      submissions.onChange(({ uri, state }) => {
         const page = reportPage(Uri.parse(uri)).toString();
-        if (report && workspace.textDocuments.some((document) => document.uri.toString() === page)) {
+        if (state !== "running" && state !== "closed" && workspace.textDocuments.some((document) => document.uri.toString() === page)) {
           void this.fetchReport(Uri.parse(uri));
         }
       }),

@@ -30,8 +30,6 @@ export interface Report {
   source_sha256: string;
   families: Record<string, { closed: number; total: number }>;
   goals: GoalResult[];
-  change?: { gained: string[]; lost: string[] };
-  asJudge?: { agrees: boolean; summary: string };
 }
 
 export interface Status {
@@ -53,9 +51,9 @@ export const verdictNotification = new NotificationType<Verdict>("dmi/verdict");
 
 /** The server's commands and what each returns. */
 export interface Results {
-  "dmi.score": Partial<Report>;
-  "dmi.scoreAgain": Partial<Report>;
-  "dmi.scoreAsJudge": Partial<Report>;
+  "dmi.score": unknown;
+  "dmi.scoreAgain": unknown;
+  "dmi.scoreAsJudge": unknown;
   "dmi.explain": { valid: boolean };
   "dmi.report": { markdown: string; stale: boolean } | null;
   "dmi.goalSets": GoalSet[];
@@ -69,7 +67,7 @@ export interface Results {
 
 export type ServerCommand = keyof Results;
 
-/** The name by which `reasons` and `change` refer to a goal. */
+/** The name by which `reasons` refers to a goal. */
 export function goalName(goal: GoalResult): string {
   return goal.seed === undefined ? goal.id : `${goal.id} (seed ${goal.seed})`;
 }

@@ -21,7 +21,9 @@ export class Submissions implements Disposable {
     if (status.state === "closed") {
       this.statuses.delete(status.uri);
     } else {
-      this.statuses.set(status.uri, status);
+      // These two leave the report out, but its goals can still be opened.
+      const keepsReport = status.state === "running" || status.state === "invalid";
+      this.statuses.set(status.uri, keepsReport ? { ...status, report: this.statuses.get(status.uri)?.report } : status);
     }
     if (this.statuses.size !== count) {
       const paths = [...this.statuses.keys()].map((uri) => Uri.parse(uri)).flatMap((uri) => [uri.fsPath, uri.path]);

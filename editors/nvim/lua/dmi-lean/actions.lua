@@ -20,7 +20,6 @@ end
 ---@param command string one of the server's commands that return a report
 ---@param goals table
 function M.score(bufnr, command, goals)
-  ui.info('scoring; :DmiCancel stops it.')
   server.execute(bufnr, command, goals, function(report)
     local current = status.of(bufnr)
     -- The server itself names the rule that an invalid submission breaks.
@@ -28,8 +27,9 @@ function M.score(bufnr, command, goals)
       return
     end
     quickfix.fill(bufnr)
-    vim.cmd.redraw() -- Replaces the message above, which would otherwise ask for Enter.
-    ui.info(report.asJudge and report.asJudge.summary or current.text)
+    if not report.asJudge then -- The server has announced that one.
+      ui.info(('%s on %s.'):format(current.text, report.goalSet))
+    end
   end)
 end
 

@@ -9,6 +9,7 @@ function M.setup(options)
   end
   require('dmi-lean.options').set(options)
   require('dmi-lean.status').listen()
+  require('dmi-lean.progress').listen()
   require('dmi-lean.commands').define()
   require('dmi-lean.server').enable()
 end
@@ -18,7 +19,8 @@ end
 ---@return string
 function M.statusline(bufnr)
   local status = require('dmi-lean.status').of(bufnr or 0)
-  return status and (status.text:gsub('%c', ' '):gsub('%%', '%%%%')) or ''
+  local text = status and table.concat({ status.text, status.progress }, ' ') or ''
+  return (text:gsub('%c', ' '):gsub('%%', '%%%%'))
 end
 
 return M

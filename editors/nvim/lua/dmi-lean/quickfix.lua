@@ -21,7 +21,7 @@ local function contents(bufnr)
       user_data = { dmi_goal = goal.name },
     }
   end, status.open_goals(bufnr))
-  local stale = current.state == 'stale' and ' (stale)' or ''
+  local stale = current.state ~= 'scored' and ' (stale)' or ''
   return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.report.goalSet, stale)), items = items }
 end
 
@@ -34,7 +34,7 @@ end
 ---@param bufnr integer
 function M.refresh(bufnr)
   local current = status.of(bufnr)
-  if current and current.report and position(bufnr) > 0 then
+  if current and current.report and current.state ~= 'running' and position(bufnr) > 0 then
     vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[bufnr] }))
   end
 end

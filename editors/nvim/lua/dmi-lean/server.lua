@@ -1,5 +1,6 @@
 --- Starts `dmi-lean-lsp` as the `leanls` client, the name that lean.nvim looks for.
 local options = require('dmi-lean.options')
+local progress = require('dmi-lean.progress')
 local ui = require('dmi-lean.ui')
 
 local M = {}
@@ -106,13 +107,14 @@ function M.restart()
 end
 
 local function execute(client, command, argument, on_result, on_answer)
-  client:request('workspace/executeCommand', { command = command, arguments = { argument } }, function(err, result)
+  local params = { command = command, arguments = { argument }, workDoneToken = progress.token() }
+  client:request('workspace/executeCommand', params, function(err, result)
     if on_answer then
       on_answer()
     end
     if not err then
       on_result(result ~= vim.NIL and result or nil)
-    elseif err.code ~= vim.lsp.protocol.ErrorCodes.RequestCancelled then
+    else
       ui.error(err.message)
     end
   end)

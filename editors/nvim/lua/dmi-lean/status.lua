@@ -1,12 +1,14 @@
 --- Keeps the server's last `dmi/status` for each submission, and redraws what depends on it.
+local annotations = require('dmi-lean.annotations')
+
 local M = {}
 
 ---@class dmi.Status
 ---@field state 'unscored'|'running'|'scored'|'stale'|'invalid'|'closed'
 ---@field text string
+---@field progress? string goals run so far, as `12/40`
 ---@field tactic? lsp.Range
 ---@field report? table
----@field reasons? table<string, string>
 
 ---@type table<integer, dmi.Status>
 local statuses = {}
@@ -43,16 +45,18 @@ function M.open_goals(bufnr)
     :totable()
 end
 
-local function show_annotations(client, bufnr, is_new)
-  if is_new then
-    vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
-  end
-  if not vim.lsp.codelens.enable then
-    -- 0.11 never asks again by itself, and its `refresh()` does nothing while a request is out.
-    local params = { textDocument = { uri = vim.uri_from_bufnr(bufnr) } }
-    client:request('textDocument/codeLens', params, vim.lsp.codelens.on_codelens, bufnr)
-  elseif is_new then
-    vim.lsp.codelens.enable(true, { bufnr = bufnr })
+local function announce(bufnr)
+  vim.api.nvim_exec_autocmds('User', { pattern = 'DmiStatus', data = { bufnr = bufnr }, modeline = false })
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+---@param verdict {uri: string, done: integer, total: integer}
+local function on_verdict(_, verdict)
+  local bufnr = vim.uri_to_bufnr(verdict.uri)
+  local status = statuses[bufnr]
+  if status and status.state == 'running' then
+    status.progress = ('%d/%d'):format(verdict.done, verdict.total)
+    announce(bufnr)
   end
 end
 
@@ -62,22 +66,24 @@ local function on_status(_, status, context)
   if not (client and client.attached_buffers[bufnr]) then
     return
   end
-  for key, value in pairs(status) do
-    status[key] = value ~= vim.NIL and value or nil
-  end
   local previous = statuses[bufnr]
+  if previous and (status.state == 'running' or status.state == 'invalid') then
+    status.report = previous.report -- These two leave it out, but its goals can still be opened.
+  end
   statuses[bufnr] = status.state ~= 'closed' and status or nil
   if bufnr == vim.api.nvim_get_current_buf() or not statuses[last_visited] then
     last_visited = bufnr
   end
-  show_annotations(client, bufnr, previous == nil)
-  vim.api.nvim_exec_autocmds('User', { pattern = 'DmiStatus', data = { bufnr = bufnr }, modeline = false })
-  vim.cmd.redrawstatus({ bang = true })
+  if not previous then
+    annotations.enable(bufnr)
+  end
+  annotations.refresh(client, bufnr)
+  announce(bufnr)
 end
 
 function M.listen()
   vim.lsp.handlers['dmi/status'] = on_status
-  vim.lsp.handlers['dmi/verdict'] = function() end
+  vim.lsp.handlers['dmi/verdict'] = on_verdict
   local group = vim.api.nvim_create_augroup('dmi-lean.status', {})
   vim.api.nvim_create_autocmd('BufEnter', {
     group = group,

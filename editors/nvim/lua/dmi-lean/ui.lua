@@ -4,6 +4,9 @@ local M = {}
 local function notifier(level)
   ---@param message string
   return function(message)
+    if vim.v.vim_did_enter == 1 then
+      vim.cmd.redraw() -- Or a second message in a row would ask for Enter.
+    end
     vim.notify('dmi-lean: ' .. message, level)
   end
 end

@@ -1,0 +1,9 @@
+// Stands in for the official Lean extension, which no package registry carries: it has that id and runs Lean's server.
+import { workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+export function activate() {
+  const cwd = workspace.workspaceFolders[0].uri.fsPath;
+  const server = { command: process.env.DMI_LEAN_BIN, args: ["--server"], options: { cwd } };
+  return new LanguageClient("lean4", "Lean 4", server, { documentSelector: ["lean4"] }).start();
+}

@@ -1,0 +1,209 @@
+"""The plugin on its own, in real Neovim against real Lean."""
+
+import json
+
+from tests.e2e.editors.support import PROBLEMS, descendants, tactic, wait_until_gone
+
+SCORE = "DmiScore public-problems.json"
+
+
+def open_submission(nvim, **options):
+    nvim.setup(**options)
+    nvim.run("edit tactic.lean")
+    nvim.wait(lambda: nvim.lua("return require('dmi-lean').statusline()"))
+    return nvim
+
+
+def marked_text(nvim, code):
+    lines = nvim.text().encode().split(b"\n")
+    found = [d for d in nvim.diagnostics() if d.get("code") == code and d["source"] == "dmi"]
+    return [lines[d["lnum"]][d["col"] : d["end_col"]].decode() for d in found]
+
+
+def add_branch(nvim, branch):
+    nvim.type(f"<Esc>G$i<CR>| {branch}<Esc>")
+
+
+def quickfix_goals(nvim):
+    return [item["module"] for item in nvim.api.funcs.getqflist()]
+
+
+def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
+    nvim = open_submission(each_neovim)
+    clean = nvim.text()
+    add_branch(nvim, "/- 𝓧 -/ sorry")
+    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
+    nvim.run("DmiScore")
+    nvim.hear("sorry")
+
+    nvim.type("/sorry<CR>")
+    nvim.run("lua vim.lsp.buf.code_action({ apply = true, context = { only = { 'quickfix' } } })")
+    nvim.wait(lambda: "sorry" not in nvim.text() and not marked_text(nvim, "sorry"))
+    assert nvim.text().split()[:8] == clean.split()[:8]
+
+    nvim.run(SCORE)
+    nvim.see("1/4 closed | arith 1/2 | modular 0/1 | recursive 0/1", "[1/4 closed")
+
+    nvim.type("Goexample : Nat := Nat.succ true<Esc>")
+    nvim.wait(lambda: any("type mismatch" in d["message"] for d in nvim.diagnostics()))
+    nvim.wait(lambda: "stale" in nvim.lua("return require('dmi-lean').statusline()"))
+    nvim.type("0fsK")
+    nvim.see("Nat.succ (n : Nat) : Nat")
+
+
+def test_the_live_loop(each_neovim):
+    nvim = open_submission(each_neovim)
+    nvim.run(SCORE)
+    nvim.see("[1/4 closed")
+    nvim.wait(lambda: quickfix_goals(nvim) == ["swap", "parity", "twice_eq"])
+
+    add_branch(nvim, "omega")
+    nvim.run("write")
+    nvim.see("3/4 closed (+2, -0) | arith 2/2")
+    nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
+    best = nvim.text()
+    nvim.wait(lambda: any("omega" in row and "closes 2" in row for row in nvim.screen().splitlines()))
+
+    nvim.run("%s/omega/fail/")
+    nvim.run("DmiAgain")
+    nvim.see("1/4 closed (+0, -2)")
+    nvim.run("DmiReport")
+    nvim.see("q closes", "Lost", "parity")
+    nvim.type("q")
+    nvim.wait(lambda: "q closes" not in nvim.screen())
+
+    nvim.run("DmiBest")
+    nvim.wait(lambda: nvim.text() == best)
+    nvim.type("u")
+    nvim.wait(lambda: "fail" in nvim.text())
+
+
+def test_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim):
+    nvim = open_submission(start_neovim(), explain_after_score=False)
+    nvim.run("DmiExplain public-problems.json")
+    nvim.see("q closes", "(simp; done)", "twice_eq")
+    nvim.type("q")
+    nvim.run(SCORE)
+    nvim.wait(lambda: quickfix_goals(nvim))
+    assert nvim.api.funcs.getcompletion("DmiWhy tw", "cmdline") == ["twice_eq"]
+
+    nvim.run("DmiQuickfix")
+    nvim.type("G")
+    nvim.run("DmiWhy")
+    nvim.see("Why twice_eq is open", "rfl", "simp")
+    nvim.type("q")
+    nvim.run("DmiGoal")
+    nvim.wait(lambda: "def twice" in nvim.text() and "dmi_auto" in nvim.text())
+    nvim.wait(lambda: any(d["severity"] == 1 and d["source"] != "dmi" for d in nvim.diagnostics()))
+    assert nvim.lua("return require('dmi-lean').statusline()") == ""
+    assert nvim.api.funcs.getqflist({"winid": 0})["winid"] != 0
+
+
+def test_goal_sets_and_the_judge(start_neovim):
+    nvim = open_submission(start_neovim(), explain_after_score=False)
+    assert nvim.api.funcs.getcompletion("DmiScore 1-", "cmdline") == ["1-5", "1-20"]
+    assert nvim.api.funcs.getcompletion("DmiScore pu", "cmdline") == ["public-problems.json"]
+    nvim.run("DmiScore seven")
+    nvim.hear("`seven` is not a seed")
+    nvim.run("DmiScore tier=easy")
+    nvim.hear("easy")
+
+    nvim.run("DmiScore 7 count=6")
+    nvim.see("/6 closed")
+    assert "seed 7" in nvim.api.funcs.getqflist({"title": 0})["title"]
+    nvim.run("DmiScore 2-3 count=6")
+    nvim.wait(lambda: any("(seed 3)" in name for name in quickfix_goals(nvim)))
+
+    nvim.lua("""vim.ui.select = function(sets, options, choose)
+      choose(vim.iter(sets):find(function(set) return options.format_item(set):find('public') end))
+    end""")
+    nvim.run("DmiPick")
+    nvim.see("[1/4 closed")
+    nvim.run("DmiJudge")
+    nvim.hear("judge")
+
+
+def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project):
+    goals = {"problems": str(project / "public-problems.json")}
+    nvim = open_submission(start_neovim(), goals=goals, explain_after_score=False)
+    nvim.setup(goals=goals, explain_after_score=False, score_while_typing=True)
+    add_branch(nvim, "omega")
+    nvim.see("[3/4 closed")
+
+    nvim.setup(goals=goals, goal_timeout=600)
+    nvim.api.current.buffer[:] = tactic("rfl", "sleep 500000").splitlines()
+    nvim.run("DmiScore")
+    state = "return require('dmi-lean.status').of(0).state"
+    nvim.wait(lambda: nvim.lua(state) == "running")
+    nvim.run("DmiCancel")
+    nvim.wait(lambda: nvim.lua(state) == "stale")
+
+    before = descendants(nvim.pid, "dmi-lean-lsp")
+    nvim.run("DmiRestart")
+    wait_until_gone(before)
+    nvim.wait(lambda: nvim.lua("return (require('dmi-lean.status').of(0) or {}).state") == "unscored")
+    assert before
+
+
+def test_the_users_text_stays_text(start_neovim, project):
+    name = "%{execute('let g:ran = 1')}%#Error#"
+    goal = PROBLEMS[1] | {"id": f"«{name}|%f»", "family": name}
+    (project / "100%f.json").write_text(json.dumps([goal]))
+    nvim = open_submission(start_neovim(), explain_after_score=False)
+    nvim.run("DmiScore 100%f.json")
+    nvim.see(f"{name} 0/1")
+    nvim.run("DmiQuickfix")
+    nvim.see(goal["id"], "open goals on 100%f.json")
+    nvim.run("DmiWhy")
+    nvim.see(f"Why {goal['id']} is open")
+    assert "ran" not in nvim.api.eval("keys(g:)")
+
+
+def test_a_new_submission_overwrites_nothing(start_neovim, project):
+    nvim = start_neovim()
+    nvim.setup()
+    nvim.run("DmiScore")
+    nvim.hear("open a submission first")
+    nvim.run("DmiNew second try from=chain")
+    nvim.wait(lambda: "omega" in nvim.text())
+    assert nvim.api.current.buffer.name == str(project / "second try/tactic.lean")
+
+    mine = (project / "tactic.lean").read_text()
+    nvim.run("DmiNew")
+    nvim.hear("tactic.lean")
+    assert (project / "tactic.lean").read_text() == mine
+
+
+def test_other_lean_files_get_nothing_from_us(start_neovim, project):
+    (project / "Notes.lean").write_text("theorem open_question : 1 = 2 := sorry\n")
+    nvim = start_neovim()
+    nvim.setup()
+    nvim.run("edit Notes.lean")
+    nvim.wait(nvim.diagnostics)
+    assert {d["source"] for d in nvim.diagnostics()} == {"Lean 4"}
+    assert not nvim.lua("return vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })")
+    nvim.see("Notes.lean []")
+
+
+def test_health_and_help(start_neovim, lean):
+    nvim = open_submission(start_neovim())
+    nvim.run("checkhealth dmi-lean")
+    nvim.see("`leanls` starts through", lean.version)
+    assert "ERROR" not in nvim.text()
+    commands = nvim.api.funcs.getcompletion("Dmi", "command")
+    assert "DmiScore" in commands
+    for command in commands:
+        nvim.api.command(f"help :{command}")
+        assert f"*:{command}*" in nvim.api.current.line
+
+
+def test_a_missing_server_is_named_once_with_the_remedy(start_neovim):
+    nvim = start_neovim(server_on_path=False)
+    nvim.setup(score_on_sav=True)
+    assert "there is no option `score_on_sav`" in nvim.messages()
+    assert "was not found" not in nvim.messages()
+    nvim.api.command("edit tactic.lean | edit Other.lean")
+    assert nvim.messages().count("`dmi-lean-lsp` was not found") == 1
+    assert "setup({ cmd =" in nvim.messages()
+    nvim.run("checkhealth dmi-lean")
+    nvim.see("ERROR")

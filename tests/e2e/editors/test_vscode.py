@@ -1,0 +1,215 @@
+"""The packaged extension in real VS Code against real Lean."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.editors.support import PROBLEMS, SERVER, descendants, tactic, wait_for, wait_until_gone
+
+pytestmark = pytest.mark.xdist_group("vscode")
+
+
+def lenses(*titles):
+    return re.compile(r"\s*\|\s*".join(re.escape(title).replace(r"\ ", r"\s") for title in titles))
+
+
+def score_public_problems(code):
+    code.command("DMI: Pick a Goal Set and Score…")
+    code.pick("public-problems.json")
+
+
+def mark_fix_and_score(code):
+    expect(code.lenses).to_contain_text("Score")
+    code.go_to(3, 17)
+    code.page.keyboard.type(" | sorry")
+    expect(code.page.locator(".squiggly-error")).to_have_count(1)
+    expect(code.problem_count).to_have_attribute("aria-label", re.compile(r"^Errors: 1\b"))
+    code.page.keyboard.press("ArrowLeft")
+    code.page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").click()
+    expect(code.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("sorry")
+    code.page.keyboard.press("Enter")
+    expect(code.editor).not_to_contain_text("sorry")
+    expect(code.page.locator(".squiggly-error")).to_have_count(0)
+
+    score_public_problems(code)
+    expect(code.lenses).to_contain_text(lenses("1/4 closed", "arith 1/2", "modular 0/1", "recursive 0/1"))
+    expect(code.status).to_contain_text("1/4 closed")
+
+
+def see_leans_error_and_hover(code):
+    code.go_to(4, 1)
+    code.page.keyboard.type("example : Nat := Nat.succ true")
+    expect(code.status).to_contain_text("stale")
+    code.go_to(4, 24)
+    code.command("Show or Focus Hover")
+    expect(code.page.locator(".monaco-hover:visible")).to_contain_text("Nat.succ (n : Nat) : Nat")
+    code.page.keyboard.press("Escape")
+    code.command("View: Focus Problems (Errors, Warnings, Infos)")
+    expect(code.page.locator(".markers-panel")).to_contain_text("type mismatch")
+    expect(code.problem_count).to_have_attribute("aria-label", re.compile(r"^Errors: 1\b"))
+
+
+def lean_servers(code):
+    return descendants(code.process.pid, "--server")
+
+
+def test_eslint_and_tsc_pass(tools, vsix):
+    tools.npm("run", "check", folder=vsix.parent)
+
+
+def test_as_the_proxy(start_vscode, project):
+    code = start_vscode()
+    code.open(project, project / "tactic.lean")
+    mark_fix_and_score(code)
+    see_leans_error_and_hover(code)
+
+    before = lean_servers(code)
+    code.command("DMI: Restart the Server")
+    wait_until_gone(before)
+    expect(code.lenses).to_contain_text("Score")
+    assert len(before) == len(wait_for(lambda: lean_servers(code), lambda: "no Lean server")) == 1
+
+
+def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, installed, project, home):
+    shutil.copytree(installed, home / "extensions")
+    (home / "extensions/extensions.json").unlink()
+    tools.install(home, home / "extensions", tools.build_official_stand_in(vsix.parent))
+    code = start_vscode(extensions=home / "extensions")
+    code.open(project, project / "tactic.lean")
+    mark_fix_and_score(code)
+    see_leans_error_and_hover(code)
+    (companion,) = descendants(code.process.pid, "--companion")
+    assert len(lean_servers(code)) == 1
+    assert descendants(companion.pid, "--server") == []
+
+    code.configure({"dmi-lean.mode": "proxy"})
+    wait_until_gone([companion])
+    wait_for(lambda: len(lean_servers(code)) == 2, lambda: lean_servers(code))
+
+
+def test_the_live_loop(start_vscode, project):
+    code = start_vscode({"dmi-lean.goals": {"problems": str(project / "public-problems.json")}})
+    code.open(project, project / "tactic.lean")
+    code.lenses.get_by_text("Score").click()
+    expect(code.status).to_contain_text("1/4 closed")
+
+    code.replace_text(tactic("rfl", "(simp; done)", "omega"))
+    code.page.keyboard.press("Control+s")
+    expect(code.lenses).to_contain_text("3/4 closed (+2, -0)")
+    expect(code.editor).to_contain_text(re.compile(r"omega.*closes\s2"))
+
+    code.replace_text(tactic("rfl", "decide"))
+    code.page.keyboard.press("Shift+Alt+s")
+    expect(code.status).to_contain_text("1/4 closed (+0, -2)")
+    code.lenses.get_by_text("modular").click()
+    expect(code.report()).to_contain_text(re.compile(r"Lost.*parity"))
+
+    code.command("DMI: Get the Best Text Back")
+    expect(code.page.locator(".view-lines").first).to_contain_text("omega")
+    code.page.locator(".view-lines").first.click()
+    code.page.get_by_role("button", name="Score Again on the Same Goals").click()
+    expect(code.report()).to_contain_text("3/4 closed")
+
+    code.configure({"dmi-lean.scoreWhileTyping": True})
+    code.replace_text(tactic("fail"))
+    wait_for(
+        lambda: code.page.keyboard.type(" ", delay=2000) or "0/4 closed" in code.status.inner_text(), str
+    )
+
+    code.configure({"dmi-lean.scoreWhileTyping": False})
+    code.replace_text(tactic("sleep 500000"))
+    code.command("DMI: Score")
+    code.notification("Scoring").get_by_role("button", name="Cancel").click()
+    expect(code.status).to_contain_text("stale")
+
+
+def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
+    odd = "«$(zap)[x](command:workbench.action.reloadWindow)<b>»"
+    (project / "odd.json").write_text(json.dumps([*PROBLEMS[:1], PROBLEMS[3] | {"id": odd}]))
+    code = start_vscode({"dmi-lean.explainAfterScore": False})
+    code.open(project, project / "tactic.lean")
+    code.command("DMI: Score on a Problems File…")
+    code.answer("Score on a problems file", str(project / "odd.json"))
+    expect(code.status).to_contain_text("1/2 closed")
+
+    code.command("Testing: Focus on Test Explorer View")
+    rows = code.page.locator(".test-explorer .monaco-list-row")
+    rows.filter(has_text="tactic.lean").locator(".monaco-tl-twistie").click(modifiers=["Alt"])
+    expect(rows.filter(has_text="add_zero")).to_have_attribute("aria-label", re.compile("Passed"))
+    failed = rows.filter(has_text=odd)
+    expect(failed).to_have_attribute("aria-label", re.compile("Failed"))
+    expect(rows.filter(has_text="no progress")).to_be_visible()
+
+    failed.click(button="right")
+    code.choose_from_menu("Why Is This Goal Open?")
+    expect(code.page.locator(".view-lines").last).to_contain_text(re.compile(r"rfl.*simp"))
+    failed.click(button="right")
+    code.choose_from_menu("Open This Goal")
+    expect(code.editor).to_contain_text(re.compile(r"def\stwice"))
+    expect(code.status).to_be_hidden()
+
+    code.page.locator(".tab", has_text="tactic.lean").click()
+    code.command("DMI: Explain the Branches")
+    expect(code.report()).to_contain_text("(simp; done)")
+    expect(code.report()).to_contain_text(odd)
+    expect(code.report().locator("a, b")).to_have_count(0)
+
+
+def test_several_folders_each_with_its_server_and_settings(start_vscode, project, tmp_path):
+    other = tmp_path / "other"
+    (other / ".vscode").mkdir(parents=True)
+    (other / ".vscode/settings.json").write_text(json.dumps({"dmi-lean.goals": {"count": 3}}))
+    nested = shutil.copytree(project, other / "nested")
+    (nested / "tactic.lean").write_text(tactic("sorry"))
+    both = tmp_path / "both.code-workspace"
+    both.write_text(json.dumps({"folders": [{"path": str(project)}, {"path": str(other)}]}))
+    code = start_vscode({"dmi-lean.explainAfterScore": False, "workbench.editor.enablePreview": False})
+    code.open(both, project / "tactic.lean", nested / "tactic.lean")
+
+    code.command("DMI: New Submission…")
+    code.pick("chain")
+    code.pick("other")
+    expect(code.editor).to_contain_text("omega")
+    code.command("DMI: Score")
+    expect(code.status).to_contain_text("/3 closed")
+
+    code.page.locator(".tab", has_text="nested").click()
+    expect(code.page.locator(".squiggly-error")).to_have_count(1)
+    code.page.locator(".tab", has_text="my entry").click()
+    score_public_problems(code)
+    expect(code.status).to_contain_text("1/4 closed")
+    code.command("DMI: Run as the Judge")
+    expect(code.notification("1/4")).to_contain_text("judge")
+    code.command("DMI: Score on Another Seed…")
+    code.answer("Score on another seed", "7")
+    expect(code.status).to_contain_text("/40 closed")
+    code.command("DMI: Score over Many Seeds…")
+    code.answer("Score over many seeds", "2-3")
+    expect(code.status).to_contain_text("/80 closed")
+
+    expect(code.problem_count).to_have_attribute("aria-label", re.compile(r"^Errors: 1\b"))
+    assert {server.cwd() for server in lean_servers(code)} == {str(project), str(other), str(nested)}
+
+
+def test_nothing_runs_until_trusted_and_what_is_missing_is_named(start_vscode, project, monkeypatch):
+    monkeypatch.delenv("DMI_LEAN_BIN")
+    settings = {"security.workspace.trust.enabled": True, "security.workspace.trust.startupPrompt": "never"}
+    code = start_vscode(settings, server_on_path=False)
+    code.open(project)
+    code.page.get_by_role("treeitem", name="tactic.lean").click()
+    expect(code.page.locator('[id="status.workspaceTrust"]')).to_contain_text("Restricted Mode")
+    code.page.keyboard.press("F1")
+    code.page.keyboard.type("DMI: Score")
+    expect(code.picker).to_contain_text("No matching commands")
+    expect(code.notifications).to_have_count(0)
+
+    code.command("Workspaces: Manage Workspace Trust")
+    code.page.get_by_role("button", name="Trust", exact=True).click()
+    missing = code.notification("dmi-lean-lsp, was not found")
+    expect(missing).to_have_count(1)
+    missing.get_by_role("button", name="Locate the Server…").click()
+    code.answer("Where is dmi-lean-lsp?", str(SERVER))
+    expect(code.notification("Lean was not found").get_by_role("button", name="Install Lean")).to_be_visible()

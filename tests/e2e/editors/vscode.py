@@ -1,0 +1,187 @@
+"""A real VS Code: code-server on loopback with the packaged extension, in Chromium."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import urlencode
+
+import psutil
+from playwright.sync_api import expect
+
+from harness.tether import tethered
+from tests.e2e.editors.support import EDITORS, PATIENCE_SECONDS, editor_environment, fetch, wait_for
+
+QUIET = {
+    "workbench.startupEditor": "none",
+    "workbench.tips.enabled": False,
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.reduceMotion": "on",
+    "chat.disableAIFeatures": True,
+    "extensions.autoCheckUpdates": False,
+    "extensions.ignoreRecommendations": True,
+    "git.enabled": False,
+    "files.autoSave": "off",
+    "editor.quickSuggestions": {"other": "off"},
+    "editor.minimap.enabled": False,
+    "security.workspace.trust.enabled": False,
+}
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+class Tools:
+    """code-server, and the Node that comes with it."""
+
+    def __init__(self):
+        prefix = fetch("code-server", "code-server=4.114")
+        self.bin = prefix / "bin"
+        # The launcher in bin/ splits its arguments at spaces.
+        self.code_server = [self.bin / "node", prefix / "share/code-server/out/node/entry.js"]
+
+    def npm(self, *arguments, folder):
+        path = os.pathsep.join([str(self.bin), os.environ["PATH"]])
+        run([self.bin / "npm", *arguments], cwd=folder, env=os.environ | {"PATH": path})
+
+    def build_extension(self, folder):
+        """Run the manual's one command on a clean copy of the sources."""
+        built = shutil.ignore_patterns("node_modules", "dist", "*.vsix")
+        shutil.copytree(EDITORS / "vscode", folder, ignore=built, dirs_exist_ok=True)
+        self.npm("run", "vsix", folder=folder)
+        return folder / "dmi-lean.vsix"
+
+    def build_official_stand_in(self, built):
+        """An extension with the official one's id. `built` is where ours was built, with its packages."""
+        folder = built.parent / "official"
+        folder.mkdir()
+        (folder / "node_modules").symlink_to(built / "node_modules")
+        shutil.copy(Path(__file__).with_name("official_stand_in.mjs"), folder)
+        manifest = {
+            "publisher": "leanprover",
+            "name": "lean4",
+            "version": "0.0.1",
+            "engines": {"vscode": "^1.91.0"},
+            "main": "main.js",
+            "files": ["main.js"],
+            "activationEvents": ["onLanguage:lean4"],
+            "contributes": {"languages": [{"id": "lean4", "extensions": [".lean"]}]},
+        }
+        (folder / "package.json").write_text(json.dumps(manifest))
+        bundle = "esbuild official_stand_in.mjs --bundle --platform=node --external:vscode --outfile=main.js"
+        package = "vsce package --no-dependencies --allow-missing-repository --skip-license"
+        self.npm("exec", "--call", f"{bundle} && {package}", folder=folder)
+        return folder / "lean4-0.0.1.vsix"
+
+    def command(self, home, extensions):
+        folders = ["--user-data-dir", home / "data", "--extensions-dir", extensions]
+        return [*self.code_server, "--config", home / "config.yaml", *folders]
+
+    def install(self, home, extensions, *packages):
+        options = [word for package in packages for word in ("--install-extension", package)]
+        run([*self.command(home, extensions), *options], env=environment(home))
+
+
+def run(command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def environment(home, **options):
+    # No marketplace, and no login shell to replace PATH.
+    return editor_environment(home, **options) | {"EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
+
+
+def launch_chromium(playwright, program):
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=program, args=[offline, "--disable-gpu"])
+
+
+class VSCode:
+    def __init__(self, tools, extensions, page, home, settings, *, server_on_path=True):
+        self.page = page
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.settings = QUIET.copy()
+        self.settings_file = home / "data/User/settings.json"
+        self.settings_file.parent.mkdir(parents=True, exist_ok=True)
+        self.configure(settings)
+        self.log = home / "code-server.log"
+        options = ["--bind-addr", "127.0.0.1:0", "--auth", "none"]
+        options += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                tethered([*tools.command(home, extensions), *options]),
+                env=environment(home, server_on_path=server_on_path),
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
+        self.status = page.locator('[id="dmi-lean.dmi-lean.score"]')
+        self.lenses = page.locator(".codelens-decoration")
+        self.editor = page.locator(".editor-group-container.active .view-lines")
+        self.notifications = page.locator(".notifications-toasts .notification-list-item")
+        self.problem_count = page.locator('[id="status.problems"]')
+        self.active_tab = page.locator(".editor-group-container.active .tab.active")
+        self.picker = page.locator(".quick-input-widget")
+
+    def configure(self, settings):
+        self.settings |= settings
+        self.settings_file.write_text(json.dumps(self.settings))
+
+    def open(self, place, *files):
+        """Open a folder or a .code-workspace file, with editors on `files`."""
+        listening = re.compile(r"http://(127\.0\.0\.1:\d+)")
+        host = wait_for(lambda: listening.search(self.log.read_text()), self.log.read_text)[1]
+        query = {"folder" if place.is_dir() else "workspace": place}
+        if files:
+            query["payload"] = json.dumps([["openFile", f"vscode-remote://{host}{file}"] for file in files])
+        self.page.goto(f"http://{host}/?{urlencode(query)}")
+        expect(self.editor if files else self.page.locator(".explorer-folders-view")).to_be_visible()
+
+    def command(self, title):
+        self.page.keyboard.press("F1")
+        self.picker.locator("input[type=text]").fill(f">{title}")
+        self.pick(title)
+
+    def pick(self, label):
+        self.picker.locator(".label-name").get_by_text(label, exact=True).first.click()
+
+    def answer(self, title, text):
+        expect(self.picker).to_contain_text(title)
+        self.picker.locator("input[type=text]").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def go_to(self, line, column):
+        self.page.keyboard.press("Control+g")
+        self.picker.locator("input[type=text]").fill(f":{line}:{column}")
+        expect(self.picker).to_contain_text(re.compile(rf"line {line}\b", re.I))
+        self.page.keyboard.press("Enter")
+        expect(self.picker).to_be_hidden()
+
+    def replace_text(self, text):
+        """As a paste does it, with no bracket closed or line indented on the way."""
+        self.editor.click(position={"x": 5, "y": 200})
+        self.page.keyboard.press("Control+a")
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
+
+    def choose_from_menu(self, title):
+        self.page.get_by_role("menuitem", name=title).hover()
+        self.page.keyboard.press("Enter")
+
+    def notification(self, text):
+        return self.notifications.filter(has_text=text)
+
+    def report(self):
+        return self.page.frame_locator("iframe.webview").frame_locator("#active-frame").locator("body")
+
+    def close(self):
+        server = psutil.Process(self.process.pid)
+        family = [server, *server.children(recursive=True)]
+        self.page.close()
+        for process in family:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.communicate()
