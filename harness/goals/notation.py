@@ -24,7 +24,7 @@ _MIRRORED = {" = ": " = ", " ≤ ": " ≥ ", " < ": " > "}
 
 def rename(text: str, names: Mapping[str, str]) -> str:
     """Replace whole names, all at once. What follows a dot is a field or a lemma, and stays."""
-    return _NAME.sub(lambda name: names.get(name[0], name[0]), text)
+    return _NAME.sub(lambda name: names.get(name[0], name[0]), text) if names else text
 
 
 def outside_brackets(text: str) -> str:

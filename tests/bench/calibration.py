@@ -4,12 +4,13 @@ python -m tests.bench.calibration [--seeds 1-50]
 """
 
 import argparse
+import asyncio
 from statistics import mean
 
-from harness.goals.generator import generate
-from harness.goals.selection import parse_seeds
+from harness.goals.selection import Selection, parse_seeds
+from harness.scoring.scorer import Scorer
+from harness.tactics import shipped_tactic
 from harness.toolchain import find_lean
-from tests.goals.plain_lean import closed_by
 
 # The figure, what the challenge publishes for it, and the range that our mean must keep to.
 FIGURES = (
@@ -23,17 +24,23 @@ FIGURES = (
 )
 
 
-def measure(lean, seed):
-    goals = generate(seed).goals
-    figures = {
-        "recursive goals": sum(goal.family == "recursive" for goal in goals),
-        "hard goals": sum(goal.hard for goal in goals),
-    }
+async def measure(lean, seeds):
+    """The figures of each seed."""
+    async with Scorer(lean) as scorer:
+        return [await _measure_set(scorer, seed) for seed in seeds]
+
+
+async def _measure_set(scorer, seed):
+    figures = {}
     for tactic in ("baseline", "chain"):
-        closed = closed_by(lean, tactic, goals)
-        figures[f"{tactic} closes"] = len(closed)
-        figures[f"{tactic} closes, hard"] = sum(goal.hard for goal in closed)
-        figures[f"{tactic} closes, recursive"] = sum(goal.family == "recursive" for goal in closed)
+        report = await scorer.score(shipped_tactic(tactic), Selection(seed=seed))
+        figures |= {
+            "recursive goals": report.families["recursive"].total,
+            "hard goals": report.hard_total,
+            f"{tactic} closes": report.solved,
+            f"{tactic} closes, hard": report.hard_solved,
+            f"{tactic} closes, recursive": report.families["recursive"].closed,
+        }
     return figures
 
 
@@ -41,8 +48,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", default="1-50")
     first, last = parse_seeds(parser.parse_args().seeds)
-    lean = find_lean()
-    sets = [measure(lean, seed) for seed in range(first, last + 1)]
+    sets = asyncio.run(measure(find_lean(), range(first, last + 1)))
     print(f"{f'seeds {first}-{last}':24}{'published':>10}{'mean':>8}{'least':>7}{'most':>6}  target")
     missed = False
     for name, published, low, high in FIGURES:

@@ -15,7 +15,6 @@ from harness.goals.generator import DrawnGoal, decks_of
 from harness.goals.model import Goal, GoalSet
 from harness.goals.preamble import NAME_ENDINGS, Preamble
 from harness.goals.statement import draw_statement
-from harness.tactics import shipped_tactic
 from tests.oracle.reference import STANDARD_AXIOMS
 
 _AXIOMS = re.compile(r"'(.*)' (?:does not depend on any axioms|depends on axioms: \[([^]]*)\])")
@@ -32,16 +31,11 @@ def messages(lean, source):
     return [json.loads(line) for line in output.split("\n") if line]
 
 
-def unproved(lean, goals, tactic=None):
-    """Lean's complaint for each goal that its reference proof, or else the `tactic` file, does not close."""
-    pieces = {
-        "preambles": "\n".join(
-            ["set_option maxHeartbeats 40000", *GoalSet(goals=goals).preambles, tactic or ""]
-        )
-    }
+def unproved(lean, goals):
+    """Lean's complaint for each goal that its reference proof does not close."""
+    pieces = {"preambles": "\n".join(["set_option maxHeartbeats 40000", *GoalSet(goals=goals).preambles])}
     for goal in goals:
-        proof = "dmi_auto" if tactic else goal.reference_proof
-        pieces[goal.id] = f"theorem {goal.id} {goal.sig} := by\n{indent(proof, '  ')}"
+        pieces[goal.id] = f"theorem {goal.id} {goal.sig} := by\n{indent(goal.reference_proof, '  ')}"
     pieces["axioms"] = "\n".join(f"#print axioms {goal.id}" for goal in goals)
     last_lines = list(accumulate(text.count("\n") + 1 for text in pieces.values()))
     owners = list(pieces)
@@ -56,11 +50,6 @@ def unproved(lean, goals, tactic=None):
     return {
         goal.id: "not shown to rest on the standard axioms" for goal in goals if goal.id not in clean
     } | errors
-
-
-def closed_by(lean, name, goals):
-    still_open = unproved(lean, goals, shipped_tactic(name))
-    return [goal for goal in goals if goal.id not in still_open]
 
 
 def every_shape(tier, seed, times=1):

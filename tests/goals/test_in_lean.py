@@ -60,7 +60,7 @@ def test_no_generated_name_is_taken_by_core_lean(lean):
     assert [checks[error["pos"]["line"] - 1] for error in errors] == ["#check_failure @reverse"]
 
 
-def test_calibration_on_a_few_seeds(lean):
-    sets = [measure(lean, seed) for seed in WHOLE_SEEDS]
+async def test_calibration_on_a_few_seeds(lean):
+    sets = await measure(lean, range(1, 4))
     means = {name: mean(figures[name] for figures in sets) for name, *_ in FIGURES}
     assert [(name, means[name]) for name, _, low, high in FIGURES if not low <= means[name] <= high] == []
