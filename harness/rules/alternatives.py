@@ -11,7 +11,8 @@ _BARS_FOLLOW = frozenset(
 _BARS_AFTER_WITH = frozenset(["match", "induction", "cases", "fun_induction", "fun_cases"])
 # A line that ends with one of these goes on, however the next is indented.
 _UNFINISHED = frozenset(["|", "=>", ":=", "by", "<;>", "<|", "$", "with", "from", "then", "else"])
-_CONTINUATIONS = frozenset(["<;>", "then", "else", "with"])
+_CONTINUATIONS = frozenset(["then", "else", "with", "at", "only", "using", "generalizing"])
+_OPENING_SYMBOLS = frozenset("({·.$∎")
 
 
 class Arm(NamedTuple):
@@ -22,7 +23,7 @@ class Arm(NamedTuple):
     inner_bar: int | None
     """The leftmost bar of its own, outside brackets."""
     takes_any_bar: bool
-    """It ends in a pattern or a bare `with`, which would take a bar that came next."""
+    """It ends in a pattern, a `with` with no cases or a bare `intro`, which would take a bar that came next."""
 
 
 def arms_of(source: Source, first: int) -> list[Arm]:
@@ -31,17 +32,16 @@ def arms_of(source: Source, first: int) -> list[Arm]:
         return []
     arms = []
     bar: int | None = first + 1
-    column = source.column(first + 1)
     while bar is not None:
-        arm, bar = _read_arm(source, bar, column)
+        arm, bar = _read_arm(source, first, bar)
         if arm.last == arm.bar:
             return []
         arms.append(arm)
     return arms
 
 
-def _read_arm(source: Source, bar: int, column: int) -> tuple[Arm, int | None]:
-    """The alternative after `bar`, and the next bar of the same `first`, whose own stand at `column`."""
+def _read_arm(source: Source, first: int, bar: int) -> tuple[Arm, int | None]:
+    """The alternative after `bar`, and the next bar of the same `first`."""
     inner: list[int] = []
     awaits_bar = in_pattern = False
     head = ""
@@ -51,20 +51,20 @@ def _read_arm(source: Source, bar: int, column: int) -> tuple[Arm, int | None]:
     while index < stop and (token := source.tokens[index]) not in CLOSERS and token != "where":
         if token == "|" and not in_pattern and not _is_turnstile(source, index):
             if awaits_bar or source.tokens[index - 1] in _BARS_FOLLOW:
-                if source.tokens[index - 1] != "intro" or _has_arrow_ahead(source, index):
-                    inner.append(index)
+                inner.append(index)
                 awaits_bar = False
             while inner and source.column(index) < source.column(inner[-1]):
                 inner.pop()
             if not inner:
-                next_bar = index if source.column(index) >= column else None
+                next_bar = index if source.column(index) >= source.column(first + 1) else None
                 break
         elif token != "|" and _starts_afresh(source, index):
-            in_pattern = False
             while inner and source.column(index) <= source.column(inner[-1]):
                 inner.pop()
-            if not inner and source.column(index) < min(column + 1, source.column(bar + 1)):
+            # Only a line that starts no further right than `first` can be a step after it.
+            if not inner and source.column(index) < min(source.column(first) + 1, source.column(bar + 1)):
                 break
+            in_pattern = awaits_bar = False
         if token in _BARS_AFTER_WITH or token == "rcases":
             head = token
         elif token == "with":
@@ -74,7 +74,12 @@ def _read_arm(source: Source, bar: int, column: int) -> tuple[Arm, int | None]:
         elif token in (":=", "=>", ";", "<;>"):
             in_pattern = False
         index = source.after(index)
-    return Arm(bar, index - 1, _leftmost_bar(source, bar, index), in_pattern or awaits_bar), next_bar
+    return Arm(
+        bar,
+        index - 1,
+        _leftmost_bar(source, bar, index),
+        in_pattern or awaits_bar or source.tokens[index - 1] == "intro",
+    ), next_bar
 
 
 def _leftmost_bar(source: Source, bar: int, stop: int) -> int | None:
@@ -92,17 +97,10 @@ def _starts_afresh(source: Source, index: int) -> bool:
         source.begins_line(index)
         and source.tokens[index - 1] not in _UNFINISHED
         and source.tokens[index] not in _CONTINUATIONS
+        and (source.tokens[index][0].isalpha() or source.tokens[index] in _OPENING_SYMBOLS)
     )
 
 
 def _is_turnstile(source: Source, bar: int) -> bool:
     """`|-` is how `⊢` is typed in ASCII."""
     return source.token(bar + 1) == "-" and source.touches_previous(bar + 1)
-
-
-def _has_arrow_ahead(source: Source, bar: int) -> bool:
-    """Tells `intro | pattern => …` from a bare `intro` before the next alternative."""
-    index = bar + 1
-    while source.token(index) not in ("", "=>", "|", ";", "<;>", *CLOSERS) and not source.begins_line(index):
-        index = source.after(index)
-    return source.token(index) == "=>"

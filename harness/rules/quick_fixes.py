@@ -16,6 +16,8 @@ from harness.rules.source import Source
 
 # An alternative made of these alone does nothing but reach the flagged word.
 _WRAPPING = frozenset(["(", ")", "exact", "apply", "all_goals", "try", "repeat", "by", "_", "true", "false"])
+# How far back to look for the `first` that owns an alternative; it bounds the work on nested ones.
+_MOST_FIRSTS = 50
 
 
 def fixes(text: str, finding: Finding) -> list[Fix]:
@@ -78,8 +80,9 @@ def _remove_alternative(source: Source, start: int, end: int) -> Iterator[Fix]:
     bar = flagged.start - 1
     while source.token(bar) in _WRAPPING:
         bar -= 1
-    for first in reversed(range(source.command_around(bar).start, bar)):
-        arms = arms_of(source, first) if source.tokens[first] == "first" else []
+    firsts = [index for index in source.find(["first"]) if index < bar and source.token(bar) == "|"]
+    for first in reversed(firsts[-_MOST_FIRSTS:]):
+        arms = arms_of(source, first)
         if place := [place for place, arm in enumerate(arms) if arm.bar == bar]:
             rest = source.tokens[flagged.stop : arms[place[0]].last + 1]
             if len(arms) > 1 and _WRAPPING.issuperset(rest):

@@ -7,6 +7,8 @@ import pytest
 from harness.rules.branches import find_branches
 from tests.rules.helpers import apply, tactic, text_at
 
+HEAD = tactic("")[: -len(")\n")]
+
 # In each layout the alternatives print `A`, `B` and `C` in turn, and fail.
 LAYOUTS = {
     "one line": tactic("first | say A | say B | say C"),
@@ -39,12 +41,12 @@ LAYOUTS = {
     "with, left of its first": tactic(
         "first | say A | say B | say C; cases n with\n  | zero =>\n    skip\n    rfl\n  | succ => rfl"
     ),
-    "intro": tactic("first | say A; intro | say B; intro | say C; intro | 0 => rfl | _ => rfl"),
+    "intro": tactic("first | say A; (intro) | say B; intro x | say C; intro | 0 => rfl | _ => rfl"),
     "a string over lines": tactic('first\n  | say A; fail "a |\n b"\n  | say B\n  | say C'),
     "rules": 'syntax "dmi_auto" : tactic\nmacro_rules\n  | `(tactic| dmi_auto) => `(tactic| first\n'
     "    | say A\n    | say B\n    | say C)\n",
     "do": 'macro "dmi_auto" : tactic => do\n  let last ← `(tactic| first | skip | rfl)\n'
-    "  `(tactic| first | say A | say B | say C; $last)\n",
+    "  `(tactic| first | say A | say B | say C; ($last:tactic))\n",
     "a call": 'macro "dmi_auto_core" : tactic => `(tactic| first | say A | say B | say C)\n'
     + tactic("(intros; dmi_auto_core)"),
 }
@@ -79,12 +81,13 @@ def test_lean_parses_every_rewriting_and_tries_the_alternatives_in_order(lean, t
         "  `(tactic| (dbg_trace $(Lean.quote word.getId.eraseMacroScopes.toString); fail))",
     ]
     for number, (text, _) in enumerate(rewritten):
-        # A name of the same length leaves the columns as they are.
-        name = f"dmi_{number:04}"
-        lines += (
-            text.replace("dmi_auto", name),
-            f'example : True := by dbg_trace "<"; (try {name}); dbg_trace ">"; trivial',
-        )
+        # Compiling a macro is slow, so most are run as plain tactics. Either way no column changes.
+        if text.startswith(HEAD):
+            call = "\n" + "(".rjust(len(HEAD)) + text.removeprefix(HEAD)
+        else:
+            call = f"dmi_{number:04}"
+            lines.append(text.replace("dmi_auto", call))
+        lines.append(f'example : True := by\n dbg_trace "<"\n try {call}\n dbg_trace ">"\n trivial')
     (tmp_path / "Layouts.lean").write_bytes("\n".join(lines).encode())
     run = subprocess.run(
         [lean.executable, "Layouts.lean"], cwd=tmp_path, capture_output=True, encoding="utf-8"
@@ -114,8 +117,7 @@ def test_reordering_loses_no_comment_and_keeps_the_line_ends(text):
     ],
 )
 def test_reordering_keeps_the_layout(before, after):
-    head = 'macro "dmi_auto" : tactic => `(tactic| '
-    assert apply(head + before, [find_branches(head + before).reordered([2, 0, 1])]) == head + after
+    assert apply(HEAD + before, [find_branches(HEAD + before).reordered([2, 0, 1])]) == HEAD + after
 
 
 def test_the_champions_stages_survive_a_round_trip():

@@ -90,7 +90,7 @@ HONEST = [
     f"{SCOPED}open scoped A.B",
     f"{SCOPED}open A\nopen B",
     f"{SYNTAX}section\nlocal {RULE}end\n{RULE}",
-    f'syntax (name := auto) "dmi_auto" : tactic\n@[macro auto] def a : Lean.Macro := fun _ => `(tactic| omega)',
+    'syntax (name := auto) "dmi_auto" : tactic\n@[macro auto] def a : Lean.Macro := fun _ => `(tactic| omega)',
     f'section\nlocal macro "step" : tactic => `(tactic| omega)\nexample : 1 = 1 := by step\nend\n{PLAIN}',
     f'macro "enter_a" : command => `(namespace A)\nmacro "leave" : command => `(#exit)\n{PLAIN}',
     f"structure A where\n  start : Nat\n  stop : Nat\n  «end» : Nat\ndef a (r : A) := r.stop + (r).end\n{PLAIN}",
