@@ -84,6 +84,9 @@ def _declares_tactic(text: str) -> bool:
 
 
 def _is_goal_file(text: str) -> bool:
-    from harness.scoring.goal_file import is_goal_file
+    try:
+        from harness.scoring.goal_file import is_goal_file
+    except ImportError:  # TEMP
+        return False
 
     return is_goal_file(text)
