@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.e2e.editors.support import PROBLEMS, fetch, tactic
+from tests.e2e.editors.tools import Tools
 
 NEOVIM_VERSIONS = ["0.12", "0.11"]
 
@@ -49,8 +50,6 @@ def each_neovim(request, start_neovim):
 
 @pytest.fixture(scope="session")
 def tools():
-    from tests.e2e.editors.vscode import Tools
-
     return Tools()
 
 

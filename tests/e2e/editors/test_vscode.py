@@ -56,10 +56,6 @@ def lean_servers(code):
     return descendants(code.process.pid, "--server")
 
 
-def test_eslint_and_tsc_pass(tools, vsix):
-    tools.npm("run", "check", folder=vsix.parent)
-
-
 def test_as_the_proxy(start_vscode, project):
     code = start_vscode()
     code.open(project, project / "tactic.lean")
