@@ -11,16 +11,17 @@ _SOURCES = Path(__file__).with_name("lean")
 _WORKER = "DmiWorker"
 _MODULES_IN_IMPORT_ORDER = ("Commands", "Statements", "Submission", "Probes", "Proofs", "Serve")
 _IMPORT = re.compile(r"^import (\S+)\n", re.M)
+_HEADER = "module\nprelude\npublic import Init.System.IO\nimport Init\n"
 MAIN = _SOURCES / "Main.lean"
 
 
 def _source() -> str:
-    """The modules as one, because starting Lean for each would double the wait."""
+    """The modules as one, because starting Lean for each would double the wait. See `Main.lean` too."""
     joined = "".join(
         (_SOURCES / _WORKER / f"{name}.lean").read_text("utf-8") for name in _MODULES_IN_IMPORT_ORDER
     )
     imports = [f"import {name}\n" for name in _IMPORT.findall(joined) if not name.startswith(_WORKER)]
-    return "".join(imports) + _IMPORT.sub("", joined)
+    return _HEADER + "".join(imports) + _IMPORT.sub("", joined)
 
 
 def _library(lean: Lean, source: str) -> Path:
@@ -64,4 +65,6 @@ async def _compile(lean: Lean, module: str, source: str, library: Path) -> None:
         finished = await run_once([str(lean.executable), "-o", compiled, f"{module}.lean"], Path(scratch))
         if finished.status != 0:
             raise UserError(f"{lean.executable} cannot compile our {module}:\n{finished.output[:2000]}")
-        Path(scratch, compiled).replace(library / compiled)
+        # The .olean goes last, because it is the sign that all parts are there.
+        for part in sorted(Path(scratch).glob(f"{module}.*"), key=lambda part: part.name == compiled):
+            part.replace(library / part.name)

@@ -85,4 +85,4 @@ unsafe def serve : IO Unit := do
 
 end DmiWorker
 
-unsafe def main := DmiWorker.serve
+public unsafe def main : IO Unit := DmiWorker.serve
