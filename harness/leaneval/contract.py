@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -98,10 +99,11 @@ def parse_request(data: bytes) -> Request:
         document = msgspec.json.decode(data.decode("utf-8-sig"))
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise GeneratorError(f"Invalid generator request: not well-formed JSON in UTF-8 ({error})") from None
+    _check_outline(document)
     try:
         request = msgspec.convert(document, Request)
     except msgspec.ValidationError as error:
-        raise GeneratorError(f"Invalid generator request: {_reword(str(error), document)}") from None
+        raise _invalid(*_reworded(str(error)), document) from None
     _check(request)
     return request
 
@@ -115,9 +117,45 @@ def first_repeat(items: Iterable[str]) -> str | None:
     return None
 
 
+_NESTED: dict[type[Wire], dict[str, tuple[type[Wire], str]]] = {
+    Request: {
+        "mathlib": (Pin, "mathlib"),
+        "dependencies": (Pin, "dependency"),
+        "templates": (Templates, "templates"),
+        "problems": (Problem, "problem"),
+    },
+    Problem: {"resolvedHoles": (ResolvedHole, "resolvedHole")},
+}
+"""The fields that hold objects, with each object's type and its name in messages."""
+
+
+def _check_outline(document: object) -> None:
+    """Another version or a misspelt key explains other faults, so these are reported ahead of them."""
+    version = document.get("schemaVersion") if isinstance(document, dict) else None
+    if type(version) is int and version >= 0 and version != SCHEMA_VERSION:
+        raise GeneratorError(f"Unsupported schemaVersion {version}; expected {SCHEMA_VERSION}")
+    for complaint, path in _unknown_fields(document, Request, "request", "$"):
+        raise _invalid(complaint, path, document)
+
+
+def _unknown_fields(value: object, shape: type[Wire], name: str, path: str) -> Iterator[tuple[str, str]]:
+    if not isinstance(value, dict):
+        return
+    for key, inner in value.items():
+        if key not in _keys(shape):
+            yield f"{name} contains an unknown field `{key}`", path
+        elif nested := _NESTED.get(shape, {}).get(key):
+            yield from _unknown_fields(inner, *nested, f"{path}.{key}")
+            for index, item in enumerate(inner if isinstance(inner, list) else ()):
+                yield from _unknown_fields(item, *nested, f"{path}.{key}[{index}]")
+
+
+@cache
+def _keys(shape: type[Wire]) -> frozenset[str]:
+    return frozenset(field.encode_name for field in msgspec.structs.fields(shape))
+
+
 def _check(request: Request) -> None:
-    if request.schema_version != SCHEMA_VERSION:
-        raise GeneratorError(f"Unsupported schemaVersion {request.schema_version}; expected {SCHEMA_VERSION}")
     if request.mathlib.name != "mathlib":
         raise GeneratorError(f"mathlib.name must be `mathlib`, not `{request.mathlib.name}`")
     if any(pin.name == "mathlib" for pin in request.dependencies):
@@ -128,27 +166,21 @@ def _check(request: Request) -> None:
         raise GeneratorError(f"Duplicate problem id `{name}`")
 
 
-_SINGULAR = {
-    "$": "request",
-    "dependencies": "dependency",
-    "problems": "problem",
-    "resolvedHoles": "resolvedHole",
-}
-
-
-def _reword(complaint: str, document: object) -> str:
-    """msgspec's complaint, in the words that consumers look for and with the problem named."""
+def _reworded(complaint: str) -> tuple[str, str]:
+    """msgspec's complaint in the words that consumers look for, and its place."""
     located = re.fullmatch(r"(.*) - at `(\$[^`]*)`", complaint, re.DOTALL)
     complaint, path = located.groups() if located else (complaint, "$")
     field, _, index = path.rpartition(".")[2].partition("[")
-    if complaint.startswith(unknown := "Object contains unknown field"):
-        complaint = f"{_SINGULAR.get(field, field)} contains an unknown field{complaint[len(unknown) :]}"
-    elif complaint.endswith("of length >= 1"):
+    if complaint.endswith("of length >= 1"):
         complaint = f"{'each of ' if index else ''}{field} must be non-empty"
         if field == "problems":
             complaint += ": at least one problem is required"
+    return complaint, path
+
+
+def _invalid(complaint: str, path: str, document: object) -> GeneratorError:
     if (within := re.match(r"\$\.problems\[(\d+)\]", path)) and isinstance(document, dict):
         problem = document["problems"][int(within[1])]
         if isinstance(problem, dict) and isinstance(problem.get("id"), str):
             path += f", problem `{problem['id']}`"
-    return f"{complaint} (at {path})"
+    return GeneratorError(f"Invalid generator request: {complaint} (at {path})")

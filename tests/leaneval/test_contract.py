@@ -104,6 +104,13 @@ def test_refusals(document, path, value, fragment):
     assert fragment in refusal(changed(document, path, value))
 
 
+def test_the_version_and_unknown_fields_come_before_other_faults(document):
+    empty = document | {"leanToolchain": "", "problems": []}
+    assert "Unsupported schemaVersion 2" in refusal(empty | {"schemaVersion": 2, "newer": 1})
+    assert "request contains an unknown field" in refusal(empty | {"colour": 1})
+    assert "templates contains an unknown field" in refusal(changed(empty, ("templates", "colour"), 1))
+
+
 @pytest.mark.parametrize("name", ["«..».Outside", "«../Outside»", "../Outside", "«{outside}»", "«»", "."])
 def test_module_names_stay_inside_the_context_root(tmp_path, name):
     outside = problem(tmp_path, THEOREM, {"t": {}}, module="Outside")

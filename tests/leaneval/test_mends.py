@@ -96,6 +96,7 @@ def test_prose_is_not_opened(tmp_path):
     [
         (f"namespace N\n{MUTUAL}", "a = 1", "open N\n\n"),
         (f"namespace N\n{MUTUAL}", "N.a = 1", ""),
+        (f"open scoped Nat\nnamespace N\n{MUTUAL}", "N.a = 1", "open scoped Nat\n\n"),
         (f"namespace N\n{MUTUAL}\nopen N", "a = 1", "open N\n\n"),
         (f"section\nvariable {{v : Nat}}\n{MUTUAL}", "N.a = v", "variable {v : Nat}\n\n"),
         (f"section\nvariable {{v : Nat}}\nuniverse u\nopen List\n{MUTUAL}", "N.a = 1", ""),

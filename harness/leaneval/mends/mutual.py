@@ -13,6 +13,7 @@ from harness.leaneval.text import uncommented, words
 from harness.lexer import NAME, split_name
 
 _NAME = re.compile(NAME)
+_SCOPED_DECLARATION = re.compile(r"(?<!open )\bscoped\s")
 
 
 def usable_context(module: Module, statement: str, declaration: str) -> Context:
@@ -43,9 +44,8 @@ def _needs_namespace(module: Module, upstream: Context, true: Context, mentioned
         *(found.span.name for text in module.local_bodies for found in declarations(text)),
     ]
     known = {*names, *(prefix for name in names for prefix in proper_prefixes(name))}
-    return any(f"{true.namespace}.{name}" in known for name in mentioned) or any(
-        "scoped " in t for t in texts
-    )
+    named = any(f"{true.namespace}.{name}" in known for name in mentioned)
+    return named or any(_SCOPED_DECLARATION.search(uncommented(text)) for text in texts)
 
 
 def _needs(module: Module, command: Command, code: str, free: set[str]) -> bool:
