@@ -23,7 +23,7 @@ class Arm(NamedTuple):
     inner_bar: int | None
     """The leftmost bar of its own, outside brackets."""
     takes_any_bar: bool
-    """It ends in a pattern, a `with` with no cases or a bare `intro`, which would take a bar that came next."""
+    """It ends in a pattern, a `with` with no cases or a bare `intro`, which would take a next bar."""
 
 
 def arms_of(source: Source, first: int) -> list[Arm]:

@@ -8,7 +8,11 @@ from harness.rules.source import DECLARATIONS, Source
 
 FULL_NAMES = "pp.fullNames"
 
-_SHORT_NAMES = {"Classical": "choice", "Quot": "sound"}
+_SHORT_NAMES = {
+    f"{root}{namespace}": name
+    for namespace, name in (("Classical", "choice"), ("Quot", "sound"))
+    for root in ("", "_root_.")
+}
 _SHOW_UNIVERSES = ("pp.universes", "pp.all")
 
 
@@ -28,7 +32,7 @@ def respelled_axioms(scopes: Scopes) -> Iterator[Finding]:
     own = {source.token(keyword + 1) for keyword in source.find(DECLARATIONS)}
     for keyword in [*scopes.in_force("open"), *scopes.top_level("export")]:
         for index in _shortened(source, keyword):
-            namespace = source.tokens[index]
+            namespace = source.tokens[index].removeprefix("_root_.")
             if (name := _SHORT_NAMES[namespace]) not in own:
                 message = (
                     f"While `{namespace}` is open, Lean prints `{namespace}.{name}` as `{name}`, so the "

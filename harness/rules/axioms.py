@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from harness.lexer import split_name
 from harness.rules.declarations import Tactics
 from harness.rules.findings import Finding
 from harness.rules.positions import TacticStarts
@@ -24,6 +25,7 @@ _TACTICS = {
 _CONSTANTS = {
     "sorryAx": f"is the axiom behind unfinished proofs, {_REJECTED} Remove it.",
     **dict.fromkeys(["ofReduceBool", "ofReduceNat", "reduceBool", "reduceNat", "trustCompiler"], _COMPILES),
+    "lcProof": "is an axiom for the compiler alone, and Lean refuses a theorem that uses it. Remove it.",
 }
 _SPELLINGS = {
     f"{quote}{root}{namespace}{name}": name
@@ -48,17 +50,24 @@ def hidden_axioms(tactics: Tactics, starts: TacticStarts) -> Iterator[Finding]:
     for index in source.find(_TACTICS.keys() - {each.name for each in tactics.syntaxes}):
         if index in starts:
             yield warn(index, index, source.tokens[index], _TACTICS[source.tokens[index]])
-    if not source.vocabulary.isdisjoint(_SPELLINGS):
-        own = {source.token(index + 1) for index in source.find(DECLARATIONS)}
-        for index in source.find(_SPELLINGS.keys() - own):
-            if source.token(index - 1) not in ("#check", "#print", "axioms"):
-                name = _SPELLINGS[source.tokens[index]]
-                yield warn(index, index, name, _CONSTANTS[name])
+    for index, name in _constants(source):
+        yield warn(index, index, name, _CONSTANTS[name])
     for index in source.find(_OPTIONS):
         if source.token(index + 1) == "true":
             yield warn(index, index + 1, source.tokens[index], _OPTIONS[source.tokens[index]])
     for first, last in _native_options(source):
         yield warn(first, last, "decide +native", _COMPILES)
+
+
+def _constants(source: Source) -> Iterator[tuple[int, str]]:
+    if not any(name in source.text for name in _CONSTANTS):
+        return
+    own = {source.token(index + 1) for index in source.find(DECLARATIONS)}
+    quoted = {token for token in source.vocabulary if "«" in token}
+    for index in source.find((_SPELLINGS.keys() | quoted) - own):
+        name = _SPELLINGS.get(".".join(split_name(source.written(index))))
+        if name and source.token(index - 1) not in ("#check", "#print", "axioms"):
+            yield index, name
 
 
 def _native_options(source: Source) -> Iterator[tuple[int, int]]:

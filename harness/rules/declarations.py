@@ -11,7 +11,9 @@ TACTIC = "dmi_auto"
 
 _DECLARERS = ("macro", "syntax", "elab", "declare_simp_like_tactic")
 _RULES = ("macro_rules", "elab_rules")
-_ARGUMENTS = frozenset(["term", "ident", "num", "str", "tactic"])
+_ARGUMENTS = frozenset(["term", "ident", "num", "str", "tactic", "tacticSeq"])
+_LAYOUT_HINTS = frozenset(["ppSpace", "ppLine", "colGt", "colGe", "ws", "noWs"])
+_MAY_MAKE_OPTIONAL = frozenset(["?", "*", ",", "<|>"])
 
 
 class Declaration(NamedTuple):
@@ -79,9 +81,17 @@ class Tactics:
     def _is_argument(self, index: int) -> bool:
         """Whether a syntax item that surely cannot be left out starts here."""
         token = self.source.token
+        while token(index) in _LAYOUT_HINTS:
+            index += 1
         if token(index) != ":" and token(index + 1) == ":" and self.source.touches_previous(index + 1):
             index += 2
-        return token(index) in _ARGUMENTS and token(index + 1) == ":" and token(index + 2) == "tactic"
+        if token(index) not in _ARGUMENTS and not token(index).startswith('"'):
+            return False
+        if token(index + 1) == ":" and (token(index + 2) in ("max", "arg") or token(index + 2).isdigit()):
+            index += 2
+        if token(index + 1) == ":":
+            return token(index + 2) == "tactic"
+        return token(index + 1) not in _MAY_MAKE_OPTIONAL
 
     def _rules(self) -> Iterator[Declaration]:
         source = self.source

@@ -11,8 +11,12 @@ _COMBINATORS = frozenset(
     [
         *("try", "repeat", "repeat'", "repeat1'", "all_goals", "any_goals", "focus", "iterate", "stop"),
         *("classical", "unhygienic", "fail_if_success", "with_reducible", "with_unfolding_all", "·", "."),
+        *("with_reducible_and_instances", "with_implicit", "with_unfolding_none", "show_term"),
+        "decreasing_with",
     ]
 )
+_OPEN_A_BLOCK = frozenset(["by", "by?", "decreasing_by"])
+_DISCHARGERS = frozenset(["disch", "discharger"])
 _BRANCHING = frozenset(["if", "open", "set_option"])
 _NEVER_AFTER_A_TACTIC_NAME = frozenset([":=", ":", "=>"])
 
@@ -54,7 +58,7 @@ def tactic_starts(source: Source, command: range) -> set[int]:
             inside = begins and token in ("(", "{")
             quoted = token == "`(" and source.token(index + 1) in TACTIC_CATEGORIES
             group = _Group(tactics=inside or quoted, expects_tactic=inside)
-        elif token == "by":
+        elif token in _OPEN_A_BLOCK or (token == ":=" and source.token(index - 1) in _DISCHARGERS and outer):
             group.tactics = group.expects_tactic = True
         elif token == "where" and not outer:
             group = _Group()

@@ -19,13 +19,14 @@ def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
     size = hidden + len(encoded)
     if size < _NEAR_LIMIT:
         return None
-    lines = Lines(text[: 2 * SIZE_LIMIT])
     if size <= SIZE_LIMIT:
+        lines = Lines(text.partition("\n")[0])
         message = (
             f"The file has {size} bytes, and the judge refuses one of more than {SIZE_LIMIT}. "
             "Comments count, so shorten those first."
         )
         return lines.finding(0, lines.line_end(0), "size", "warning", message)
+    lines = Lines(text[: 2 * SIZE_LIMIT])
     start = len(encoded[: SIZE_LIMIT - hidden].decode(errors="ignore"))
     message = (
         f"The file has {size} bytes and passes the limit of {SIZE_LIMIT} here, so the submission is "

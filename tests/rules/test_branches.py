@@ -21,7 +21,8 @@ LAYOUTS = {
         "first | say A <;> exact (none <|> some (true || false)) |>.get | say B; simp at h |- | say C"
     ),
     "comments": tactic(
-        "first -- a | b\n  -- above\n  | say A -- | beside\n\n  /- | -/\n  | /- in -/ say B\n    -- under\n  | say C"
+        "first -- a | b\n  -- above\n  | say A -- | beside\n\n  /- | -/\n"
+        "  | /- in -/ say B\n    -- under\n  | say C"
     ),
     "comments on one line": tactic("first | say A /- a -/ | say B | say C")[:-1] + " -- c\n",
     "sequences": tactic("first\n  | say A\n    skip\n  |\n    say B\n    skip\n  | (say C\n     skip)"),
@@ -35,7 +36,8 @@ LAYOUTS = {
         "  | say C; rcases h with a | ⟨b | c⟩"
     ),
     "with": tactic(
-        "first\n  | say A\n    induction n with\n    | zero | one => rfl\n    | succ n ih =>\n      skip\n      rfl\n"
+        "first\n  | say A\n    induction n with\n    | zero | one => rfl\n"
+        "    | succ n ih =>\n      skip\n      rfl\n"
         "  | say B; match n with | 0 => rfl | _ => rfl\n  | say C; case a | b => rfl"
     ),
     "with, left of its first": tactic(

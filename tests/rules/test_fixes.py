@@ -82,7 +82,8 @@ def test_no_fix_where_the_mend_is_not_clear(text):
         + "\r\n#exit\r\n",
         "\ufeffimport Lean\nnamespace A\n/- to do",
         "open Classical\n" + tactic("exact byContradiction fun h => h rfl"),
-        'section\nlocal syntax "dmi_auto" : tactic\nlocal macro_rules | `(tactic| dmi_auto) => `(tactic| rfl)\nend',
+        'section\nlocal syntax "dmi_auto" : tactic\n'
+        "local macro_rules | `(tactic| dmi_auto) => `(tactic| rfl)\nend",
     ],
 )
 def test_the_judge_counts_nothing_before_the_fixes_and_the_goal_after(judge, text):
