@@ -13,7 +13,7 @@ from harness.scoring.runner import Job, Runner
 from harness.scoring.trial import Trial
 
 # lean/DmiWorker/Probes.lean gives this syntax its meaning.
-_MARKER = 'syntax (name := dmiBranch) "#dmi_branch " num tactic : tactic\n'
+_MARKER = 'syntax (name := dmiBranch) "dmi_lean_branch " num tactic : tactic\n'
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class GoalRuns:
 
 async def run_branches(pool: Pool, plain: Trial, branches: Branches, tried: Sequence[int]) -> list[GoalRuns]:
     """Only the alternatives in `tried` are run alone."""
-    text = _MARKER + branches.instrumented(lambda index: f"#dmi_branch {index} ", lambda _: "")
+    text = _MARKER + branches.instrumented(lambda index: f"dmi_lean_branch {index} ", lambda _: "")
     trial = dataclasses.replace(plain, text=text, stage="Timing the branches")
     every = range(len(branches.alternatives))
     by_sheet: dict[int, list[GoalRuns]] = {}

@@ -47,7 +47,13 @@ async def test_a_fault_costs_only_its_goals(scorer, six, fault, name, limits, st
 
 
 async def test_runaway_memory_is_stopped(scorer, problems):
-    hog = 'macro "hog" : tactic => if (Array.replicate 400000000 (← Lean.Macro.getCurrNamespace)).size == 1 then `(tactic| skip) else do\n  let mut all := #[]\n  repeat all := all.push (Array.replicate 1000000 all.size)\n  `(tactic| skip)\n'
+    hog = (
+        'macro "hog" : tactic => do\n'
+        "  let mut kept := #[]\n"
+        "  for size in [1000000:1000300] do kept := kept.push (Array.replicate size 0)\n"
+        "  repeat kept := kept.reverse\n"
+        "  `(tactic| iterate $(Lean.Syntax.mkNatLit kept.size) skip)\n"
+    )
     report = await scorer.score(
         hog + tactic("first | rfl | hog"), problems(": 1 = 2", ": 1 = 1"), limits=Limits(300, 700)
     )

@@ -52,7 +52,7 @@ def Attempt.toJson (attempt : Attempt) : BaseIO Json := do
     ("nanos", attempt.nanos), ("threw", attempt.threw),
     ("complaint", ← abridged (attempt.complaint.getD .nil))]
 
-/-- Gives meaning to `#dmi_branch N tactic`, which marks the alternatives when they are explained. -/
+/-- Gives meaning to `dmi_lean_branch N tactic`, which marks the alternatives when they are explained. -/
 def withBranches (env : Environment) (skipped : Array Nat) (attempts : IO.Ref (Array Attempt))
     (depth : IO.Ref Nat) : Environment :=
   withTactic env `dmiBranch fun stx => do
