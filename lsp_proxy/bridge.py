@@ -10,6 +10,7 @@ from lsprotocol import types
 
 from lsp_proxy.features import lean_trouble, settings
 from lsp_proxy.relay import wire
+from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.relay.sidecar import Route
 from lsp_proxy.relay.wire import Json
 from lsp_proxy.server import ACTION_MARK, COMMAND_PREFIX, DmiServer
@@ -37,10 +38,10 @@ class Bridge:
 
     def route(self, method: str, params: Any) -> Route:
         if method in _MERGED:
-            uri = wire.field(params, "textDocument", "uri")
-            document = self._server.relay.documents.get(uri) if isinstance(uri, str) else None
-            ours = document is not None and self._server.may_be_submission(document.uri, document.text)
+            ours = self._may_be_submission(wire.field(params, "textDocument", "uri"))
             return Route.BOTH if ours or self._server.relay.lean.process is None else Route.LEAN
+        if method == WAIT_FOR_DIAGNOSTICS:
+            return Route.BOTH if self._may_be_submission(wire.field(params, "uri")) else Route.LEAN
         if method == types.WORKSPACE_EXECUTE_COMMAND:
             ours = str(wire.field(params, "command")).startswith(COMMAND_PREFIX)
             return Route.OURS if ours or self._server.relay.lean.process is None else Route.LEAN
@@ -69,6 +70,10 @@ class Bridge:
         while self._inbox:
             await asyncio.sleep(0)
         await self._server.stop_work()
+
+    def _may_be_submission(self, uri: Any) -> bool:
+        document = self._server.relay.documents.get(uri) if isinstance(uri, str) else None
+        return document is not None and self._server.may_be_submission(document.uri, document.text)
 
     def _take_one(self) -> None:
         """One a turn, so that a command's task sees the buffer before any later edit reaches it."""

@@ -132,7 +132,7 @@ class Runs:
             return explanation
 
     async def warm(self, selection: "Selection") -> None:
-        if self._scorer and not self._active:
+        if self._scorer and all(run.cancelled for run in self._active):
             # The run that follows will say what is wrong.
             with suppress(UserError):
                 await self._scorer.warm(selection)

@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from harness.rules.findings import Finding
 from lsp_proxy.positions import Lines
+from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.server import DmiServer
 from lsp_proxy.submission import Submission
 
@@ -21,6 +22,10 @@ def register(server: DmiServer) -> None:
         server.relay.set_diagnostics(submission.uri, [server.to_json(item) for item in shown])
 
     server.observe(publish)
+
+    @server.feature(WAIT_FOR_DIAGNOSTICS)
+    def checked(params: object) -> None:
+        """Messages are handled in order, so Lean's answer is passed on only after our findings."""
 
 
 def diagnostic(finding: Finding, lines: Lines) -> types.Diagnostic:

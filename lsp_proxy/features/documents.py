@@ -84,9 +84,6 @@ def _declares_tactic(text: str) -> bool:
 
 
 def _is_goal_file(text: str) -> bool:
-    try:
-        from harness.scoring.goal_file import is_goal_file
-    except ImportError:  # TEMP
-        return False
+    from harness.scoring.goal_file import is_goal_file
 
     return is_goal_file(text)

@@ -4,11 +4,13 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
+from harness.rules.findings import Span
 from lsp_proxy.features.refresh import refresh_on_change
 from lsp_proxy.server import DmiServer
 from lsp_proxy.submission import Submission
 
 _DEFAULT_GOALS = "seed 1"
+_END_OF_LINE = 2**31
 
 
 def register(server: DmiServer) -> None:
@@ -20,10 +22,12 @@ def register(server: DmiServer) -> None:
             anchors[submission] = submission.tactic
         if (anchor := anchors.get(submission)) is None:
             return []
-        if submission.tactic is None:
-            start = types.Position(min(anchor.start.line, submission.text.count("\n")), 0)
-            anchor = types.Range(start, start)
-        return [types.CodeLens(anchor, command) for command in _commands(server, submission)]
+        line = min(anchor.start.line, submission.text.count("\n")) + 1
+        # Neovim orders a line's lenses by their first column, and shuffles those that share one.
+        return [
+            types.CodeLens(submission.lines.range(Span(line, column, line, _END_OF_LINE)), command)
+            for column, command in enumerate(_commands(server, submission), 1)
+        ]
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     def lenses(params: types.CodeLensParams) -> list[types.CodeLens]:

@@ -1,10 +1,11 @@
 """The text of each open document, which a restarted server and the features both need."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
+from lsp_proxy.relay import wire
 from lsp_proxy.relay.wire import Json
 
 _Index = Annotated[int, msgspec.Meta(ge=0)]
@@ -43,6 +44,8 @@ class Document:
     text: str
     opened_with: Json
     """The editor's `didOpen` parameters, for the fields that Lean adds to them."""
+    elaborated: bool = False
+    """Lean has said that it is done with this version."""
 
     def open_params(self) -> Json:
         item = {**self.opened_with["textDocument"], "version": self.version, "text": self.text}
@@ -50,7 +53,7 @@ class Document:
 
 
 class Documents(dict[str, Document]):
-    """By URI. Each method gives the document concerned, or None if the message names none."""
+    """By URI. An event gives the document concerned, or None if the message names none."""
 
     def open(self, params: Json) -> Document | None:
         if (event := _event(params)) is None:
@@ -66,12 +69,26 @@ class Documents(dict[str, Document]):
         text = before.text
         for change in event.content_changes:
             text = _applied(text, change)
-        self[before.uri] = replace(before, version=event.text_document.version or 0, text=text)
+        self[before.uri] = replace(
+            before, version=event.text_document.version or 0, text=text, elaborated=False
+        )
         return self[before.uri]
 
     def close(self, params: Json) -> Document | None:
         event = _event(params)
         return self.pop(event.text_document.uri, None) if event else None
+
+    def note_progress(self, params: Any) -> None:
+        """Takes those of `$/lean/fileProgress`."""
+        if document := self._named(wire.field(params, "textDocument", "uri")):
+            current = wire.field(params, "textDocument", "version") == document.version
+            self[document.uri] = replace(document, elaborated=current and not params.get("processing"))
+
+    def is_elaborated(self, uri: Any) -> bool:
+        return (document := self._named(uri)) is not None and document.elaborated
+
+    def _named(self, uri: Any) -> Document | None:
+        return self.get(uri) if isinstance(uri, str) else None
 
 
 def _event(params: Json) -> _Event | None:

@@ -10,7 +10,10 @@ from lsp_proxy.relay import wire
 from lsp_proxy.relay.wire import Json, RequestId
 
 PATIENCE_SECONDS = 2.0
-"""How long one half of an answer waits for the other."""
+"""How long one half of an answer waits for the other, which may be held up for good."""
+SLOW_MACHINE_SECONDS = 30.0
+"""The same when Lean has finished with the document, so that only a slow machine can be the cause."""
+WAIT_FOR_DIAGNOSTICS = "textDocument/waitForDiagnostics"
 
 _log = logging.getLogger(__name__)
 
@@ -19,6 +22,7 @@ _log = logging.getLogger(__name__)
 class _Halves:
     id: RequestId
     method: str
+    uri: Any
     leans: bytes | None = None
     """Empty when Lean is not there to answer."""
     ours: Json | None = None
@@ -29,16 +33,20 @@ class _Halves:
 class Merger:
     """Sends exactly one answer to each. Where we have nothing to add, it is Lean's own bytes."""
 
-    def __init__(self, send: Callable[[bytes], None], lock: threading.RLock) -> None:
+    def __init__(
+        self, send: Callable[[bytes], None], is_elaborated: Callable[[Any], bool], lock: threading.RLock
+    ) -> None:
         self._send = send
+        self._is_elaborated = is_elaborated
         self._lock = lock
         self._waiting: dict[RequestId, _Halves] = {}
 
     def __contains__(self, request_id: RequestId) -> bool:
         return request_id in self._waiting
 
-    def expect(self, request_id: RequestId, method: str) -> None:
-        self._waiting[request_id] = _Halves(request_id, method)
+    def expect(self, request_id: RequestId, message: Json) -> None:
+        uri = wire.field(message, "params", "textDocument", "uri")
+        self._waiting[request_id] = _Halves(request_id, message["method"], uri)
 
     def from_lean(self, request_id: RequestId, body: bytes) -> None:
         halves = self._waiting[request_id]
@@ -48,8 +56,9 @@ class Merger:
             self._send(wire.request(f"hints:{request_id}", "workspace/inlayHint/refresh"))
         self._advance(halves)
 
-    def without_lean(self, request_id: RequestId) -> None:
-        self.from_lean(request_id, b"")
+    def without_lean(self, request_id: RequestId, error: bytes = b"") -> None:
+        """Our half is then the whole answer, unless the question was whether Lean has finished."""
+        self.from_lean(request_id, error if self._waiting[request_id].method == WAIT_FOR_DIAGNOSTICS else b"")
 
     def from_features(self, request_id: RequestId, response: Json) -> None:
         halves = self._waiting[request_id]
@@ -61,9 +70,14 @@ class Merger:
             del self._waiting[halves.id]
             self._answer(halves)
         elif halves.method != "initialize" and (halves.leans or wire.field(halves.ours, "result")):
-            halves.timer = threading.Timer(PATIENCE_SECONDS, self._answer, [halves])
-            halves.timer.daemon = True
-            halves.timer.start()
+            _after(PATIENCE_SECONDS, self._lose_patience, halves)
+
+    def _lose_patience(self, halves: _Halves) -> None:
+        with self._lock:
+            if not halves.answered and halves.leans is None and self._is_elaborated(halves.uri):
+                _after(SLOW_MACHINE_SECONDS - PATIENCE_SECONDS, self._answer, halves)
+            else:
+                self._answer(halves)
 
     def _answer(self, halves: _Halves) -> None:
         with self._lock:
@@ -72,6 +86,12 @@ class Merger:
             if not halves.answered:
                 halves.answered = True
                 self._send(_merged(halves))
+
+
+def _after(seconds: float, work: Callable[[_Halves], None], halves: _Halves) -> None:
+    halves.timer = threading.Timer(seconds, work, [halves])
+    halves.timer.daemon = True
+    halves.timer.start()
 
 
 def _result(body: bytes) -> Any:

@@ -20,6 +20,7 @@ from lsp_proxy.relay.wire import Json, RequestId
 
 _SHUTDOWN_SECONDS = 3.0
 _INITIALIZED = wire.notification("initialized", {})
+_PROGRESS = "$/lean/fileProgress"
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +34,7 @@ class Relay:
         self._lock = threading.RLock()
         self.lean = Supervisor(launcher.launch, self.documents, self, self._lock)
         self._diagnostics = Diagnostics(editor.send)
-        self._merger = Merger(editor.send, self._lock)
+        self._merger = Merger(editor.send, self.documents.is_elaborated, self._lock)
         self._asked_of_lean: set[RequestId] = set()
         self._asked_of_features: set[RequestId] = set()
         self._initialize: Json = {}
@@ -94,6 +95,8 @@ class Relay:
             if method == "client/registerCapability":
                 self._registered.add(body)
             self._editor.send(body)
+            if method == _PROGRESS:
+                self.documents.note_progress(wire.field(wire.decode(body), "params"))
 
     def lean_stopped(self, cause: str, *, restarting: bool) -> None:
         self._forget_lean(wire.WORKER_CRASHED, f"Lean's server stopped ({cause}).")
@@ -147,10 +150,10 @@ class Relay:
         if route is Route.OURS:
             self._asked_of_features.add(request_id)
         elif route is Route.BOTH:
-            self._merger.expect(request_id, method)
+            self._merger.expect(request_id, message)
             self._ask_lean(request_id, body)
         elif method == "$/lean/rpc/call" and (ours := self._diagnostics.interactive(message.get("params"))):
-            self._merger.expect(request_id, method)
+            self._merger.expect(request_id, message)
             self._merger.from_features(request_id, {"result": ours})
             self._ask_lean(request_id, body)
         else:
@@ -163,7 +166,7 @@ class Relay:
             self._editor.send(wire.error(request_id, wire.NOT_INITIALIZED, "Send `initialize` first."))
             return
         self._initialize = message
-        self._merger.expect(request_id, method)
+        self._merger.expect(request_id, message)
         self._launcher.begin(message.get("params"))
         self._sidecar.deliver(message)
         self.lean.handshake = [body]
@@ -189,10 +192,11 @@ class Relay:
             self._fail(request_id, wire.CONTENT_MODIFIED, "Lean's server is not running.")
 
     def _fail(self, request_id: RequestId, code: int, reason: str) -> None:
+        error = wire.error(request_id, code, reason)
         if request_id in self._merger:
-            self._merger.without_lean(request_id)
+            self._merger.without_lean(request_id, error)
         else:
-            self._editor.send(wire.error(request_id, code, reason))
+            self._editor.send(error)
 
     def _on_notification(self, method: str, message: Json, body: bytes) -> None:
         params: Any = message.get("params")
@@ -277,7 +281,7 @@ class Relay:
         for document in self.documents.values():
             self._diagnostics.drop_leans(document)
             idle = {"textDocument": {"uri": document.uri, "version": document.version}, "processing": []}
-            self._editor.send(wire.notification("$/lean/fileProgress", idle))
+            self._editor.send(wire.notification(_PROGRESS, idle))
 
 
 def _is_response(message: Any) -> bool:

@@ -188,7 +188,7 @@ def test_other_lean_files_get_nothing_from_us(start_neovim, project):
 def test_health_and_help(start_neovim, lean):
     nvim = open_submission(start_neovim())
     nvim.run("checkhealth dmi-lean")
-    nvim.see("`leanls` starts through", lean.version)
+    nvim.see("starts through dmi-lean", lean.version)
     assert "ERROR" not in nvim.text()
     commands = nvim.api.funcs.getcompletion("Dmi", "command")
     assert "DmiScore" in commands

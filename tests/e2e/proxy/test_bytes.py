@@ -23,7 +23,7 @@ def resident_mb(client):
 
 def test_unknown_messages_pass_byte_for_byte_both_ways(client):
     bodies = [
-        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method": "𝓧", "jsonrpc": "2.0" }',
+        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method":"𝓧" }',
         '{"jsonrpc":"2.0","id":1180591620717411303424,"method":"no/params"}',
         '{"jsonrpc":"2.0","id":"register_lean_watcher","result":null,"extra":"\\ud83d"}',
         '{"jsonrpc":"2.0","id":900,"error":{"code":-32803,"message":"\\u00e9"}}',
@@ -116,6 +116,24 @@ def test_a_slow_reader_gets_a_flood_in_order_in_bounded_memory(client):
     client.reading.set()
     client.request("seen", {})
     assert [drop["number"] for drop in client.received("drop")] == list(range(400))
+
+
+def test_a_late_answer_is_still_merged_once_the_server_has_finished_the_file(client, tmp_path):
+    def say(**message):
+        client.notify("say", {"body": json.dumps({"jsonrpc": "2.0", **message})})
+
+    def ask_for_actions(uri):
+        params = {"textDocument": {"uri": uri}, "range": span(0, 54, 0, 54), "context": {"diagnostics": []}}
+        return client.ask("textDocument/codeAction", params)
+
+    uri = client.open(tmp_path / "tactic.lean", WITH_SORRY)
+    other = client.open(tmp_path / "unfinished.lean", WITH_SORRY)
+    say(method="$/lean/fileProgress", params={"textDocument": {"uri": uri, "version": 1}, "processing": []})
+    client.request("seen", {})
+    patient = ask_for_actions(uri)
+    assert len(client.result(ask_for_actions(other))) == 1
+    say(id=patient, result=[{"title": "Lean's"}])
+    assert [it["title"] for it in client.result(patient)] == ["Lean's", "Remove the `sorry` alternative"]
 
 
 def test_a_server_that_stops_reading_holds_the_editor_back_but_not_our_features(client, tmp_path):

@@ -80,7 +80,7 @@ async def test_lean_works_through_us_and_other_files_get_nothing(client):
         ("Lean 4", [1]),
     ]
     assert all("fullRange" in item for item in client.shown(uri))
-    assert await client.lenses(uri) == []
+    assert not await client.lenses(uri)
     assert client.greeting.capabilities.position_encoding is None
     assert client.greeting.capabilities.experimental["rpcProvider"]
     await until(lambda: client.received(types.WORKSPACE_SEMANTIC_TOKENS_REFRESH))
@@ -108,19 +108,20 @@ async def test_rule_breaks_appear_beside_leans_messages_once_each(client):
 
 
 async def test_a_score_annotates_the_definition_until_an_edit(client):
-    uri = client.open("scored.lean", "/-- Mine. -/\n" + OMEGA)
+    uri = client.open("scored.lean", "/-- Mine. -/\n" + OMEGA + "example : 1 = 1 := by dmi_auto\n")
     [lens] = await client.lenses(uri)
     assert (lens.command.command, lens.range.start.line) == ("dmi.score", 1)
     await client.settled(uri)
-    leans_hover = await client.hover(uri, 1, 9)
+    leans_hover = await client.hover(uri, 2, 24)
+    assert "Mine." in leans_hover
 
     report = await client.run(lens.command.command, count=12, **lens.command.arguments[0])
     assert 0 < report["solved"] < report["total"] == 12
     families = [f"{name} {tally['closed']}/{tally['total']}" for name, tally in report["families"].items()]
     assert await titles(client, uri) == [f"{report['solved']}/12 closed", *families, "seed 1, 12 goals"]
-    hover = await client.hover(uri, 1, 9)
-    assert hover.startswith(leans_hover)
-    assert all(name in hover for name in report["families"])
+    table = await client.hover(uri, 1, 9)
+    assert all(name in table for name in report["families"])
+    assert await client.hover(uri, 2, 24) == f"{leans_hover}\n\n---\n\n{table}"
     [steps] = client.progress_reports.values()
     assert (steps[0].kind, steps[0].cancellable, steps[-2].percentage, steps[-1].kind) == (
         "begin",
@@ -129,7 +130,7 @@ async def test_a_score_annotates_the_definition_until_an_edit(client):
         "end",
     )
 
-    client.insert(uri, 2, 0, "-- a thought")
+    client.insert(uri, 3, 0, "-- a thought")
     assert all(title.endswith(" (stale)") for title in await titles(client, uri))
     assert "Stale" in await client.hover(uri, 1, 9)
 

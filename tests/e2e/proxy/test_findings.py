@@ -61,7 +61,7 @@ def test_our_actions_and_hints_come_with_leans(client, tmp_path):
     uri = client.open(tmp_path / "both.lean", text)
     client.elaborated(uri)
     odd = {"range": span(0, 0, 0, 2**40), "message": "𝓧", "data": {"jsonrpc": "2.0", "__rpcref": "1"}}
-    found = actions(client, uri, span(2, 31, 2, 2**40), diagnostics=[*client.diagnostics(uri), odd])
+    found = actions(client, uri, span(2, 31, 2, 33), diagnostics=[*client.diagnostics(uri), odd])
     assert [action["title"][:8] for action in found] == ["Try this", "Remove t"]
     hints = client.request(
         "textDocument/inlayHint", {"textDocument": {"uri": uri}, "range": span(0, 0, 2**40, 0)}
@@ -139,6 +139,11 @@ def test_patterns_apply_to_files_that_are_already_open(client, tmp_path):
     ]:
         set_patterns(patterns)
         assert codes(client, uri) == (["missing-tactic"] if matches else []), patterns
+
+    for settings in ({"submissionPatterns": ["first.*"]}, {"dmi-lean": {"submissionPatterns": []}}):
+        before = codes(client, uri)
+        client.notify("workspace/didChangeConfiguration", {"settings": settings})
+        assert codes(client, uri) != before
 
     set_patterns("*.lean")
     client.lenses(uri)

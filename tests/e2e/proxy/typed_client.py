@@ -77,7 +77,6 @@ class TypedClient(pytest_lsp.LanguageClient):
     async def settled(self, uri):
         """Lean has finished with the document, and so have we."""
         await self.ask("textDocument/waitForDiagnostics", {"uri": uri, "version": self.versions[uri]})
-        await self.lenses(uri)
 
     async def lenses(self, uri):
         return await self.text_document_code_lens_async(

@@ -59,11 +59,11 @@ function M.command()
   return command
 end
 
---- The options under the server's names.
+--- The options under the server's names. A null restores the server's default.
 function M.settings()
-  local settings = vim.empty_dict()
-  for name, value in pairs(current) do
-    settings[name:gsub('_(%l)', string.upper)] = value
+  local settings = {}
+  for name in pairs(TYPES) do
+    settings[name:gsub('_(%l)', string.upper)] = current[name] == nil and vim.NIL or current[name]
   end
   settings.cmd = nil
   return settings

@@ -137,21 +137,20 @@ function M.execute(bufnr, command, argument, on_result)
     return ui.error(obstacle)
   end
   argument = vim.tbl_extend('keep', argument, { uri = vim.uri_from_bufnr(bufnr) })
-  local function send()
-    execute(M.clients(bufnr)[1], command, argument, on_result or function() end)
-    return true
+  -- Neovim starts a client some turns after a buffer asks for one, so the first look does not count.
+  local function send(has_waited)
+    local client = M.clients(bufnr)[1]
+    if client then
+      execute(client, command, argument, on_result or function() end)
+    elseif has_waited and not is_starting() then
+      ui.error('the server is not running for this buffer. Try :DmiRestart, then :checkhealth dmi-lean.')
+    else
+      vim.defer_fn(function()
+        send(true)
+      end, 100)
+    end
   end
-  if M.clients(bufnr)[1] then
-    return send()
-  elseif not is_starting() then
-    return ui.error('the server is not running for this buffer. Try :DmiRestart, then :checkhealth dmi-lean.')
-  end
-  vim.api.nvim_create_autocmd('LspAttach', {
-    buffer = bufnr,
-    callback = function()
-      return M.clients(bufnr)[1] and send()
-    end,
-  })
+  send(false)
 end
 
 local function companion_command()
