@@ -1,10 +1,10 @@
 """Files that pass the rules and still cost goals, and honest ones that look like them."""
 
-from importlib import resources
-
 import pytest
 
+from harness.goals.definitions import generator_names
 from harness.rules import check
+from harness.tactics import shipped_tactic
 from tests.rules.helpers import PLAIN, flagged, tactic
 
 SCOPED = f"namespace A.B\nscoped {PLAIN}end A.B\n"
@@ -137,7 +137,7 @@ def test_no_false_alarm(text):
 
 @pytest.mark.parametrize("name", ["baseline", "chain", "champion"])
 def test_the_shipped_tactics_have_no_finding(name):
-    assert flagged(resources.files("harness.tactics").joinpath(f"{name}.lean").read_text("utf-8")) == []
+    assert flagged(shipped_tactic(name), goal_names=generator_names()) == []
 
 
 def test_a_mark_that_the_editor_hides_is_reported_once():
