@@ -26,6 +26,7 @@ def with_scorer(
 
     async def run(on_progress: OnProgress) -> T:
         async with Scorer(lean) as scorer:
+            await scorer.start()
             return await job(scorer, on_progress)
 
     if stream or not sys.stderr.isatty():

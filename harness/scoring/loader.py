@@ -28,7 +28,8 @@ class BrokenGoalError(UserError):
 class Loaded:
     worker: Worker
     base: int
-    key: int
+    key: int | None
+    """Of the statements, if they are loaded."""
     names: list[str]
     """The theorems' names: the ids, where Lean can use them."""
 
@@ -45,11 +46,11 @@ class Loader:
     def new_key(self) -> int:
         return next(self._keys)
 
-    async def load(self, sheet: Sheet, limits: Limits) -> Loaded:
+    async def load(self, sheet: Sheet, limits: Limits, statements: bool) -> Loaded:
         """Loading goes on when its caller is cancelled, or a typist would never get a warm worker."""
         while self._loading and not self._loading.done():
             await asyncio.wait([self._loading])
-        self._loading = asyncio.create_task(self._load_or_retry(sheet, limits))
+        self._loading = asyncio.create_task(self._load_or_retry(sheet, limits, statements))
         self._loading.add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(self._loading)
 
@@ -59,49 +60,55 @@ class Loader:
         if self._worker:
             await self._worker.stop()
 
-    async def _load_or_retry(self, sheet: Sheet, limits: Limits) -> Loaded:
+    async def _load_or_retry(self, sheet: Sheet, limits: Limits, statements: bool) -> Loaded:
         try:
-            return await self._load_within(sheet, limits)
+            return await self._load_within(sheet, limits, statements)
         except WorkerLostError:
             try:
-                return await self._load_within(sheet, limits)
+                return await self._load_within(sheet, limits, statements)
             except WorkerLostError as loss:
                 goals = f"{sheet.goals[0].id} to {sheet.goals[-1].id}"
                 raise BrokenGoalError(
                     f"{loss} while it read the preambles and statements of {goals}. No tactic had run."
                 ) from loss
 
-    async def _load_within(self, sheet: Sheet, limits: Limits) -> Loaded:
-        worker = await self._running_worker()
+    async def _load_within(self, sheet: Sheet, limits: Limits, statements: bool) -> Loaded:
+        worker = await self.running_worker()
         if loaded := self._sheets.pop(sheet, None):
             self._sheets[sheet] = loaded
-            return loaded
+            if loaded.key is not None or not statements:
+                return loaded
         clock = asyncio.get_running_loop().call_later(
             JUDGE_SECONDS, worker.kill, f"Lean was stopped after {JUDGE_SECONDS} s"
         )
         watch = watch_memory(worker, limits)
         try:
-            self._sheets[sheet] = loaded = await self._load_into(worker, sheet)
+            self._sheets[sheet] = loaded = await self._load_into(worker, sheet, statements)
         finally:
             clock.cancel()
             watch.cancel()
         self._forget_oldest(worker)
         return loaded
 
-    async def _running_worker(self) -> Worker:
+    async def running_worker(self) -> Worker:
         if self._worker is None or not self._worker.alive:
             self._sheets.clear()
             library = await worker_library(self._lean)
             self._worker = await Worker.start(self._lean, library, threads=self._width + 1)
         return self._worker
 
-    async def _load_into(self, worker: Worker, sheet: Sheet) -> Loaded:
+    async def _load_into(self, worker: Worker, sheet: Sheet, statements: bool) -> Loaded:
         base = next((kept.base for other, kept in self._sheets.items() if other.head == sheet.head), None)
         if base is None:
             base = self.new_key()
             if errors := await worker.ask(list[Note], op="base", key=base, text=sheet.head):
                 worker.drop(base)
                 raise _broken_preamble(sheet, errors[0])
+        if statements:
+            return await self._load_statements(worker, sheet, base)
+        return Loaded(worker, base, None, [goal.id for goal in sheet.goals])
+
+    async def _load_statements(self, worker: Worker, sheet: Sheet, base: int) -> Loaded:
         key = self.new_key()
         slots = asyncio.Semaphore(self._width + 1)
         spare_names = _spare_names(sheet.goals)
@@ -129,7 +136,8 @@ class Loader:
         if len(self._sheets) > _KEPT_SHEETS:
             users = Counter(kept.base for kept in self._sheets.values())
             oldest = self._sheets.pop(next(iter(self._sheets)))
-            worker.drop(oldest.key)
+            if oldest.key is not None:
+                worker.drop(oldest.key)
             if users[oldest.base] == 1:
                 worker.drop(oldest.base)
 

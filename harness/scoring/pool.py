@@ -6,7 +6,7 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from harness.scoring.judge_file import Sheet
-from harness.scoring.runner import Runner
+from harness.scoring.runner import Cores, Runner
 from harness.scoring.tasks import gather_or_cancel
 from harness.toolchain import Lean
 
@@ -16,7 +16,7 @@ _MOST_WORKERS = 4
 _SHEETS_PER_WORKER = 2
 
 
-def _cores() -> int:
+def _core_count() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, _MOST_GOALS_AT_ONCE)
 
@@ -26,7 +26,8 @@ class Pool:
 
     def __init__(self, lean: Lean, idle_seconds: float) -> None:
         self.lean = lean
-        self.runner = Runner(lean, _cores())
+        self._cores = Cores(_core_count())
+        self.runner = Runner(lean, self._cores)
         self._idle_seconds = idle_seconds
         self._turn = asyncio.Lock()
         self._retirement: asyncio.Task[None] | None = None
@@ -43,21 +44,17 @@ class Pool:
 
     async def each(self, sheets: Sequence[Sheet], work: Callable[[Runner, int], Awaitable[None]]) -> None:
         """Preambles and submissions are read in one thread, so many sheets go to several workers."""
-        cores = _cores()
-        workers = max(1, min(cores, _MOST_WORKERS, len(sheets) // _SHEETS_PER_WORKER))
-        width = -(-cores // workers)
-        extras = [Runner(self.lean, width) for _ in range(workers - 1)]
+        workers = min(self._cores.count, _MOST_WORKERS, len(sheets) // _SHEETS_PER_WORKER)
+        extras = [Runner(self.lean, self._cores) for _ in range(workers - 1)]
         remaining = iter(range(len(sheets)))
 
         async def take_sheets(runner: Runner) -> None:
             for index in remaining:
                 await work(runner, index)
 
-        self.runner.width = width
         try:
             await gather_or_cancel(map(take_sheets, [self.runner, *extras]))
         finally:
-            self.runner.width = cores
             await asyncio.shield(asyncio.gather(*(extra.close() for extra in extras)))
 
     async def close(self) -> None:

@@ -11,6 +11,7 @@ from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvi
 from harness.scoring.judge_file import TACTIC, Sheet, body_of, theorem_text
 from harness.scoring.limits import Limits
 from harness.scoring.loader import Loaded, Loader, watch_memory
+from harness.scoring.plain import needs_statements
 from harness.scoring.tasks import gather_or_cancel
 from harness.scoring.worker import WorkerLostError
 from harness.toolchain import Lean
@@ -50,34 +51,46 @@ class SheetRun:
 OnOutcome = Callable[[Job, Outcome], None]
 
 
-class Runner:
-    """One worker, with up to `width` goals in it at a time. It takes one run at a time."""
+class Cores(asyncio.Semaphore):
+    """A running goal holds one, whichever worker it is in."""
 
-    def __init__(self, lean: Lean, width: int) -> None:
-        self.width = width
-        self._loader = Loader(lean, width)
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.count = count
+
+
+class Runner:
+    """One worker. It takes one run at a time."""
+
+    def __init__(self, lean: Lean, cores: Cores) -> None:
+        self._cores = cores
+        self._loader = Loader(lean, cores.count)
         self._settling: asyncio.Task[None] | None = None
 
-    async def load(self, sheet: Sheet, limits: Limits) -> Loaded:
+    async def start(self) -> None:
+        await self._loader.running_worker()
+
+    async def load(self, sheet: Sheet, limits: Limits, *, statements: bool = True) -> Loaded:
         if self._settling:
             await asyncio.shield(self._settling)
-        return await self._loader.load(sheet, limits)
+        return await self._loader.load(sheet, limits, statements)
 
     async def run(self, run: SheetRun, jobs: Iterable[Job], on_outcome: OnOutcome) -> None:
         """Every job gets one outcome. A job that was running when Lean died is tried again, alone."""
         waiting, suspects = deque(jobs), deque[Job]()
         submission_is_suspect = False
+        statements = needs_statements(run.text, run.sheet.goals)
         while run.submission is None or waiting or suspects:
-            loaded = await self.load(run.sheet, run.limits)
+            loaded = await self.load(run.sheet, run.limits, statements=statements)
             run.names = loaded.names
-            attempt = _Attempt(loaded, self._loader.new_key(), run, on_outcome)
+            attempt = _Attempt(loaded, self._loader.new_key(), run, on_outcome, self._cores)
             watch = watch_memory(loaded.worker, run.limits)
             try:
                 submission = await attempt.submit()
                 if not isinstance(submission, Fault):
                     run.submission, submission_is_suspect = submission, False
                     await attempt.prove(suspects, 1, None)
-                    await attempt.prove(waiting, self.width, suspects)
+                    await attempt.prove(waiting, self._cores.count, suspects)
                 elif submission.status == "crashed" and not submission_is_suspect:
                     submission_is_suspect = True
                 else:
@@ -98,8 +111,9 @@ class Runner:
 class _Attempt:
     """As much of a run as one worker lives to do."""
 
-    def __init__(self, loaded: Loaded, key: int, run: SheetRun, on_outcome: OnOutcome) -> None:
+    def __init__(self, loaded: Loaded, key: int, run: SheetRun, on_outcome: OnOutcome, cores: Cores) -> None:
         self._loaded = loaded
+        self._cores = cores
         self._worker = loaded.worker
         self._key = key
         self._run = run
@@ -127,6 +141,7 @@ class _Attempt:
                     key=self._key,
                     base=self._loaded.base,
                     sheet=self._loaded.key,
+                    names=self._run.names,
                     text=text,
                     layout=layout,
                 )
@@ -141,9 +156,12 @@ class _Attempt:
         """Take jobs until none is left or the worker is. Without `suspects`, a crash is final."""
 
         async def take_jobs() -> None:
-            while jobs and self._worker.alive and not self._stuck:
-                job = jobs.popleft()
-                outcome = await self._prove(job)
+            while True:
+                async with self._cores:
+                    if not jobs or not self._worker.alive or self._stuck:
+                        return
+                    job = jobs.popleft()
+                    outcome = await self._prove(job)
                 if isinstance(outcome, Fault) and outcome.status == "crashed" and suspects is not None:
                     suspects.append(job)
                 else:

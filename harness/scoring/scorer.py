@@ -14,6 +14,7 @@ from harness.goals.definitions import defined_names
 from harness.goals.model import GoalSet
 from harness.goals.selection import DEFAULT_SEED, Selection
 from harness.rules import CheckResult, Finding, check
+from harness.scoring.build import is_built
 from harness.scoring.explanation import Explanation
 from harness.scoring.history import History
 from harness.scoring.judge_file import sheets_of
@@ -54,6 +55,12 @@ class Scorer:
 
     async def close(self) -> None:
         await self._pool.close()
+
+    async def start(self) -> None:
+        """Let Lean start while the caller prepares a run. It returns at once."""
+        if is_built(self._pool.lean):
+            async with self._pool.turn():
+                await self._pool.runner.start()
 
     async def warm(self, selection: Selection) -> None:
         """Start Lean and load the goals, so that the first run is as quick as the next."""

@@ -37,14 +37,14 @@ def prove (submission : Submission) (goal : Goal) (skipped : Array Nat) (recheck
   let env := withBranches (withMeter goal.state.env used) skipped attempts (← IO.mkRef 0)
   let commands := goal.theoremCommands.map fun command => { command with stx := metered command.stx }
   let (state, messages) ← elaborateAll submission.input { goal.state with env } commands
-  let (_, printed) ← elaborateAll submission.input state goal.printCommands
+  let (_, printed) ← elaborateAll submission.input (withOption state `Elab.async false) goal.printCommands
   let nanos := (← IO.monoNanosNow) - started
 
   let base := submission.base.state.env
-  let name := goal.asked.name
+  let name := goal.name
   let errors := errorsOf messages
   let stated? := statementOf? base state.env name
-  let altered? := stated?.filter fun stated => stated.type != goal.asked.type && !stated.type.hasSorry
+  let altered? := stated?.filter fun stated => goal.asked?.any (·.type != stated.type) && !stated.type.hasSorry
   let objection? ← if recheck && errors.isEmpty then kernelObjection? base state.env name else pure none
   return .mkObj [
     ("read", !commands.isEmpty), ("declared", stated?.isSome),

@@ -40,10 +40,11 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
       return .mkObj [("name", name)]
   | "submit" =>
     let layout : Layout ← field request "layout"
-    let sheet : Nat ← field request "sheet"
+    let sheet? : Option Nat ← field request "sheet"
     let known := (← store.get).statements
-    let statements ← (Array.range layout.theorems.size).mapM fun index => stored known[(sheet, index)]?
-    let (submission, messages) ← submit (← base) statements (← field request "text") layout tick
+    let asked ← (← field (α := Array String) request "names").mapIdxM fun index name =>
+      return (name.toName, ← sheet?.mapM fun sheet => stored known[(sheet, index)]?)
+    let (submission, messages) ← submit (← base) asked (← field request "text") layout tick
     store.modify fun s => { s with submissions := s.submissions.insert key submission }
     return .mkObj [
       ("errorCount", (errorsOf messages).size), ("errors", toJson (← errorNotes messages)),

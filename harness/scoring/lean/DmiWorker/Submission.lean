@@ -10,7 +10,9 @@ open Lean Elab
 namespace DmiWorker
 
 structure Goal where
-  asked : Statement
+  name : Name
+  /-- Absent when the submission can neither change a statement nor see an earlier goal. -/
+  asked? : Option Statement
   /-- The state after the submission, with the goals before this one as axioms. -/
   state : Command.State
   theoremCommands : Array Parsed
@@ -43,7 +45,7 @@ private def assume (state : Command.State) (statement : Statement) : Command.Sta
     | .error _ => state
 
 /-- `onCommand` hears the line of each command before we wait for it, which is where a hang is. -/
-def submit (base : Base) (statements : Array Statement) (text : String) (layout : Layout)
+def submit (base : Base) (asked : Array (Name × Option Statement)) (text : String) (layout : Layout)
     (onCommand : Nat → BaseIO Unit) : BaseIO (Submission × Array Message) := do
   let input := inputOf (base.tail ++ text)
   let skipped := base.tailLines
@@ -58,7 +60,7 @@ def submit (base : Base) (statements : Array Statement) (text : String) (layout 
   let mut place := if tailIsWhole then tail.next else {}
   let mut messages := #[]
   let mut unfinished : Array (Nat × Pending) := #[]
-  let mut theorems : Array (Array Parsed) := .replicate statements.size #[]
+  let mut theorems : Array (Array Parsed) := .replicate asked.size #[]
   let mut prints := theorems
   repeat
     let command := parse input state place
@@ -85,9 +87,9 @@ def submit (base : Base) (statements : Array Statement) (text : String) (layout 
     messages := messages ++ (← pending.wait)
 
   let mut goals := #[]
-  for asked in statements, theoremCommands in theorems, printCommands in prints do
-    goals := goals.push { asked, state, theoremCommands, printCommands }
-    state := assume state asked
+  for (name, asked?) in asked, theoremCommands in theorems, printCommands in prints do
+    goals := goals.push { name, asked?, state, theoremCommands, printCommands }
+    state := asked?.elim state (assume state)
   let fromSubmission (position : Position) := { position with line := position.line - skipped }
   return ({ base, input, goals },
     messages.map fun m => { m with pos := fromSubmission m.pos, endPos := m.endPos.map fromSubmission })
