@@ -1,0 +1,61 @@
+"""Installed outside the checkout, the package does its main job."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.e2e.proxy.raw_client import RawClient
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def output(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """What a commit of the working tree would hold."""
+    folder = tmp_path / "repository"
+    shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", "dist"))
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Snapshot"]):
+        output("git", *step, cwd=folder)
+    return folder
+
+
+def wheel(repository):
+    output(sys.executable, "-m", "build", cwd=repository)
+    return next(repository.glob("dist/*.whl"))
+
+
+def git_url(repository):
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_scores_serves_and_exports(lean, repository, tmp_path, source):
+    programs = tmp_path / "venv" / "bin"
+    output(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    output(*pip, "install", "--no-compile", source(repository), cwd=tmp_path)
+    shutil.rmtree(repository)
+
+    output(programs / "dmi-lean", "init", "--from", "chain", cwd=tmp_path)
+    report = json.loads(
+        output(programs / "dmi-lean", "score", "tactic.lean", "--count", "6", "--json", cwd=tmp_path)
+    )
+    assert 0 < report["solved"] < report["total"]
+    with RawClient([programs / "dmi-lean-lsp"], cwd=tmp_path) as client:
+        client.initialize(tmp_path)
+        uri = client.open(tmp_path / "tactic.lean", (tmp_path / "tactic.lean").read_text())
+        assert client.command("dmi.score", uri=uri, count=6)["fingerprint"] == report["fingerprint"]
+    output(programs / "dmi-lean", "export", "workspaces", "--count", "1", cwd=tmp_path)
+    assert list(tmp_path.glob("workspaces/*/Challenge.lean"))
+    assert "REQUEST" in output(programs / "lean-eval-generator", "--help", cwd=tmp_path)

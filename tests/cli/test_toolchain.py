@@ -1,0 +1,88 @@
+"""Finding and installing Lean. Scripts stand in for the versions and managers that are not at hand."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from harness import conda
+
+SMALL_PACKAGE = "tzdata"
+
+
+def script(path, body):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+def other_lean(path, version="4.32.0"):
+    return script(path, f'echo "Lean (version {version}, commit 0, Release)"')
+
+
+@pytest.fixture
+def bare(tmp_path):
+    """The environment of a machine with no Lean but what a test puts in bin/ or cache/."""
+    return {"DMI_LEAN_BIN": None, "PATH": tmp_path / "bin", "DMI_LEAN_CACHE": tmp_path / "cache"}
+
+
+def test_the_variable_comes_first_then_the_path_then_our_own_copy(run, bare, tmp_path):
+    other_lean(tmp_path / "cache/lean-4.33/bin/lean", "4.33.2")
+    (tmp_path / "cache/lean-4.33/.install-finished").touch()
+    assert "Lean 4.33.2" in run("setup", "--no-install", env=bare).stdout
+    other_lean(tmp_path / "bin/lean", "4.33.3")
+    assert "Lean 4.33.3" in run("setup", "--no-install", env=bare).stdout
+    chosen = other_lean(tmp_path / "chosen", "4.33.4")
+    assert "Lean 4.33.4" in run("setup", "--no-install", env=bare | {"DMI_LEAN_BIN": chosen}).stdout
+
+
+def test_another_version_is_named_and_never_used(run, bare, tmp_path):
+    old = other_lean(tmp_path / "bin/lean")
+    assert "is 4.32.0" in run("setup", "--no-install", env=bare, status=2).stderr
+    assert "Lean 4.32.0" in run("setup", env=bare | {"DMI_LEAN_BIN": old}, status=2).stderr
+
+
+def test_elan_is_asked_for_the_judges_version(run, bare, tmp_path, lean):
+    other_lean(tmp_path / "bin/lean")
+    script(
+        tmp_path / "bin/elan",
+        f"""case "$*" in
+  "toolchain list") printf 'leanprover/lean4:v4.32.0 (default)\\nleanprover/lean4:v4.33.1\\n' ;;
+  "run leanprover/lean4:v4.33.1 lean --print-prefix") echo '{lean.executable.parents[1]}' ;;
+esac""",
+    )
+    assert f"{lean.executable} (elan)" in run("setup", "--no-install", env=bare).stdout
+
+
+def test_a_half_installed_copy_is_not_used(run, bare, tmp_path):
+    other_lean(tmp_path / "cache/lean-4.33/bin/lean", "4.33.0")
+    assert "not found" in run("setup", "--no-install", env=bare, status=2).stderr
+
+
+def test_with_no_lean_and_no_network_the_message_says_what_to_do(run, bare):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        offline = {"HTTPS_PROXY": proxy, "https_proxy": proxy, "NO_PROXY": None, "no_proxy": None}
+        said = run("setup", env=bare | offline, status=2).stderr
+    for advice in ("780 MB", "Check the network", "elan toolchain install", "DMI_LEAN_BIN"):
+        assert advice in said
+
+
+def test_concurrent_installs_give_one_whole_prefix_over_an_interrupted_one(tmp_path):
+    prefix = tmp_path / "prefix"
+    leftover = script(prefix / "bin/half", "")
+    code = (
+        f"import pathlib, harness.conda as c; c.install([{SMALL_PACKAGE!r}], pathlib.Path({str(prefix)!r}))"
+    )
+    installs = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
+    assert [install.wait() for install in installs] == [0, 0]
+    assert conda.is_installed(prefix)
+    assert (prefix / "share/zoneinfo/UTC").is_file()
+    assert not leftover.exists()
+
+    with pytest.raises(conda.NoBuildError):
+        conda.install([f"{SMALL_PACKAGE}=0.0"], tmp_path / "impossible")
+    assert not conda.is_installed(tmp_path / "impossible")
