@@ -5,110 +5,88 @@ because a goal that runs out of heartbeats in one stage never reaches the next. 
 
 namespace Champion
 
+-- The judge compiles these macros on every run, and this shortens the wait.
+set_option compiler.extract_closed false
+
 /-! ## Looking at the goal
 
 A macro cannot see the goal, but unification can. Instance search lists the goal's subterms, and
 `exact` hands each one to the macro as a named hole. -/
 
-inductive Terms : Type 1 where
-  | nil
-  | cons {α : Type} (term : α) (rest : Terms)
+/-- A list of terms of any types, ended by `True`. It holds of anything, so it can be a hypothesis. -/
+structure Note {α : Sort u} (term : α) (rest : Prop) : Prop
+theorem Note.of {α : Sort u} (term : α) (rest : Prop) : Note term rest := {}
 
-/-- `out` is `seen` with `e` added at its end, if `wanted` and not there already. -/
-class Record {α : Type} (wanted : Bool) (e : α) (seen : Terms) (out : outParam Terms) : Prop
-/-- Records the applications within `e`, innermost first. Inside a call they are always wanted. -/
-class Subterms {α : Type} (wanted : Bool) (e : α) (seen : Terms) (out : outParam Terms) : Prop
-/-- The same for the arguments of a call. -/
-class Arguments {α : Type} (e : α) (seen : Terms) (out : outParam Terms) : Prop
-/-- Built-in notation, which does not count as a call. -/
-class Operator {α β γ : Type} (op : α → β → γ) : Prop
+/-- `out` is `seen` with the applications within `e` put before it, outermost first. -/
+class Subterms {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
+/-- The same for the arguments of `e`. -/
+class Arguments {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
 
 section
-variable {α β γ : Type} {f : α → β} {op : α → β → γ} {a : α} {b : β} {p q : Prop}
-variable {w : Bool} {s t u v : Terms}
+variable {α : Type u} {β : Type v} {f : α → β} {a : α} {b : β} {p q r s t : Prop}
 -- Of the instances that fit, the last is tried first.
-instance : Record false a s s := {}
-instance : Record true a .nil (.cons a .nil) := {}
-instance [Record true a s t] : Record true a (.cons b s) (.cons b t) := {}
-instance : Record true a (.cons a s) (.cons a s) := {}
-instance : Arguments a s s := {}
-instance [Arguments f s t] [Subterms true a t u] : Arguments (f a) s u := {}
-instance : Subterms w a s s := {}
-instance [Arguments f s t] [Subterms true a t u] [Record w (f a) u v] : Subterms w (f a) s v := {}
-instance [Operator op] [Subterms w a s t] [Subterms w b t u] [Record w (op a b) u v] :
-    Subterms w (op a b) s v := {}
-instance [Subterms w p s t] [Subterms w q t u] : Subterms w (p → q) s u := {}
-instance [Subterms w p s t] : Subterms w (¬p) s t := {}
-instance {n : Nat} [OfNat α n] [Record w (OfNat.ofNat n : α) s t] : Subterms w (OfNat.ofNat n : α) s t := {}
-instance : Operator And := {}
-instance : Operator Or := {}
-instance : Operator Iff := {}
-instance : Operator (@Eq α) := {}
-instance {i} : Operator (@LE.le α i) := {}
-instance {i} : Operator (@LT.lt α i) := {}
-instance {i} : Operator (@Dvd.dvd α i) := {}
-instance {i} : Operator (@Max.max α i) := {}
-instance {i} : Operator (@Min.min α i) := {}
-instance {i} : Operator (@HAdd.hAdd α β γ i) := {}
-instance {i} : Operator (@HSub.hSub α β γ i) := {}
-instance {i} : Operator (@HMul.hMul α β γ i) := {}
-instance {i} : Operator (@HDiv.hDiv α β γ i) := {}
-instance {i} : Operator (@HMod.hMod α β γ i) := {}
-instance {i} : Operator (@HPow.hPow α β γ i) := {}
-instance {i} : Operator (@HAppend.hAppend α β γ i) := {}
+instance : Arguments a p p := {}
+instance [Arguments f p q] [Subterms a q r] : Arguments (f a) p r := {}
+instance : Subterms a p p := {}
+instance [Arguments (f a) p q] : Subterms (f a) p (Note (f a) q) := {}
+instance [Arguments s p q] : Subterms s p q := {}
+instance [Subterms s p q] [Subterms t q r] : Subterms (s → t) p r := {}
+-- Types and the instances behind notation are left out.
+instance : Subterms α p p := {}
+instance {i : HAdd α β α} : Subterms i p p := {}
+instance {i : HSub α β α} : Subterms i p p := {}
+instance {i : HMul α β α} : Subterms i p p := {}
+instance {i : HDiv α β α} : Subterms i p p := {}
+instance {i : HMod α β α} : Subterms i p p := {}
+instance {i : HPow α β α} : Subterms i p p := {}
+instance {i : HAppend α β α} : Subterms i p p := {}
 end
 
-/-- Holds of anything. As a hypothesis, it keeps a term in reach. -/
-structure Note {α : Sort u} (e : α) : Prop
-theorem Note.of {α : Sort u} (e : α) : Note e := {}
-theorem note_subterms {p : Prop} {ts} (wanted) [Subterms wanted p .nil ts] (h : Note ts → p) : p := h {}
+theorem note_subterms {p terms : Prop} [Subterms p True terms] (h : Note terms True → p) : p := h {}
 
 /-- Fails unless the term fits the pattern, whose named holes it fills. -/
 macro "dmi_match " e:term:max " with " pattern:term:max : tactic =>
-  `(tactic| (have fits : Note $e := (by with_reducible exact Note.of $pattern); clear fits))
+  `(tactic| (have fits : Note $e True := (by with_reducible exact Note.of $pattern True); clear fits))
 
-/-- Runs the tactic with the hole set to each of the terms in turn, until it succeeds. -/
+/-- Sets the hole to the list of the goal's subterms. -/
+macro "dmi_subterms " hole:term:max : tactic => `(tactic| (
+  refine note_subterms ?_; intro found
+  have named : type_of% found := (by exact Note.of $hole True); clear found named))
+
+/-- Runs the tactic with the hole set to each of the terms, from the last, until it succeeds. -/
 syntax "dmi_any " term:max " in " term:max " => " tacticSeq : tactic
 macro_rules | `(tactic| dmi_any $hole in $terms => $body) => `(tactic| first
-  | (dmi_match $terms with (Terms.cons $hole _); ($body))
-  | (dmi_match $terms with (Terms.cons _ ?rest); dmi_any $hole in ?rest => $body)
-  | fail)
+  | (dmi_match $terms with (Note _ ?rest); dmi_any $hole in ?rest => $body)
+  | (dmi_match $terms with (Note $hole _); ($body)))
 
-macro "dmi_revert_facts" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert h))
-macro "dmi_revert_all" : tactic => `(tactic| repeat (rename _ => x; revert x))
+/-- Moves the hypotheses into the goal. `rename` finds the last one, even if it has no name. -/
+macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert h))
 
-/-- Sets the hole to the goal's subterms: all of them, or with `false` only those inside calls. -/
-macro "dmi_subterms " wanted:term:max hole:term:max : tactic => `(tactic| (
-  refine note_subterms $wanted ?_; intro found
-  have named : type_of% found := (by exact Note.of $hole); clear found named))
-
-/-- Runs the tactic on each subterm of the goal and its hypotheses, until it succeeds. -/
-macro "dmi_any_subterm " wanted:term:max hole:term:max " => " body:tacticSeq : tactic => `(tactic| (
-  dmi_revert_facts; dmi_subterms $wanted ?terms; intros; dmi_any $hole in ?terms => $body))
+/-- Fails unless the goal or a hypothesis has a term of this form. -/
+macro "dmi_mentions " pattern:term:max : tactic =>
+  `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
 /-! ## Simplifying -/
 
-theorem one_last (a b : Nat) : a + 1 + b = a + b + 1 := by omega
-
-/-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
-The bound on steps turns a loop into a failure that `first` can catch. -/
-macro "dmi_simp" : tactic => `(tactic| first
-  | simp_all! (maxSteps := 500) [one_last, Nat.add_comm 1]
-  | simp! (maxSteps := 500) at *)
-
-/-- Simplifies, and splits each `if` and `match`. -/
+/-- Unfolds every definition whose pattern matches, rewrites with the hypotheses, and splits each `if`,
+`match` and `∧`. The bound on steps turns a loop into a failure that `first` can catch. -/
 syntax "dmi_normalise" : tactic
 macro_rules | `(tactic| dmi_normalise) => `(tactic| (
   intros
-  (try dmi_simp) <;> (intros; try (first | split | split at * | refine And.intro ?_ ?_) <;> dmi_normalise)))
+  (try first | simp_all! (maxSteps := 600) | simp! (maxSteps := 600) at *) <;>
+    (intros; try (first | split | split at * | with_reducible apply And.intro) <;> dmi_normalise)))
 
-macro "dmi_grind" : tactic => `(tactic| grind -verbose (gen := 4) (splits := 6) (instances := 100) (ringSteps := 2000) (liaSteps := 500))
+/-- A true hypothesis that `grind` may use, but that `simp` would loop on. -/
+@[grind cases eager] structure Aside (p : Prop) : Prop where
+  proof : p
 
-macro "dmi_close" : tactic => `(tactic| first | omega | dmi_grind)
+/-- `grind`, bounded so that failing is cheap. -/
+macro "dmi_grind" : tactic => `(tactic|
+  grind -verbose (gen := 4) (splits := 6) (instances := 100) (ringSteps := 2000) (liaSteps := 500))
 
 /-! ## Non-linear arithmetic -/
 
-namespace Nonlinear
+namespace Growth
 theorem product_le {a b c d : Nat} : a ≤ c → b ≤ d → a * b ≤ c * d := Nat.mul_le_mul
 theorem factor_le (a b : Nat) : (0 < b → a ≤ a * b) ∧ (0 < a → b ≤ a * b) :=
   ⟨Nat.le_mul_of_pos_right a, Nat.le_mul_of_pos_left b⟩
@@ -118,155 +96,257 @@ theorem power_gt (a n : Nat) : (0 < a → 0 < a ^ n) ∧ (1 < a → n < a ^ n) :
 theorem quotient_le {a b c : Nat} : a ≤ b → a / c ≤ b / c := Nat.div_le_div_right
 theorem quotient (a b : Nat) : a / b ≤ a ∧ b * (a / b) + a % b = a := ⟨Nat.div_le_self a b, Nat.div_add_mod a b⟩
 theorem remainder (a b : Nat) : a % b ≤ a ∧ (0 < b → a % b < b) := ⟨Nat.mod_le a b, Nat.mod_lt a⟩
-theorem square (a : Int) : 0 ≤ a * a := by
-  rw [← Int.natAbs_mul_self]; exact Int.natCast_nonneg _
-scoped grind_pattern product_le => a * b, c * d
-scoped grind_pattern factor_le => a * b
+theorem square (a : Int) : 0 ≤ a * a := Int.natAbs_mul_self (a := a) ▸ Int.natCast_nonneg _
+-- Multiples and quotients by a numeral are linear, and need no help.
+scoped grind_pattern product_le => a * b, c * d where not_value a; not_value b; not_value c; not_value d
+scoped grind_pattern product_le => a * b, a ≤ c, b ≤ d where not_value a; not_value b
+scoped grind_pattern factor_le => a * b where not_value a; not_value b
 scoped grind_pattern power_le => a ^ m, b ^ n
 scoped grind_pattern power_gt => a ^ n
-scoped grind_pattern quotient_le => a / c, b / c
-scoped grind_pattern quotient => a / b
-scoped grind_pattern remainder => a % b
+scoped grind_pattern quotient_le => a / c, b / c where not_value c
+scoped grind_pattern quotient => a / b where not_value b
+scoped grind_pattern remainder => a % b where not_value b
 scoped grind_pattern square => a * a
-end Nonlinear
+end Growth
+
+/-- Fails on a goal that has no product, power, quotient or remainder. -/
+macro "dmi_has_product" : tactic => `(tactic|
+  first | dmi_mentions (_ * _) | dmi_mentions (_ ^ _) | dmi_mentions (_ / _) | dmi_mentions (_ % _))
 
 /-- `grind`, told how products, powers and quotients grow. -/
-macro "dmi_bounds" : tactic => `(tactic| open Champion.Nonlinear in dmi_grind)
+macro "dmi_growth" : tactic => `(tactic| (
+  (try simp only [Nat.add_mul, Nat.mul_add, Nat.one_mul, Nat.mul_one] at *) <;> open Champion.Growth in
+  grind -verbose (ematch := 1) (splits := 6) (instances := 40) (ringSteps := 500) (liaSteps := 300)))
 
-/-- Turns each `a ≤ b`, where `b` is a variable, into `b = a + d`, so that only polynomials are left. -/
-macro "dmi_differences" : tactic => `(tactic| repeat (
-  rename (_ : Nat) ≤ _ => h
-  first | (obtain ⟨_, e⟩ := Nat.exists_eq_add_of_le h; clear h; subst e) | revert h))
+/-- Turns each hypothesis `a ≤ b` into `b = a + d`, so that only polynomials are left to compare. -/
+macro "dmi_polynomial" : tactic => `(tactic| (
+  intros
+  repeat (
+    rename (_ : Nat) ≤ _ => h
+    first | (obtain ⟨_, e⟩ := Nat.exists_eq_add_of_le h; clear h; subst e) | revert h)
+  intros
+  try simp only [Nat.add_assoc, Nat.add_sub_cancel_left, Nat.sub_self_add, Nat.le_add_right,
+    Nat.min_eq_left, Nat.min_eq_right, Nat.max_eq_left, Nat.max_eq_right, Nat.pow_add]))
 
 theorem by_order {p : Prop} (a b : Nat) (le : a ≤ b → p) (gt : b + 1 ≤ a → p) : p :=
   (Nat.lt_or_ge b a).elim gt le
+theorem by_difference {p : Prop} {a b d : Nat} (_ : a - b = d) : (b ≤ a → p) → (a + 1 ≤ b → p) → p :=
+  by_order b a
 
-macro "dmi_polynomial" : tactic => `(tactic| (
-  intros; dmi_differences; intros
-  (try simp only [Nat.add_assoc, Nat.add_sub_cancel_left, Nat.sub_self_add, Nat.le_add_right, Nat.min_eq_left, Nat.min_eq_right, Nat.max_eq_left, Nat.max_eq_right, Nat.pow_add]) <;> dmi_bounds))
-
-macro "dmi_nonlinear" : tactic => `(tactic| (intros; first
-  | dmi_bounds
-  | dmi_polynomial
-  | (simp only [Nat.mul_sub, Nat.sub_mul, Nat.mul_pow, Nat.pow_mul] <;> dmi_bounds)
-  | (dmi_any_subterm true ?e => (dmi_match ?e with (?a - ?b : Nat); apply by_order ?b ?a <;> dmi_polynomial))
-  | (rename Nat => a; revert a; rename Nat => b; intro a; apply by_order a b <;> dmi_polynomial)))
+/-- The last two ways compare the sides of a subtraction, and then the last two variables. -/
+macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
+  | (dmi_polynomial <;> dmi_grind)
+  | (simp only [Nat.mul_sub, Nat.sub_mul, Nat.mul_pow, Nat.pow_mul] <;> dmi_grind)
+  | dmi_growth
+  | (dmi_mentions (_ - _); generalize found : (_ - _ : Nat) = d
+     apply by_difference found <;> subst found <;> dmi_polynomial <;> dmi_grind)
+  | (rename Nat => a; revert a; rename Nat => b; intro a; apply by_order a b <;> dmi_polynomial <;> dmi_grind)
+  | (dmi_polynomial <;> dmi_growth)))
 
 /-! ## Remainders -/
 
 /-- `%` under another name, so that pushing a remainder inwards comes to an end. -/
 @[irreducible] def reduced (a m : Nat) : Nat := a % m
 theorem reduced_eq (a m : Nat) : reduced a m = a % m := by unfold reduced; rfl
-theorem push_add (a b m : Nat) : (a + b) % m = reduced (a % m + b % m) m := by simp [reduced_eq]
-theorem push_mul (a b m : Nat) : a * b % m = reduced (a % m * (b % m)) m := by simp [reduced_eq]
+theorem push_add (a b m : Nat) : (a + b) % m = reduced (a % m + b % m) m := by rw [reduced_eq, Nat.add_mod]
+theorem push_mul (a b m : Nat) : a * b % m = reduced (a % m * (b % m)) m := by rw [reduced_eq, Nat.mul_mod]
 theorem push_pow (a n m : Nat) : a ^ n % m = reduced ((a % m) ^ n) m := by rw [reduced_eq, Nat.pow_mod]
+theorem residue_lt {a m r : Nat} (value : a % m = r) (h : 0 < m) : r < m := value ▸ Nat.mod_lt a h
 theorem next_value {p : Prop} {a n : Nat} (h : a < n + 1) (eq : a = n → p) (lt : a < n → p) : p :=
   (Nat.lt_succ_iff_lt_or_eq.mp h).elim lt eq
 
-macro "dmi_values " h:ident " => " body:tacticSeq : tactic => `(tactic| (
-  repeat (refine next_value $h ?_ ?_ <;> clear $h <;> intro $h:ident; focus (first | omega | (subst $h; ($body))); done)
-  exact absurd $h (Nat.not_lt_zero _)))
-
-syntax "dmi_each_residue" : tactic
-macro_rules | `(tactic| dmi_each_residue) => `(tactic| first
+/-- Tries every value of each remainder by a numeral. -/
+syntax "dmi_residues" : tactic
+macro_rules | `(tactic| dmi_residues) => `(tactic| first
   | (simp [reduced_eq]; done)
-  | (dmi_subterms true ?terms; dmi_any ?e in ?terms => (
-      dmi_match ?e with (?a % ?m : Nat)
-      have bound : ?e < ?m := Nat.mod_lt _ (by decide)
-      generalize value : ?e = r at bound ⊢
-      dmi_values bound => dmi_each_residue))
+  | (generalize value : (_ % _ : Nat) = r
+     have bound := residue_lt value (by decide)
+     repeat (
+       refine next_value bound ?_ ?_ <;> clear bound <;> intro bound
+       focus (subst bound; first | omega | dmi_residues))
+     exact absurd bound (Nat.not_lt_zero _))
   | (simp only [reduced_eq] at *; omega))
 
+/-- Pushes `%` through sums, products and powers, down to the variables. -/
 macro "dmi_modular" : tactic => `(tactic| (
   intros
   simp only [Nat.dvd_iff_mod_eq_zero, push_add, push_mul, push_pow, Nat.reduceMod] at * <;> first
-  | (simp only [*] <;> simp [reduced_eq]; done)
-  | (simp only [reduced_eq] at *; omega)
-  | dmi_each_residue))
+  | (simp (maxSteps := 600) only [*] <;> simp [reduced_eq] <;> done)
+  | dmi_residues))
 
-/-! ## Induction -/
+/-! ## Choosing a variable -/
 
-/-- Marks the goal, so that the hypotheses that induction makes of it can be told from the others. -/
+/-- A wrapper that stops `intro`, and marks the hypotheses that induction makes of the goal. -/
 structure Claim (p : Prop) : Prop where
   proof : p
 
-/-- The name of every induction hypothesis. -/
-def ih : Lean.Ident := Lean.mkIdent `induction_hypothesis
+/-- The names that macros share: of the first ten variables, and of every induction hypothesis. -/
+def slots : Array Lean.Ident := (Array.range 10).map fun i => Lean.mkIdent (.num `dmi_variable i)
+def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
 
+/-- Introduces a type or a function, which no induction should split or generalise. -/
+macro "dmi_intro_parameter" : tactic => `(tactic| (intro x; first | guard_hyp x : _ → _ | guard_hyp x : Sort _))
 
+/-- Moves the hypotheses into the goal, and gives the other variables those names. -/
+macro "dmi_name_variables" : tactic => `(tactic| (
+  intros; dmi_revert; apply Claim.proof
+  repeat (rename _ => x; revert x)
+  ($[try ((repeat dmi_intro_parameter); intro $slots:ident)];*); intros; apply Claim.mk))
+
+/-- Runs the tactic with the hole set to each variable in turn, until it succeeds. -/
+macro "dmi_any_variable " hole:term:max " => " body:tacticSeq : tactic => do
+  let attempts ← slots.mapM fun x => `(tactic| (guard_hyp $x:ident; dmi_match $x with $hole; ($body)))
+  `(tactic| (dmi_name_variables; first $[| $attempts:tactic]*))
+
+/-- Moves into the goal each named variable that the term does not mention. -/
+macro "dmi_all_but " e:term:max : tactic => `(tactic| (
+  have kept := Note.of $e True
+  ($[try (revert $slots:ident; guard_hyp kept)];*); clear kept))
+
+/-! ## Induction -/
+
+/-- Closes a case that needs only arithmetic and the hypotheses. -/
+macro "dmi_close" : tactic => `(tactic| first
+  | omega
+  | dmi_grind
+  | (dmi_mentions (_ + (1 : Nat)); simp_all! +arith (maxSteps := 600) <;> omega))
+
+/-- Splits the first variable whose constructors let a definition unfold. -/
+macro "dmi_split" : tactic => `(tactic| (
+  (dmi_any_variable ?x => cases ?x; any_goals simp! (maxSteps := 600) only) <;> dmi_normalise))
+
+/-- Closes a case by splitting one or two variables. -/
+macro "dmi_cases" : tactic => `(tactic| dmi_split <;> first | dmi_close | (dmi_split <;> dmi_close))
+
+macro "dmi_finish" : tactic => `(tactic| first
+  | dmi_close
+  | ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth)
+  | dmi_cases)
+
+/-- Names the induction hypotheses of a case. -/
 macro "dmi_unwrap" : tactic => `(tactic| (
-  refine Claim.mk ?_
-  repeat (rename Claim _ => h; have $ih := h.proof; clear h)))
+  apply Claim.mk
+  repeat (rename Claim _ => h; obtain ⟨$ih:ident⟩ := h)))
 
+/-- Induction on the variable, if that lets something unfold in the last case. -/
+macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
+  apply Claim.proof; induction $x:term <;> dmi_unwrap
+  rotate_right
+  first | simp! (maxSteps := 600) | fail_if_success fail_if_success simp! +arith (maxSteps := 600)
+  rotate_left
+  all_goals dmi_normalise <;> $next))
 
+/-- Induction on each variable in turn, with the others generalised. -/
+macro "dmi_structural " next:tactic : tactic => `(tactic|
+  dmi_any_variable ?x => dmi_all_but ?x; dmi_induct_on ?x $next)
 
-/-- Reverts each of the variables that the term does not mention. -/
-def revertAround (e : Lean.Term) (xs : Array Lean.Ident) : Lean.MacroM (Lean.TSyntax `tactic) := do
-  let reverts ← xs.reverse.mapM fun x => `(tactic| try (revert $x; guard_hyp kept))
-  `(tactic| (have kept := Note.of $e; ($[$reverts];*); clear kept))
+/-- The same with the others fixed, so that the induction hypothesis shares its terms with the goal. -/
+macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_induct_on ?x $next)
 
-declare_syntax_cat dmi_scheme (behavior := symbol)
-syntax "dmi_split" : dmi_scheme
-syntax "dmi_structural" : dmi_scheme
-syntax "dmi_any_structural" : dmi_scheme
-syntax "dmi_functional" : dmi_scheme
+/-- Induction along the recursion of a call: two steps at a time, say, or on two lists at once. -/
+macro "dmi_functional " next:tactic : tactic => `(tactic| (
+  dmi_name_variables; dmi_subterms ?terms; dmi_any ?e in ?terms =>
+    dmi_all_but ?e; apply Claim.proof
+    fun_induction ?e <;> dmi_unwrap <;> dmi_normalise <;> $next))
 
-macro "dmi_unfolds" : tactic => `(tactic| (rotate_right; simp! (maxSteps := 500); rotate_left))
+macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
+/-- Induction on the proof of a hypothesis, such as `a ≤ b` or an inductive predicate. -/
+syntax "dmi_on_hypothesis " tactic : tactic
+macro_rules | `(tactic| dmi_on_hypothesis $next) => `(tactic| (
+  intros; rename (_ : Prop) => h
+  first | (induction h <;> dmi_normalise <;> $next) | (revert h; apply Claim.proof; dmi_on_hypothesis (apply Claim.mk; dmi_normalise <;> $next))))
 
+/-! ## Finding lemmas -/
 
-/-- Tries the scheme on each candidate. The variables are reverted one by one to learn their names. -/
-syntax "dmi_by " dmi_scheme tactic : tactic
-syntax "dmi_naming " dmi_scheme " [" ident,* "] " tactic : tactic
-syntax "dmi_named " dmi_scheme " [" ident,* "] " tactic : tactic
-macro_rules
-  | `(tactic| dmi_by $scheme $next) => `(tactic| (intros; dmi_revert_facts; dmi_naming $scheme [] $next))
-  | `(tactic| dmi_naming $scheme [$xs,*] $next) => `(tactic| first
-    | (rename _ => x; revert x; dmi_naming $scheme [x, $xs,*] $next)
-    | ((fail_if_success rename _ => x); intro $xs:ident*; dmi_named $scheme [$xs,*] $next))
-  | `(tactic| dmi_named $scheme [$xs,*] $next) => do
-    let xs := xs.getElems
-    let attempts ← match scheme with
-      | `(dmi_scheme| dmi_split) => xs.mapM fun x =>
-        `(tactic| (cases $x:ident; any_goals simp! (maxSteps := 500) only))
-      | `(dmi_scheme| dmi_structural) => xs.mapM fun (x : Lean.Ident) => do `(tactic| (
-        $(← revertAround x xs):tactic; refine Claim.proof ?_; induction $x:ident <;> dmi_unwrap
-        dmi_unfolds; all_goals (dmi_normalise <;> $next)))
-      | `(dmi_scheme| dmi_any_structural) => xs.mapM fun (x : Lean.Ident) => do `(tactic| (
-        $(← revertAround x xs):tactic; induction $x:ident <;> dmi_normalise <;> $next))
-      | _ => do pure #[← `(tactic| (dmi_subterms true ?terms; dmi_any ?e in ?terms => (
-        $(← revertAround (← `(?e)) xs):tactic; refine Claim.proof ?_
-        fun_induction ?e <;> dmi_unwrap <;> dmi_normalise <;> $next)))]
-    `(tactic| first $[| $attempts:tactic]* | fail)
+/-- Replaces each term of the list that occurs twice, and is not a constructor, by a variable.
+Fails if there is none. -/
+syntax "dmi_generalise_each " term:max : tactic
+macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
+  dmi_match $terms with (Note ?e ?rest)
+  first
+  | (generalize ?e = x; conv in (occs := 2) x => skip
+     fail_if_success (have same := Eq.refl ?e; injection same)
+     try dmi_generalise_each ?rest)
+  | dmi_generalise_each ?rest))
 
-syntax "dmi_cases " num : tactic
-macro_rules | `(tactic| dmi_cases $n) => do
-  if n.getNat = 0 then `(tactic| fail) else
-  `(tactic| (dmi_by dmi_split skip) <;> dmi_normalise <;> first | dmi_close | dmi_cases $(Lean.quote (n.getNat - 1)))
-
-macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_cases 2)
+macro "dmi_generalise" : tactic => `(tactic| (
+  dmi_revert; dmi_subterms ?terms; dmi_generalise_each ?terms; intros; try subst_vars))
 
 macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
-/-- Fails unless the variable occurs at least twice in the goal and its hypotheses. -/
-macro "dmi_shared " x:ident : tactic => `(tactic|
-  fail_if_success fail_if_success (dmi_revert_facts; conv in (occs := 2) $x => skip))
+/-- Proves that the measure turns the operation into the given arithmetic, and rewrites with that. -/
+macro "dmi_distribute " measure:term:max operation:term:max arithmetic:term:max : tactic => `(tactic| (
+  have law : ∀ a b, $measure ($operation a b) = $arithmetic ($measure a) ($measure b) := by
+    intro a b; first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
+  simp only [law]; clear law))
 
-macro "dmi_induct " next:tactic : tactic => `(tactic| first
-  | dmi_by dmi_structural $next
-  | dmi_by dmi_functional $next)
+/-- Finds a size, sum or product of two things put together, and takes it of each. -/
+macro "dmi_homomorphism" : tactic => `(tactic| (
+  dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms =>
+    dmi_match ?e with ((?measure : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
+    fail_if_success fail_if_success fun_induction ?e
+    first | dmi_distribute ?measure ?operation (· + ·) | dmi_distribute ?measure ?operation (· * ·)))
 
+/-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own. The induction
+hypothesis is dropped, or kept as a condition, or first used from right to left. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
-  | (dmi_subterms false ?terms; dmi_any ?e in ?terms => (
-      generalize ?e = x at *
-      dmi_shared x
-      first
-      | (dmi_forget; dmi_shared x; dmi_by dmi_structural $next)
-      | ((fail_if_success have : True := by clear x; trivial)
-         first
-         | ((fail_if_success have : _ = true := $ih); first | subst $ih | (simp (maxSteps := 500) only [← $ih:ident]; dmi_forget)); dmi_induct $next
-         | dmi_induct $next)))
-  | (dmi_forget; dmi_induct $next))
+  | (dmi_homomorphism; dmi_normalise <;> dmi_close)
+  | (dmi_forget; dmi_generalise; dmi_induction $next)
+  | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
+  | (rw [← $ih:ident]; dmi_forget; dmi_generalise; dmi_induction $next)
+  | (dmi_forget; (try simp +arith only) <;> dmi_structural $next))
+
+/-- Runs the tactic with the hole set to each call of a recursive function, until it succeeds. -/
+macro "dmi_any_call " hole:term:max " => " body:tacticSeq : tactic => `(tactic| (
+  dmi_subterms ?terms; dmi_any $hole in ?terms => (fail_if_success fail_if_success fun_induction $hole); ($body)))
+
+/-- Proves that `f` is the library's `g`, of one argument or two, and replaces it. -/
+macro "dmi_replace " f:term:max g:term:max next:tactic : tactic => `(tactic| (
+  fail_if_success guard_expr $f = $g
+  have same : $f = $g := by
+    funext a; first
+    | (funext b; first | (induction a generalizing b <;> dmi_normalise <;> $next) | (induction b generalizing a <;> dmi_normalise <;> $next))
+    | (induction a <;> dmi_normalise <;> $next)
+  simp only [same]; clear same))
+
+/-- Recognises a definition as one that the library has lemmas for. On numbers, one value picks the guess. -/
+macro "dmi_recognise " next:tactic : tactic => `(tactic| (dmi_revert; dmi_any_call ?e => first
+  | (dmi_match ?e with ((?f : Nat → Nat → Nat) _ _); first
+     | (guard_expr ?f 3 2 =~ 5; dmi_replace ?f (fun a b : Nat => a + b) $next)
+     | (guard_expr ?f 3 2 =~ 6; dmi_replace ?f (fun a b : Nat => a * b) $next)
+     | (guard_expr ?f 3 2 =~ 9; dmi_replace ?f (fun a b : Nat => a ^ b) $next))
+  | (dmi_match ?e with ((?f : Nat → Nat) _)
+     first
+     | (guard_expr ?f 3 =~ 6; dmi_replace ?f (fun a : Nat => 2 * a) $next)
+     | (guard_expr ?f 3 =~ 8; dmi_replace ?f (fun a : Nat => 2 ^ a) $next))
+  | (dmi_match ?e with ((?f : List _ → List _ → List _) _ _); first
+     | (guard_expr (?f [·, ·] [·]) =~ ([·, ·, ·]); dmi_replace ?f (fun a b => a ++ b) $next)
+     | (guard_expr (?f [·, ·] [·]) =~ (fun x y z => [y, x, z]); dmi_replace ?f (fun a b => List.reverse a ++ b) $next))
+  | (dmi_match ?e with ((?f : List _ → _) _); first
+     | (guard_expr (?f [·, ·]) =~ (fun _ _ => 2); dmi_replace ?f List.length $next)
+     | (guard_expr ?f [1, 2, 4] =~ 7; dmi_replace ?f List.sum $next)
+     | (guard_expr (?f [·, ·]) =~ (fun x y => [y, x]); dmi_replace ?f List.reverse $next))))
+
+/-- Proves that the loop's accumulator only gets combined into its result, and puts that aside for `grind`. -/
+macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(tactic| (
+  have shift : Aside (∀ x acc, $loop x acc = $combine ($loop x $start) acc) := by
+    apply Aside.mk; intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) <;> dmi_grind))
+
+macro "dmi_any_shift " loop:term:max : tactic => `(tactic| first
+  | dmi_shift $loop 0 (· + ·)
+  | dmi_shift $loop 1 (· * ·)
+  | dmi_shift $loop [] (· ++ ·)
+  | dmi_shift $loop [] (fun result acc => acc ++ result)
+  | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result)
+  | dmi_shift $loop 0 Max.max)
+
+/-- Looks for a call whose accumulator is its last argument, or the one before. -/
+macro "dmi_accumulator" : tactic => `(tactic| (
+  intros; dmi_any_call ?e =>
+    first
+    | (dmi_match ?e with ((?f : _ → _ → _) _ _); first | dmi_any_shift ?f | dmi_any_shift (fun x acc => ?f acc x))
+    | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift (fun x acc => ?f x ?p acc))))
 
 end Champion
 
@@ -275,9 +355,17 @@ macro "dmi_auto" : tactic => `(tactic| set_option maxRecDepth 5000 in set_option
   | (dmi_normalise <;> omega)
   | dmi_grind
   | dmi_modular
-  | dmi_by dmi_any_structural dmi_finish
-  | dmi_nonlinear
-  | dmi_by dmi_functional dmi_finish
-  | dmi_induct (first | dmi_finish | dmi_lemma dmi_finish)
-  | dmi_induct (first | dmi_finish | dmi_lemma (first | dmi_finish | dmi_lemma dmi_finish))
+  | (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear)
+  | dmi_structural dmi_close
+  | dmi_functional dmi_close
+  | (dmi_recognise (first | dmi_close | (dmi_recognise dmi_close; dmi_normalise <;> dmi_close))
+     repeat dmi_recognise dmi_close
+     dmi_normalise <;> first | dmi_close | dmi_structural dmi_finish | dmi_nonlinear)
+  | (dmi_accumulator; first | dmi_grind | dmi_plain dmi_close)
+  | dmi_structural dmi_finish
+  | (simp +locals (maxSteps := 300) only at * <;> first | dmi_close | dmi_induction dmi_finish | (dmi_accumulator; dmi_plain dmi_close))
+  | dmi_plain (first | dmi_close | dmi_lemma dmi_finish | dmi_cases)
+  | dmi_on_hypothesis dmi_finish
+  | dmi_functional (first | dmi_finish | dmi_lemma dmi_finish)
+  | dmi_structural (first | dmi_finish | dmi_lemma (first | dmi_finish | dmi_lemma dmi_finish))
   | fail "no stage closed the goal")
