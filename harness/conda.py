@@ -56,7 +56,8 @@ async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: boo
     import rattler
     from rattler.exceptions import SolverError
 
-    downloads = prefix.parent / "conda"
+    # An interrupted install finds here what it had fetched.
+    downloads = prefix.with_name(f"{prefix.name}.downloads")
     try:
         records = await rattler.solve(
             ["conda-forge"],
@@ -69,3 +70,4 @@ async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: boo
         raise NoBuildError(f"conda-forge has no build of {' '.join(specs)} for this platform") from error
     except Exception as error:  # rattler's errors share no base class
         raise InstallError(str(error).strip().partition("\n")[0]) from error
+    shutil.rmtree(downloads, ignore_errors=True)

@@ -19,7 +19,7 @@ from harness.toolchain import find_lean
 from tests.bench import relay
 from tests.e2e.proxy.raw_client import RawClient
 from tests.oracle import reference
-from tests.scoring.support import workers
+from tests.scoring.support import private_mb, workers
 
 AFTER_EDIT = "Re-score in the editor after an edit"
 FIRST_VERDICT = "First verdict"
@@ -54,11 +54,8 @@ class Editor:
         return reply.arrived - started, first.arrived - started, reply.json["result"]
 
     def megabytes(self):
-        """What the proxy and the scoring worker hold, less the library files that Lean maps."""
         [worker] = workers(self.client.process.pid)
-        usage = worker.memory_info()
-        proxy = psutil.Process(self.client.process.pid).memory_info()
-        return proxy.rss / 2**20, (usage.rss - getattr(usage, "shared", 0)) / 2**20
+        return psutil.Process(self.client.process.pid).memory_info().rss / 2**20, private_mb(worker)
 
 
 @contextmanager

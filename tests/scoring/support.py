@@ -50,6 +50,12 @@ def workers(parent=None):
     return found
 
 
+def private_mb(process):
+    """What it holds, less the library files that it maps."""
+    usage = process.memory_info()
+    return (usage.rss - getattr(usage, "shared", 0)) / 2**20
+
+
 def is_gone(process):
     try:
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
