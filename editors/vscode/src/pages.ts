@@ -5,6 +5,7 @@ import type { Requests } from "./requests";
 import type { Submissions } from "./submissions";
 
 const SCHEME = "dmi-lean";
+const NO_SCORE = "Score the submission to fill this page.";
 
 function reportPage(submission: Uri): Uri {
   const path = `/Report on ${posix.basename(submission.path)}.md`;
@@ -24,11 +25,15 @@ export class Pages implements Disposable {
       this.changes,
       workspace.registerTextDocumentContentProvider(SCHEME, {
         onDidChange: this.changes.event,
-        provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? "Score the submission to fill this page.",
+        provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? NO_SCORE,
       }),
       submissions.onChange(({ uri, state }) => {
-        const page = reportPage(Uri.parse(uri)).toString();
-        if (state !== "running" && state !== "closed" && workspace.textDocuments.some((document) => document.uri.toString() === page)) {
+        const page = reportPage(Uri.parse(uri));
+        const isOpen = workspace.textDocuments.some((document) => document.uri.toString() === page.toString());
+        if (isOpen && state === "closed") {
+          // Nothing would mark the page stale from now on.
+          this.write(page, NO_SCORE);
+        } else if (isOpen && state !== "running") {
           void this.fetchReport(Uri.parse(uri));
         }
       }),

@@ -129,6 +129,9 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     nvim.setup(goals=goals, explain_after_score=False, score_while_typing=True)
     add_branch(nvim, "omega")
     nvim.see("[3/4 closed")
+    nvim.run("DmiQuickfix")
+    nvim.run("cclose")
+    nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
 
     nvim.setup(goals=goals, goal_timeout=600)
     nvim.api.current.buffer[:] = tactic("rfl", "sleep 500000").splitlines()
@@ -143,6 +146,7 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     wait_until_gone(before)
     nvim.wait(lambda: nvim.lua("return (require('dmi-lean.status').of(0) or {}).state") == "unscored")
     assert before
+    assert quickfix_goals(nvim) == []
 
 
 def test_the_users_text_stays_text(start_neovim, project):

@@ -111,9 +111,14 @@ def test_the_live_loop(start_vscode, project):
 
     code.configure({"dmi-lean.scoreWhileTyping": True})
     code.replace_text(tactic("fail"))
-    wait_for(
-        lambda: code.page.keyboard.type(" ", delay=2000) or "0/4 closed" in code.status.inner_text(), str
-    )
+
+    def types_and_is_scored():
+        # The setting may reach the server after the first edit.
+        if "stale" in code.status.inner_text():
+            code.page.keyboard.type(" ", delay=1500)
+        return "0/4 closed" in code.status.inner_text()
+
+    wait_for(types_and_is_scored, code.status.inner_text)
 
     code.configure({"dmi-lean.scoreWhileTyping": False})
     code.replace_text(tactic("sleep 500000"))
@@ -137,7 +142,8 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     expect(rows.filter(has_text="add_zero")).to_have_attribute("aria-label", re.compile("Passed"))
     failed = rows.filter(has_text=odd)
     expect(failed).to_have_attribute("aria-label", re.compile("Failed"))
-    expect(rows.filter(has_text="no progress")).to_be_visible()
+    code.command("Test Results: Focus on Test Results View")
+    expect(code.page.locator(".part.panel")).to_contain_text("no progress")
 
     failed.click(button="right")
     code.choose_from_menu("Why Is This Goal Open?")
@@ -163,7 +169,10 @@ def test_several_folders_each_with_its_server_and_settings(start_vscode, project
     both = tmp_path / "both.code-workspace"
     both.write_text(json.dumps({"folders": [{"path": str(project)}, {"path": str(other)}]}))
     code = start_vscode({"dmi-lean.explainAfterScore": False, "workbench.editor.enablePreview": False})
-    code.open(both, project / "tactic.lean", nested / "tactic.lean")
+    code.open(both, nested / "tactic.lean")
+    expect(code.status).to_contain_text("invalid")
+    code.page.get_by_role("treeitem", name="tactic.lean").first.click()
+    expect(code.status).to_contain_text("not scored")
 
     code.command("DMI: New Submission…")
     code.pick("chain")
@@ -172,8 +181,6 @@ def test_several_folders_each_with_its_server_and_settings(start_vscode, project
     code.command("DMI: Score")
     expect(code.status).to_contain_text("/3 closed")
 
-    code.page.locator(".tab", has_text="nested").click()
-    expect(code.page.locator(".squiggly-error")).to_have_count(1)
     code.page.locator(".tab", has_text="my entry").click()
     score_public_problems(code)
     expect(code.status).to_contain_text("1/4 closed")

@@ -15,8 +15,7 @@ class Tools:
     def __init__(self):
         prefix = fetch("code-server", "code-server=4.114")
         self.bin = prefix / "bin"
-        # The launcher in bin/ splits its arguments at spaces.
-        self.code_server = [self.bin / "node", prefix / "share/code-server/out/node/entry.js"]
+        self.modules = prefix / "share/code-server/out/node"
 
     def npm(self, *arguments, folder):
         path = os.pathsep.join([str(self.bin), os.environ["PATH"]])
@@ -50,13 +49,26 @@ class Tools:
         self.npm("exec", "--call", f"{bundle} && {package}", folder=folder)
         return folder / "lean4-0.0.1.vsix"
 
-    def command(self, home, extensions):
-        folders = ["--user-data-dir", home / "data", "--extensions-dir", extensions]
-        return [*self.code_server, "--config", home / "config.yaml", *folders]
+    def server_command(self, home, extensions):
+        script = Path(__file__).with_name("code_server.cjs")
+        return [self.bin / "node", script, self.modules, *_places(home, extensions)]
 
     def install(self, home, extensions, *packages):
         options = [word for package in packages for word in ("--install-extension", package)]
-        run([*self.command(home, extensions), *options], env=environment(home))
+        # The launcher in bin/ splits its arguments at spaces.
+        program = [self.bin / "node", self.modules / "entry.js"]
+        run([*program, *_places(home, extensions), *options], env=environment(home))
+
+
+def _places(home, extensions):
+    return [
+        "--config",
+        home / "config.yaml",
+        "--user-data-dir",
+        home / "data",
+        "--extensions-dir",
+        extensions,
+    ]
 
 
 def copy_sources(folder):

@@ -21,7 +21,9 @@ QUIET = {
     "chat.disableAIFeatures": True,
     "extensions.autoCheckUpdates": False,
     "extensions.ignoreRecommendations": True,
+    "workbench.editor.useModal": "off",
     "git.enabled": False,
+    "json.validate.enable": False,
     "files.autoSave": "off",
     "editor.quickSuggestions": {"other": "off"},
     "editor.minimap.enabled": False,
@@ -40,16 +42,15 @@ class VSCode:
     def __init__(self, tools, extensions, page, home, settings, *, server_on_path=True):
         self.page = page
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        self.settings = QUIET.copy()
-        self.settings_file = home / "data/User/settings.json"
-        self.settings_file.parent.mkdir(parents=True, exist_ok=True)
-        self.configure(settings)
+        self.settings = QUIET | settings
+        (home / "data/User").mkdir(parents=True, exist_ok=True)
+        (home / "data/User/settings.json").write_text(json.dumps(self.settings))
         self.log = home / "code-server.log"
         options = ["--bind-addr", "127.0.0.1:0", "--auth", "none"]
         options += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                tethered([*tools.command(home, extensions), *options]),
+                tethered([*tools.server_command(home, extensions), *options]),
                 env=environment(home, server_on_path=server_on_path),
                 stdin=subprocess.PIPE,
                 stdout=log,
@@ -65,17 +66,24 @@ class VSCode:
 
     def configure(self, settings):
         self.settings |= settings
-        self.settings_file.write_text(json.dumps(self.settings))
+        self.command("Preferences: Open User Settings (JSON)")
+        expect(self.active_tab).to_contain_text("settings.json")
+        self.replace_text(json.dumps(self.settings))
+        expect(self.active_tab).to_contain_class("dirty")
+        self.page.keyboard.press("Control+s")
+        expect(self.active_tab).not_to_contain_class("dirty")
+        self.command("View: Close Editor")
+        expect(self.active_tab).not_to_contain_text("settings.json")
 
-    def open(self, place, *files):
-        """Open a folder or a .code-workspace file, with editors on `files`."""
+    def open(self, place, file=None):
+        """Open a folder or a .code-workspace file, with an editor on `file`."""
         listening = re.compile(r"http://(127\.0\.0\.1:\d+)")
         host = wait_for(lambda: listening.search(self.log.read_text()), self.log.read_text)[1]
         query = {"folder" if place.is_dir() else "workspace": place}
-        if files:
-            query["payload"] = json.dumps([["openFile", f"vscode-remote://{host}{file}"] for file in files])
+        if file:
+            query["payload"] = json.dumps([["openFile", f"vscode-remote://{host}{file}"]])
         self.page.goto(f"http://{host}/?{urlencode(query)}")
-        expect(self.editor if files else self.page.locator(".explorer-folders-view")).to_be_visible()
+        expect(self.editor if file else self.page.locator(".explorer-folders-view")).to_be_visible()
 
     def command(self, title):
         self.page.keyboard.press("F1")

@@ -12,6 +12,9 @@ end
 
 local function contents(bufnr)
   local current = status.of(bufnr)
+  if not current.report then -- The server has been restarted.
+    return { title = 'dmi-lean: not scored', items = {} }
+  end
   local items = vim.tbl_map(function(goal)
     return {
       bufnr = bufnr,
@@ -34,7 +37,7 @@ end
 ---@param bufnr integer
 function M.refresh(bufnr)
   local current = status.of(bufnr)
-  if current and current.report and current.state ~= 'running' and position(bufnr) > 0 then
+  if current and current.state ~= 'running' and position(bufnr) > 0 then
     vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[bufnr] }))
   end
 end
