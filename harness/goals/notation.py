@@ -20,6 +20,8 @@ _RELATIONS = {" = ", " ≠ ", " ≤ ", " < ", " ≥ ", " > ", " ∣ "}
 _CONNECTIVES = {", ", " ∧ ", " ∨ ", " ↔ ", " → ", " : ", " => ", "if ", " then ", " else "}
 _LOOSEST_FIRST = (_CONNECTIVES | _RELATIONS, {" + ", " - "}, {" * ", " / ", " % "})
 _MIRRORED = {" = ": " = ", " ≤ ": " ≥ ", " < ": " > "}
+# Lean reads `!a = b` as `!(a = b)`.
+_TAKE_IN_A_RELATION = ("!", "¬", "fun ")
 
 
 def rename(text: str, names: Mapping[str, str]) -> str:
@@ -83,6 +85,8 @@ def swap_sides(proposition: str) -> tuple[str, str] | None:
     if len(found) != 1 or found[0] not in _MIRRORED:
         return None
     left, right = split_outside_brackets(proposition, found[0])
+    if right.startswith(_TAKE_IN_A_RELATION):
+        right = f"({right})"
     return right + _MIRRORED[found[0]] + left, found[0].strip()
 
 

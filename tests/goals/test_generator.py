@@ -32,7 +32,7 @@ DIGESTS = {
     (1, "challenge", 1, 40): "61bcd8dc4f5a990c",
     (1, "challenge", MAX_SEED, 400): "f0ec62e7856d50ff",
     (1, "hard", 1, 40): "bb989595771e12cb",
-    (1, "hard", 0, 400): "7da7de15fc38e39b",
+    (1, "hard", 0, 400): "5add73ea35e8b969",
 }
 
 each_tier = pytest.mark.parametrize("tier", TIERS)

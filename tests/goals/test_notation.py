@@ -29,6 +29,7 @@ def test_tight_operators_and_those_that_do_not_commute_keep_their_order(text):
     [
         ("a + 1 = b", ("b = a + 1", "=")),
         ("(xs.filter (· < 3)).length ≤ n", ("n ≥ (xs.filter (· < 3)).length", "≤")),
+        ("a = !f n", ("(!f n) = a", "=")),
         ("f n = true ↔ n < 2", None),
         ("∀ v ∈ xs, v ≤ 3", None),
         ("3 ∣ n", None),
