@@ -39,7 +39,9 @@ def halves(first, second, before=TACTIC, between=""):
 
 
 def shipped(name):
-    return repeated(resources.files("harness.tactics").joinpath(name).read_text(encoding="utf-8"), "")
+    """The last copy is cut short, since one copy may be larger than the size asked for."""
+    unit = resources.files("harness.tactics").joinpath(name).read_bytes()
+    return lambda size: (unit * (size // len(unit) + 1))[:size].rpartition(b"\n")[0].decode()
 
 
 REALISTIC = {
