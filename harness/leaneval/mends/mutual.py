@@ -61,9 +61,11 @@ def _needs(module: Module, command: Command, code: str, free: set[str]) -> bool:
         case "open":
             # Notation and instances come through an `open` too, and leave no trace in the references.
             used = module.references
+            if not used:
+                # As with namespaces, upstream's bytes stay where only a library could tell.
+                return all(map(is_core, module.imports.external))
             return (
-                not used
-                or not all(source == module.name or is_core(source) for source in used.values())
+                not all(source == module.name or is_core(source) for source in used.values())
                 or any(
                     word in ("scoped", "Classical") or any(lies_under(name, word) for name in used)
                     for word in words(rest)
