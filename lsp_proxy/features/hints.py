@@ -19,7 +19,7 @@ def register(server: DmiServer) -> None:
         everywhere = _hints(submission) if submission else []
         return [hint for hint in everywhere if params.range.start <= hint.position <= params.range.end]
 
-    refresh_on_change(server, "inlayHint", _hints)
+    refresh_on_change(server, "inlayHint", _hints, remind=True)
 
 
 def _hints(submission: Submission) -> list[types.InlayHint]:
@@ -28,13 +28,17 @@ def _hints(submission: Submission) -> list[types.InlayHint]:
     lines = submission.judged_lines
     return [
         types.InlayHint(
-            position=lines.range(branch.span).end,
-            label=f"closes {branch.closes}, only it {branch.only_it_closes}, {branch.heartbeats} heartbeats",
+            position=lines.past_closers(lines.range(branch.span).end),
+            label=_label(branch),
             tooltip=_tooltip(branch, explanation),
             padding_left=True,
         )
         for branch in explanation.branches
     ]
+
+
+def _label(branch: "Branch") -> str:
+    return f"▸ closes {branch.closes}, only it {branch.only_it_closes}, {branch.heartbeats} heartbeats"
 
 
 def _tooltip(branch: "Branch", explanation: "Explanation") -> str:

@@ -15,6 +15,7 @@ SLOW_MACHINE_SECONDS = 30.0
 """The same when Lean has finished with the document, so that only a slow machine can be the cause."""
 WAIT_FOR_DIAGNOSTICS = "textDocument/waitForDiagnostics"
 
+_HINTS = "textDocument/inlayHint"
 _log = logging.getLogger(__name__)
 
 
@@ -22,7 +23,7 @@ _log = logging.getLogger(__name__)
 class _Halves:
     id: RequestId
     method: str
-    uri: Any
+    request: Json
     leans: bytes | None = None
     """Empty when Lean is not there to answer."""
     ours: Json | None = None
@@ -34,9 +35,14 @@ class Merger:
     """Sends exactly one answer to each. Where we have nothing to add, it is Lean's own bytes."""
 
     def __init__(
-        self, send: Callable[[bytes], None], is_elaborated: Callable[[Any], bool], lock: threading.RLock
+        self,
+        send: Callable[[bytes], None],
+        ask_features: Callable[[Json], None],
+        is_elaborated: Callable[[Any], bool],
+        lock: threading.RLock,
     ) -> None:
         self._send = send
+        self._ask_features = ask_features
         self._is_elaborated = is_elaborated
         self._lock = lock
         self._waiting: dict[RequestId, _Halves] = {}
@@ -45,15 +51,18 @@ class Merger:
         return request_id in self._waiting
 
     def expect(self, request_id: RequestId, message: Json) -> None:
-        uri = wire.field(message, "params", "textDocument", "uri")
-        self._waiting[request_id] = _Halves(request_id, message["method"], uri)
+        self._waiting[request_id] = _Halves(request_id, message["method"], message)
 
     def from_lean(self, request_id: RequestId, body: bytes) -> None:
         halves = self._waiting[request_id]
         halves.leans = body
-        if halves.answered and halves.method == "textDocument/inlayHint" and _result(body):
+        if halves.method == _HINTS and halves.answered and _result(body):
             # Hints stay on the screen, so have the editor fetch the ones that came too late.
             self._send(wire.request(f"hints:{request_id}", "workspace/inlayHint/refresh"))
+        elif halves.method == _HINTS and not halves.answered and halves.ours and body:
+            # Lean holds this request for seconds, and VS Code misses a refresh of ours meanwhile.
+            halves.ours = None
+            self._ask_features(halves.request)
         self._advance(halves)
 
     def without_lean(self, request_id: RequestId, error: bytes = b"") -> None:
@@ -73,8 +82,9 @@ class Merger:
             _after(PATIENCE_SECONDS, self._lose_patience, halves)
 
     def _lose_patience(self, halves: _Halves) -> None:
+        uri = wire.field(halves.request, "params", "textDocument", "uri")
         with self._lock:
-            if not halves.answered and halves.leans is None and self._is_elaborated(halves.uri):
+            if not halves.answered and halves.leans is None and self._is_elaborated(uri):
                 _after(SLOW_MACHINE_SECONDS - PATIENCE_SECONDS, self._answer, halves)
             else:
                 self._answer(halves)
@@ -89,6 +99,8 @@ class Merger:
 
 
 def _after(seconds: float, work: Callable[[_Halves], None], halves: _Halves) -> None:
+    if halves.timer:
+        halves.timer.cancel()
     halves.timer = threading.Timer(seconds, work, [halves])
     halves.timer.daemon = True
     halves.timer.start()

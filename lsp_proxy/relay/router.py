@@ -34,7 +34,7 @@ class Relay:
         self._lock = threading.RLock()
         self.lean = Supervisor(launcher.launch, self.documents, self, self._lock)
         self._diagnostics = Diagnostics(editor.send)
-        self._merger = Merger(editor.send, self.documents.is_elaborated, self._lock)
+        self._merger = Merger(editor.send, sidecar.deliver, self.documents.is_elaborated, self._lock)
         self._asked_of_lean: set[RequestId] = set()
         self._asked_of_features: set[RequestId] = set()
         self._initialize: Json = {}

@@ -105,7 +105,7 @@ def test_the_live_loop(start_vscode, project):
 
     code.command("DMI: Get the Best Text Back")
     expect(code.page.locator(".view-lines").first).to_contain_text("omega")
-    code.page.locator(".view-lines").first.click()
+    code.page.locator(".editor-group-container .monaco-editor").first.click()
     code.page.get_by_role("button", name="Score Again on the Same Goals").click()
     expect(code.report()).to_contain_text("3/4 closed")
 
@@ -185,7 +185,7 @@ def test_several_folders_each_with_its_server_and_settings(start_vscode, project
     score_public_problems(code)
     expect(code.status).to_contain_text("1/4 closed")
     code.command("DMI: Run as the Judge")
-    expect(code.notification("1/4")).to_contain_text("judge")
+    expect(code.notification("own file agrees")).to_contain_text("counts 1 of 4")
     code.command("DMI: Score on Another Seed…")
     code.answer("Score on another seed", "7")
     expect(code.status).to_contain_text("/40 closed")

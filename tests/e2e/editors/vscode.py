@@ -107,7 +107,7 @@ class VSCode:
 
     def replace_text(self, text):
         """As a paste does it, with no bracket closed or line indented on the way."""
-        self.editor.click(position={"x": 5, "y": 200})
+        self.page.locator(".editor-group-container.active .monaco-editor").click()
         self.page.keyboard.press("Control+a")
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("Control+v")

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.e2e.proxy.raw_client import at, eventually, frame, is_running, span
-from tests.e2e.proxy.samples import SCRIPTED, WITH_SORRY
+from tests.e2e.proxy.samples import BASELINE, SCRIPTED, WITH_SORRY
 
 
 @pytest.fixture
@@ -134,6 +134,14 @@ def test_a_late_answer_is_still_merged_once_the_server_has_finished_the_file(cli
     assert len(client.result(ask_for_actions(other))) == 1
     say(id=patient, result=[{"title": "Lean's"}])
     assert [it["title"] for it in client.result(patient)] == ["Lean's", "Remove the `sorry` alternative"]
+
+
+def test_hints_that_the_server_holds_back_get_our_latest(client, tmp_path):
+    uri = client.open(tmp_path / "tactic.lean", BASELINE)
+    held = client.ask("textDocument/inlayHint", {"textDocument": {"uri": uri}, "range": span(0, 0, 9, 0)})
+    client.command("dmi.explain", uri=uri, count=1)
+    client.notify("say", {"body": json.dumps({"jsonrpc": "2.0", "id": held, "result": []})})
+    assert [hint["label"].split()[1] for hint in client.result(held)] == ["closes", "closes"]
 
 
 def test_a_server_that_stops_reading_holds_the_editor_back_but_not_our_features(client, tmp_path):

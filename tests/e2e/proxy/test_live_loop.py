@@ -194,14 +194,14 @@ def test_branch_hints_follow_a_score_and_go_with_an_edit(client, tmp_path):
     configure(client, explainAfterScore=True)
     uri = client.open(tmp_path / "tactic.lean", BRANCHY)
     client.command("dmi.score", uri=uri)
-    client.wait(lambda: client.received("workspace/inlayHint/refresh"))
-    found = hints(client, uri)
+    found = eventually(lambda: hints(client, uri))
+    assert client.received("workspace/inlayHint/refresh")
     assert [hint["position"] for hint in found] == [
-        span(n, c, 0, 0)["start"] for n, c in [(1, 16), (2, 16), (3, 7), (4, 9)]
+        span(n, c, 0, 0)["start"] for n, c in [(1, 16), (2, 16), (3, 7), (4, 10)]
     ]
     assert [hint["label"].rsplit(",", 1)[0] for hint in found[::3]] == [
-        "closes 2, only it 1",
-        "closes 1, only it 1",
+        "▸ closes 2, only it 1",
+        "▸ closes 1, only it 1",
     ]
     faded = [item for item in client.diagnostics(uri) if item.get("tags") == [1]]
     assert span(2, 4, 2, 16) in [item["range"] for item in faded]

@@ -30,6 +30,7 @@ end
 ---@param filetype string
 function M.float(title, text, filetype)
   close()
+  local origin = vim.api.nvim_get_current_win()
   local lines = vim.split(vim.trim(text), '\r?\n')
   local bufnr = vim.api.nvim_create_buf(false, true)
   vim.bo[bufnr].modeline = false -- The text quotes goals and Lean's messages.
@@ -62,7 +63,10 @@ function M.float(title, text, filetype)
   vim.api.nvim_win_set_height(window, math.max(1, math.min(needed, vim.o.lines - 6)))
 
   for _, key in ipairs({ 'q', '<Esc>' }) do
-    vim.keymap.set('n', key, close, { buffer = bufnr, nowait = true })
+    vim.keymap.set('n', key, function()
+      close()
+      vim.fn.win_gotoid(origin) -- Neovim would not go back to a quickfix window.
+    end, { buffer = bufnr, nowait = true })
   end
   local this = window
   vim.api.nvim_create_autocmd('WinLeave', {
