@@ -5,6 +5,8 @@ because a goal that runs out of heartbeats in one stage never reaches the next. 
 
 namespace Champion
 
+-- A preamble may have turned this off.
+set_option autoImplicit true
 -- The judge compiles these macros on every run, and this shortens the wait.
 set_option compiler.extract_closed false
 
@@ -66,15 +68,21 @@ macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert 
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
+macro "dmi_is_number " e:term:max : tactic => `(tactic| first | dmi_match $e with (_ : Nat) | dmi_match $e with (_ : Int))
+
 /-! ## Simplifying -/
 
-/-- Unfolds every definition whose pattern matches, rewrites with the hypotheses, and splits each `if`,
-`match` and `∧`. The bound on steps turns a loop into a failure that `first` can catch. -/
-syntax "dmi_normalise" : tactic
-macro_rules | `(tactic| dmi_normalise) => `(tactic| (
-  intros
-  (try first | simp_all! (maxSteps := 600) | simp! (maxSteps := 600) at *) <;>
-    (intros; try (first | split | split at * | with_reducible apply And.intro) <;> dmi_normalise)))
+/-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
+The bound on steps turns a loop into a failure that `first` can catch. -/
+macro "dmi_simp" : tactic => `(tactic| (
+  intros; (try first | simp_all! (maxSteps := 600) [List.range_succ] | simp! (maxSteps := 600) at *) <;> intros))
+
+/-- Splits an `if`, `match` or `∧`, simplifies each branch, and goes on with the tactic. -/
+macro "dmi_branch " next:tactic : tactic => `(tactic|
+  try (first | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> $next)
+
+/-- Simplifies and splits, four deep at most: a recursive definition can offer splits without end. -/
+macro "dmi_normalise" : tactic => `(tactic| (dmi_simp <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
 
 /-- A true hypothesis that `grind` may use, but that `simp` would loop on. -/
 @[grind cases eager] structure Aside (p : Prop) : Prop where
@@ -93,7 +101,8 @@ theorem factor_le (a b : Nat) : (0 < b → a ≤ a * b) ∧ (0 < a → b ≤ a *
 theorem power_le {a b m n : Nat} (base : a ≤ b) (exponent : m ≤ n) (h : 0 < b ∨ m = n) : a ^ m ≤ b ^ n :=
   Nat.le_trans (Nat.pow_le_pow_left base m) (h.elim (Nat.pow_le_pow_right · exponent) (· ▸ Nat.le_refl _))
 theorem power_gt (a n : Nat) : (0 < a → 0 < a ^ n) ∧ (1 < a → n < a ^ n) := ⟨Nat.pow_pos, Nat.lt_pow_self⟩
-theorem quotient_le {a b c : Nat} : a ≤ b → a / c ≤ b / c := Nat.div_le_div_right
+theorem quotient_le {a b c d : Nat} (top : a ≤ b) (bottom : d ≤ c) (h : 0 < d ∨ c = d) : a / c ≤ b / d :=
+  Nat.le_trans (Nat.div_le_div_right top) (h.elim (Nat.div_le_div_left bottom) (· ▸ Nat.le_refl _))
 theorem quotient (a b : Nat) : a / b ≤ a ∧ b * (a / b) + a % b = a := ⟨Nat.div_le_self a b, Nat.div_add_mod a b⟩
 theorem remainder (a b : Nat) : a % b ≤ a ∧ (0 < b → a % b < b) := ⟨Nat.mod_le a b, Nat.mod_lt a⟩
 theorem square (a : Int) : 0 ≤ a * a := Int.natAbs_mul_self (a := a) ▸ Int.natCast_nonneg _
@@ -103,7 +112,7 @@ scoped grind_pattern product_le => a * b, a ≤ c, b ≤ d where not_value a; no
 scoped grind_pattern factor_le => a * b where not_value a; not_value b
 scoped grind_pattern power_le => a ^ m, b ^ n
 scoped grind_pattern power_gt => a ^ n
-scoped grind_pattern quotient_le => a / c, b / c where not_value c
+scoped grind_pattern quotient_le => a / c, b / d where not_value c
 scoped grind_pattern quotient => a / b where not_value b
 scoped grind_pattern remainder => a % b where not_value b
 scoped grind_pattern square => a * a
@@ -137,6 +146,9 @@ theorem by_difference {p : Prop} {a b d : Nat} (_ : a - b = d) : (b ≤ a → p)
 macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
   | (dmi_polynomial <;> dmi_grind)
   | (simp only [Nat.mul_sub, Nat.sub_mul, Nat.mul_pow, Nat.pow_mul] <;> dmi_grind)
+  | (simp (maxSteps := 600) [← Nat.mul_pow, ← Nat.pow_mul, Nat.mul_comm]; done)
+  | (simp (maxSteps := 600) [← Nat.add_mul, ← Nat.mul_add, *]; done)
+  | (rw [Int.mul_emod]; simp (maxSteps := 600) [*]; done)
   | dmi_growth
   | (dmi_mentions (_ - _); generalize found : (_ - _ : Nat) = d
      apply by_difference found <;> subst found <;> dmi_polynomial <;> dmi_grind)
@@ -151,6 +163,8 @@ theorem reduced_eq (a m : Nat) : reduced a m = a % m := by unfold reduced; rfl
 theorem push_add (a b m : Nat) : (a + b) % m = reduced (a % m + b % m) m := by rw [reduced_eq, Nat.add_mod]
 theorem push_mul (a b m : Nat) : a * b % m = reduced (a % m * (b % m)) m := by rw [reduced_eq, Nat.mul_mod]
 theorem push_pow (a n m : Nat) : a ^ n % m = reduced ((a % m) ^ n) m := by rw [reduced_eq, Nat.pow_mod]
+theorem dvd_difference {a b m : Nat} (h : a % m = b % m) : m ∣ a - b :=
+  Nat.dvd_of_mod_eq_zero (Nat.sub_mod_eq_zero_of_mod_eq h)
 theorem residue_lt {a m r : Nat} (value : a % m = r) (h : 0 < m) : r < m := value ▸ Nat.mod_lt a h
 theorem next_value {p : Prop} {a n : Nat} (h : a < n + 1) (eq : a = n → p) (lt : a < n → p) : p :=
   (Nat.lt_succ_iff_lt_or_eq.mp h).elim lt eq
@@ -170,6 +184,7 @@ macro_rules | `(tactic| dmi_residues) => `(tactic| first
 /-- Pushes `%` through sums, products and powers, down to the variables. -/
 macro "dmi_modular" : tactic => `(tactic| (
   intros
+  try with_reducible first | apply Nat.sub_mod_eq_zero_of_mod_eq | apply dvd_difference
   simp only [Nat.dvd_iff_mod_eq_zero, push_add, push_mul, push_pow, Nat.reduceMod] at * <;> first
   | (simp (maxSteps := 600) only [*] <;> simp [reduced_eq] <;> done)
   | dmi_residues))
@@ -184,14 +199,16 @@ structure Claim (p : Prop) : Prop where
 def slots : Array Lean.Ident := (Array.range 10).map fun i => Lean.mkIdent (.num `dmi_variable i)
 def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
 
-/-- Introduces a type or a function, which no induction should split or generalise. -/
-macro "dmi_intro_parameter" : tactic => `(tactic| (intro x; first | guard_hyp x : _ → _ | guard_hyp x : Sort _))
+/-- Introduces the next variable that is not a type or a function, and drops it if nothing uses it. -/
+macro "dmi_intro " x:ident : tactic => `(tactic| (
+  repeat (intro parameter; first | guard_hyp parameter : _ → _ | guard_hyp parameter : Sort _)
+  intro $x:ident; try clear $x))
 
-/-- Moves the hypotheses into the goal, and gives the other variables those names. -/
+/-- Moves the hypotheses into the goal, and gives the variables those names. -/
 macro "dmi_name_variables" : tactic => `(tactic| (
   intros; dmi_revert; apply Claim.proof
   repeat (rename _ => x; revert x)
-  ($[try ((repeat dmi_intro_parameter); intro $slots:ident)];*); intros; apply Claim.mk))
+  ($[try dmi_intro $slots:ident];*); intros; apply Claim.mk))
 
 /-- Runs the tactic with the hole set to each variable in turn, until it succeeds. -/
 macro "dmi_any_variable " hole:term:max " => " body:tacticSeq : tactic => do
@@ -209,11 +226,13 @@ macro "dmi_all_but " e:term:max : tactic => `(tactic| (
 macro "dmi_close" : tactic => `(tactic| first
   | omega
   | dmi_grind
+  | (rename _ = _ ∧ _ => h; (repeat (rename _ ∧ _ => h; cases h)); subst_vars; dmi_simp; done)
   | (dmi_mentions (_ + (1 : Nat)); simp_all! +arith (maxSteps := 600) <;> omega))
 
-/-- Splits the first variable whose constructors let a definition unfold. -/
+/-- Splits the latest variable whose constructors let a definition unfold. -/
 macro "dmi_split" : tactic => `(tactic| (
-  (dmi_any_variable ?x => cases ?x; any_goals simp! (maxSteps := 600) only) <;> dmi_normalise))
+  dmi_name_variables
+  (first $[| (cases $(slots.reverse):ident; any_goals simp! (maxSteps := 600) only)]*) <;> dmi_normalise))
 
 /-- Closes a case by splitting one or two variables. -/
 macro "dmi_cases" : tactic => `(tactic| dmi_split <;> first | dmi_close | (dmi_split <;> dmi_close))
@@ -243,6 +262,10 @@ macro "dmi_structural " next:tactic : tactic => `(tactic|
 /-- The same with the others fixed, so that the induction hypothesis shares its terms with the goal. -/
 macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_induct_on ?x $next)
 
+/-- `dmi_structural` with no test that something unfolds: a definition may match on two arguments at once. -/
+macro "dmi_blind " next:tactic : tactic => `(tactic| dmi_any_variable ?x =>
+  dmi_all_but ?x; induction ?x <;> dmi_normalise <;> $next)
+
 /-- Induction along the recursion of a call: two steps at a time, say, or on two lists at once. -/
 macro "dmi_functional " next:tactic : tactic => `(tactic| (
   dmi_name_variables; dmi_subterms ?terms; dmi_any ?e in ?terms =>
@@ -251,11 +274,9 @@ macro "dmi_functional " next:tactic : tactic => `(tactic| (
 
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
-/-- Induction on the proof of a hypothesis, such as `a ≤ b` or an inductive predicate. -/
-syntax "dmi_on_hypothesis " tactic : tactic
-macro_rules | `(tactic| dmi_on_hypothesis $next) => `(tactic| (
-  intros; rename (_ : Prop) => h
-  first | (induction h <;> dmi_normalise <;> $next) | (revert h; apply Claim.proof; dmi_on_hypothesis (apply Claim.mk; dmi_normalise <;> $next))))
+/-- Induction on the proof of the last hypothesis, such as `a ≤ b` or an inductive predicate. -/
+macro "dmi_on_hypothesis " next:tactic : tactic => `(tactic| (
+  intros; rename (_ : Prop) => h; induction h <;> dmi_normalise <;> $next))
 
 /-! ## Finding lemmas -/
 
@@ -279,22 +300,22 @@ macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 macro "dmi_distribute " measure:term:max operation:term:max arithmetic:term:max : tactic => `(tactic| (
   have law : ∀ a b, $measure ($operation a b) = $arithmetic ($measure a) ($measure b) := by
     intro a b; first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
-  simp only [law]; clear law))
+  simp only [law] <;> clear law))
 
 /-- Finds a size, sum or product of two things put together, and takes it of each. -/
 macro "dmi_homomorphism" : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms =>
     dmi_match ?e with ((?measure : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
-    fail_if_success fail_if_success fun_induction ?e
+    dmi_is_number ?e; fail_if_success fail_if_success fun_induction ?e
     first | dmi_distribute ?measure ?operation (· + ·) | dmi_distribute ?measure ?operation (· * ·)))
 
 /-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own. The induction
 hypothesis is dropped, or kept as a condition, or first used from right to left. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
-  | (dmi_homomorphism; dmi_normalise <;> dmi_close)
+  | (dmi_homomorphism <;> dmi_normalise <;> dmi_close)
   | (dmi_forget; dmi_generalise; dmi_induction $next)
   | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
-  | (rw [← $ih:ident]; dmi_forget; dmi_generalise; dmi_induction $next)
+  | ((fail_if_success guard_hyp $ih:ident : _ = true); rw [← $ih:ident]; dmi_forget; dmi_generalise; dmi_induction $next)
   | (dmi_forget; (try simp +arith only) <;> dmi_structural $next))
 
 /-- Runs the tactic with the hole set to each call of a recursive function, until it succeeds. -/
@@ -308,18 +329,22 @@ macro "dmi_replace " f:term:max g:term:max next:tactic : tactic => `(tactic| (
     funext a; first
     | (funext b; first | (induction a generalizing b <;> dmi_normalise <;> $next) | (induction b generalizing a <;> dmi_normalise <;> $next))
     | (induction a <;> dmi_normalise <;> $next)
-  simp only [same]; clear same))
+  simp only [same] <;> clear same))
 
 /-- Recognises a definition as one that the library has lemmas for. On numbers, one value picks the guess. -/
 macro "dmi_recognise " next:tactic : tactic => `(tactic| (dmi_revert; dmi_any_call ?e => first
   | (dmi_match ?e with ((?f : Nat → Nat → Nat) _ _); first
-     | (guard_expr ?f 3 2 =~ 5; dmi_replace ?f (fun a b : Nat => a + b) $next)
-     | (guard_expr ?f 3 2 =~ 6; dmi_replace ?f (fun a b : Nat => a * b) $next)
-     | (guard_expr ?f 3 2 =~ 9; dmi_replace ?f (fun a b : Nat => a ^ b) $next))
+     | (guard_expr ?f 5 2 =~ 7; dmi_replace ?f (fun a b : Nat => a + b) $next)
+     | (guard_expr ?f 5 2 =~ 3; dmi_replace ?f (fun a b : Nat => a - b) $next)
+     | (guard_expr ?f 5 2 =~ 10; dmi_replace ?f (fun a b : Nat => a * b) $next)
+     | (guard_expr ?f 5 2 =~ 25; dmi_replace ?f (fun a b : Nat => a ^ b) $next))
   | (dmi_match ?e with ((?f : Nat → Nat) _)
+     have values : Note (?f 0, ?f 1 - ?f 0, ?f 1) True := by
+       simp! (maxSteps := 600); exact Note.of (?start, ?slope, ?base) True
+     clear values
      first
-     | (guard_expr ?f 3 =~ 6; dmi_replace ?f (fun a : Nat => 2 * a) $next)
-     | (guard_expr ?f 3 =~ 8; dmi_replace ?f (fun a : Nat => 2 ^ a) $next))
+     | (guard_expr ?f 3 =~ ?slope * 3 + ?start; dmi_replace ?f (fun a : Nat => ?slope * a + ?start) $next)
+     | (guard_expr ?f 3 =~ ?base ^ 3; dmi_replace ?f (fun a : Nat => ?base ^ a) $next))
   | (dmi_match ?e with ((?f : List _ → List _ → List _) _ _); first
      | (guard_expr (?f [·, ·] [·]) =~ ([·, ·, ·]); dmi_replace ?f (fun a b => a ++ b) $next)
      | (guard_expr (?f [·, ·] [·]) =~ (fun x y z => [y, x, z]); dmi_replace ?f (fun a b => List.reverse a ++ b) $next))
@@ -333,39 +358,90 @@ macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(t
   have shift : Aside (∀ x acc, $loop x acc = $combine ($loop x $start) acc) := by
     apply Aside.mk; intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) <;> dmi_grind))
 
-macro "dmi_any_shift " loop:term:max : tactic => `(tactic| first
-  | dmi_shift $loop 0 (· + ·)
-  | dmi_shift $loop 1 (· * ·)
-  | dmi_shift $loop [] (· ++ ·)
-  | dmi_shift $loop [] (fun result acc => acc ++ result)
-  | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result)
-  | dmi_shift $loop 0 Max.max)
+macro "dmi_any_shift " call:term:max loop:term:max : tactic => `(tactic| first
+  | (dmi_is_number $call
+     first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
+  | (dmi_match $call with (_ : List _); first
+     | dmi_shift $loop [] (· ++ ·)
+     | dmi_shift $loop [] (fun result acc => acc ++ result)
+     | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result)))
 
 /-- Looks for a call whose accumulator is its last argument, or the one before. -/
-macro "dmi_accumulator" : tactic => `(tactic| (
-  intros; dmi_any_call ?e =>
-    first
-    | (dmi_match ?e with ((?f : _ → _ → _) _ _); first | dmi_any_shift ?f | dmi_any_shift (fun x acc => ?f acc x))
-    | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift (fun x acc => ?f x ?p acc))))
+macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
+  | (dmi_match ?e with ((?f : _ → _ → _) _ _)
+     first | dmi_any_shift ?e ?f | dmi_any_shift ?e (fun x acc => ?f acc x))
+  | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift ?e (fun x acc => ?f x ?p acc))))
+
+/-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
+theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
+    (start : ∀ a b, loop 0 a b = a) (at0 : f 0 = a) (at1 : f 1 = b)
+    (step : ∀ n k, loop (n + 1) (f k) (f (k + 1)) = loop n (f (k + 1)) (f (k + 2))) : loop n a b = f n := by
+  have shifted : ∀ k, loop n (f k) (f (k + 1)) = f (k + n) := by
+    induction n with
+    | zero => exact fun k => start _ _
+    | succ n ih => intro k; rw [step, ih, Nat.add_right_comm]; rfl
+  rw [← at0, ← at1, shifted 0, Nat.zero_add]
+
+/-! ## Stages made of several parts -/
+
+macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> first | omega | dmi_grind))
+
+macro "dmi_pure_arithmetic" : tactic => `(tactic| (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear))
+
+macro "dmi_by_recognising" : tactic => `(tactic| (
+  -- The definition's helper may need recognising first: multiplication by way of addition, say.
+  dmi_recognise (first | dmi_close | ((dmi_recognise dmi_close) <;> dmi_normalise <;> dmi_close))
+  all_goals repeat dmi_recognise dmi_close
+  all_goals dmi_normalise <;> first | dmi_close | dmi_structural dmi_finish | dmi_nonlinear))
+
+macro "dmi_by_accumulator" : tactic => `(tactic| (intros; first
+  | (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
+  | (dmi_accumulator; first | dmi_grind | dmi_plain dmi_close)))
+
+macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
+  first | dmi_close | dmi_induction dmi_finish | dmi_by_recognising | dmi_by_accumulator)
+
+/-- Closes a case, with the help of one lemma if need be. -/
+macro "dmi_one_lemma" : tactic => `(tactic| first | dmi_finish | dmi_lemma dmi_finish)
 
 end Champion
 
-macro "dmi_auto" : tactic => `(tactic| set_option maxRecDepth 5000 in set_option synthInstance.maxSize 2000 in first
+-- The deeper recursion lets a looping `simp` reach its bound on steps; the larger size is for `Subterms`.
+macro "dmi_auto" : tactic => `(tactic|
+  set_option maxRecDepth 5000 in set_option synthInstance.maxSize 2000 in first
+  -- Linear arithmetic, with `%` and `/` by numerals.
   | omega
+  -- The library's lemmas on lists, then arithmetic.
+  | dmi_library
+  -- The same with the hypotheses, and with definitions unfolded.
   | (dmi_normalise <;> omega)
+  -- Polynomial identities, and reasoning with equations.
   | dmi_grind
+  -- Products and powers under `%`.
   | dmi_modular
-  | (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear)
+  -- Non-linear inequalities, where there is no definition to unfold.
+  | dmi_pure_arithmetic
+  -- One induction: most recursive goals end here.
+  | dmi_plain dmi_close
+  -- An argument changes along the recursion.
   | dmi_structural dmi_close
+  -- The recursion has a shape of its own.
   | dmi_functional dmi_close
-  | (dmi_recognise (first | dmi_close | (dmi_recognise dmi_close; dmi_normalise <;> dmi_close))
-     repeat dmi_recognise dmi_close
-     dmi_normalise <;> first | dmi_close | dmi_structural dmi_finish | dmi_nonlinear)
-  | (dmi_accumulator; first | dmi_grind | dmi_plain dmi_close)
-  | dmi_structural dmi_finish
-  | (simp +locals (maxSteps := 300) only at * <;> first | dmi_close | dmi_induction dmi_finish | (dmi_accumulator; dmi_plain dmi_close))
+  -- A definition is a library function under another name.
+  | dmi_by_recognising
+  -- A loop starts from a fixed accumulator.
+  | dmi_by_accumulator
+  -- The cases need splitting further.
+  | dmi_blind dmi_finish
+  -- A definition that is not recursive hides the rest.
+  | dmi_by_inlining
+  -- A case needs a lemma.
   | dmi_plain (first | dmi_close | dmi_lemma dmi_finish | dmi_cases)
+  -- The induction is on a hypothesis.
   | dmi_on_hypothesis dmi_finish
-  | dmi_functional (first | dmi_finish | dmi_lemma dmi_finish)
-  | dmi_structural (first | dmi_finish | dmi_lemma (first | dmi_finish | dmi_lemma dmi_finish))
+  -- Non-linear arithmetic about lists or definitions.
+  | (dmi_has_product; dmi_normalise <;> dmi_nonlinear)
+  -- The other inductions with a lemma, and at last a lemma that needs a lemma.
+  | dmi_induction dmi_one_lemma
+  | dmi_structural (first | dmi_finish | dmi_lemma dmi_one_lemma)
   | fail "no stage closed the goal")
