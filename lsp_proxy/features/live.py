@@ -46,20 +46,24 @@ class LiveScoring:
     def saved(self, submission: Submission) -> None:
         if self._server.settings.score_on_save:
             self._clear_timer(submission)
-            self._server.spawn(self._score(submission))
+            editor = self._server.editor
+            shows_scores = editor.wants_status or editor.supports("textDocument.codeLens")
+            self._server.spawn(self._score(submission, announce=not shows_scores))
 
     def stop(self, submission: Submission) -> None:
         self._clear_timer(submission)
         self._server.runs.cancel(submission)
 
-    async def _score(self, submission: Submission) -> None:
+    async def _score(self, submission: Submission, *, announce: bool = False) -> None:
         running = self._server.runs.visible(submission)
         # A command on this very text decides the goals, and is not to be overruled.
         if running and running.text == submission.judged_text and running.is_score:
             return
         if submission.is_open and submission.checked.valid:
             try:
-                await self._server.runs.score(submission, submission.goals, Cause.EDIT)
+                report = await self._server.runs.score(submission, submission.goals, Cause.EDIT)
+                if announce:
+                    self._server.tell(f"{report.headline} on {report.goal_set}.")
             except Exception as error:
                 lean_trouble.tell_unavailable(self._server, error)
 

@@ -13,6 +13,7 @@ from tests.e2e.proxy.raw_client import PROXY, RawClient, at
 
 GOAL_TARGET = 1.3
 COMPLETION_TARGET = 1.1
+COMPLETION_BYTES = 2_000_000
 
 # A submission, so that our features are at work beside the relay.
 _TEXT = """\
@@ -20,10 +21,9 @@ macro "dmi_auto" : tactic => `(tactic| first | rfl | simp)
 theorem swap (a b : Nat) (h : a ≤ b) : a + b = b + a := by
   skip
   omega
-example : Nat := List.
 example : Nat := {prefix}
 """
-_PREFIX = "len"
+_PREFIX = "l"
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,9 @@ def goal_request(pair, samples=1000):
 
 
 def large_completion(pair, samples=31):
-    return _compare(pair, "textDocument/completion", at(pair.uri, 5, 17 + len(_PREFIX)), samples)
+    found = _compare(pair, "textDocument/completion", at(pair.uri, 4, 17 + len(_PREFIX)), samples)
+    assert found.reply_bytes >= COMPLETION_BYTES, f"the list has only {found.reply_bytes} bytes"
+    return found
 
 
 def _compare(pair, method, params, samples):

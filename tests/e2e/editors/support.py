@@ -42,11 +42,13 @@ def fetch(name, *specs):
 
 def editor_environment(home, *, server_on_path=True):
     """None of the user's own configuration, history or editor."""
-    path = [p for p in os.environ["PATH"].split(os.pathsep) if not (Path(p) / SERVER.name).exists()]
+    folders = os.environ["PATH"].split(os.pathsep)
+    path = [p for p in folders if not any(Path(p, name).exists() for name in (SERVER.name, "lean"))]
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "VSCODE_", "NVIM", "VIM"))}
     return kept | {
         "HOME": str(home),
         "PATH": os.pathsep.join([str(SCRIPTS), *path] if server_on_path else path),
+        "DMI_LEAN_CACHE": str(cache_folder()),
         "DMI_LEAN_DATA": str(home / "history"),
     }
 

@@ -199,6 +199,7 @@ def test_several_folders_each_with_its_server_and_settings(start_vscode, project
 
 def test_nothing_runs_until_trusted_and_what_is_missing_is_named(start_vscode, project, monkeypatch):
     monkeypatch.delenv("DMI_LEAN_BIN")
+    monkeypatch.setenv("DMI_LEAN_CACHE", str(project.with_name("empty cache")))
     settings = {"security.workspace.trust.enabled": True, "security.workspace.trust.startupPrompt": "never"}
     code = start_vscode(settings, server_on_path=False)
     code.open(project)

@@ -7,6 +7,7 @@ import subprocess
 from urllib.parse import urlencode
 
 import psutil
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from harness.tether import tethered
@@ -29,6 +30,8 @@ QUIET = {
     "editor.minimap.enabled": False,
     "security.workspace.trust.enabled": False,
 }
+
+_PALETTE_MS = 5000
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -86,12 +89,26 @@ class VSCode:
         expect(self.editor if file else self.page.locator(".explorer-folders-view")).to_be_visible()
 
     def command(self, title):
-        self.page.keyboard.press("F1")
-        self.picker.locator("input[type=text]").fill(f">{title}")
-        self.pick(title)
+        """An open palette does not learn of commands that come later, so it may take several tries."""
+
+        def is_run():
+            self.page.keyboard.press("F1")
+            try:
+                self.picker.locator("input[type=text]").fill(f">{title}", timeout=_PALETTE_MS)
+                self._choice(title).wait_for(timeout=_PALETTE_MS)
+            except PlaywrightTimeoutError:
+                self.page.keyboard.press("Escape")
+                return False
+            self.pick(title)
+            return True
+
+        wait_for(is_run, lambda: f"no command {title}")
 
     def pick(self, label):
-        self.picker.locator(".label-name").get_by_text(label, exact=True).first.click()
+        self._choice(label).click()
+
+    def _choice(self, label):
+        return self.picker.locator(".label-name").get_by_text(label, exact=True).first
 
     def answer(self, title, text):
         expect(self.picker).to_contain_text(title)

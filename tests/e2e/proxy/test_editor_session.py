@@ -22,7 +22,11 @@ from tests.e2e.proxy.samples import (
 )
 from tests.e2e.proxy.typed_client import TypedClient, until
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("lean")]
+pytestmark = [
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.usefixtures("lean"),
+    pytest.mark.xdist_group("editor-session"),
+]
 CONFIG = pytest_lsp.ClientServerConfig(server_command=PROXY, client_factory=TypedClient)
 
 

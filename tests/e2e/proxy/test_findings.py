@@ -5,6 +5,8 @@ import pytest
 from tests.e2e.proxy.raw_client import at, span
 from tests.e2e.proxy.samples import BASELINE, INCREMENTAL, NEVER_ELABORATES, WITH_SORRY, applied
 
+pytestmark = pytest.mark.xdist_group("findings")
+
 CAPABILITIES = {**INCREMENTAL, "workspace": {"workspaceEdit": {"documentChanges": True}}}
 
 

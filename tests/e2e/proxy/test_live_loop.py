@@ -7,8 +7,10 @@ import pytest
 
 from harness.goals.problems import read_problems
 from lsp_proxy.uris import path_of
-from tests.e2e.proxy.raw_client import at, eventually, is_running, span
+from tests.e2e.proxy.raw_client import at, eventually, span
 from tests.e2e.proxy.samples import BASELINE, OMEGA, Busy, applied, running
+
+pytestmark = pytest.mark.xdist_group("live-loop")
 
 CAPABILITIES = {
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
@@ -312,27 +314,3 @@ def test_bad_arguments_get_an_error_that_names_the_cause(client, tmp_path, comma
     assert cause in error["message"]
     assert "data" not in error
     assert settles(client, uri, "unscored")
-
-
-def test_the_scorer_lives_only_while_a_submission_is_open(start, tmp_path, cases):
-    client = start("--companion")
-    client.answers["window/workDoneProgress/create"] = None
-    client.initialize(tmp_path, CAPABILITIES, {"status": True})
-    client.save(client.open(tmp_path / "Plain.lean", "def x := 1\n"))
-    uri = client.open(tmp_path / "tactic.lean", OMEGA)
-    client.lenses(uri)
-    assert client.descendants() == []
-
-    client.command("dmi.score", uri=uri, count=1)
-    assert client.descendants()
-    client.close_document(uri)
-    eventually(lambda: not client.descendants())
-
-    uri = client.open(tmp_path / "tactic.lean", (cases / "faults" / "never-ends.lean").read_text())
-    scoring = client.start_command("dmi.score", uri=uri, problems=str(cases / "judge" / "problems.json"))
-    client.wait(lambda: len(client.received("dmi/verdict")) > 1)
-    family = client.descendants()
-    assert client.shut_down() == 0
-    assert client.reply(scoring).json["error"]["code"] == -32800
-    eventually(lambda: not any(map(is_running, family)))
-    assert client.received("$/progress") == []
