@@ -13,7 +13,7 @@ set_option compiler.extract_closed false
 /-! ## Looking at the goal
 
 A macro cannot see the goal, but unification can. Instance search lists the goal's subterms, and
-`exact` hands each one to the macro as a named hole. -/
+`exact` hands each one to the macro as a named hole. Twice `fail_if_success` runs a test and undoes it. -/
 
 /-- A list of terms of any types, ended by `True`. It holds of anything, so it can be a hypothesis. -/
 structure Note {α : Sort u} (term : α) (rest : Prop) : Prop
@@ -68,14 +68,27 @@ macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert 
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
-macro "dmi_is_number " e:term:max : tactic => `(tactic| first | dmi_match $e with (_ : Nat) | dmi_match $e with (_ : Int))
+/-- Fails unless the term is a `Nat` or an `Int`. -/
+macro "dmi_is_number " e:term:max : tactic =>
+  `(tactic| first | dmi_match $e with (_ : Nat) | dmi_match $e with (_ : Int))
+
+/-- Fails unless the term is a call of a recursive function. `fun_induction` refuses a repeated argument. -/
+macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_success first
+  | fun_induction $e
+  | (dmi_match $e with ((?f : _ → _ → _) ?twice ?twice)
+     have : ∀ a b, Note (?f a b) True := by intro a b; fun_induction ?f a b <;> constructor))
+
+/-- `dmi_any` over the calls in the goal. -/
+macro "dmi_any_call " hole:term:max " => " body:tacticSeq : tactic =>
+  `(tactic| (dmi_subterms ?terms; dmi_any $hole in ?terms => dmi_is_call $hole; ($body)))
 
 /-! ## Simplifying -/
 
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
 The bound on steps turns a loop into a failure that `first` can catch. -/
 macro "dmi_simp" : tactic => `(tactic| (
-  intros; (try first | simp_all! (maxSteps := 600) [List.range_succ] | simp! (maxSteps := 600) at *) <;> intros))
+  intros
+  (try first | simp_all! (maxSteps := 600) [List.range_succ] | simp! (maxSteps := 600) at *) <;> intros))
 
 /-- Splits an `if`, `match` or `∧`, simplifies each branch, and goes on with the tactic. -/
 macro "dmi_branch " next:tactic : tactic => `(tactic|
@@ -103,7 +116,8 @@ theorem power_le {a b m n : Nat} (base : a ≤ b) (exponent : m ≤ n) (h : 0 < 
 theorem power_gt (a n : Nat) : (0 < a → 0 < a ^ n) ∧ (1 < a → n < a ^ n) := ⟨Nat.pow_pos, Nat.lt_pow_self⟩
 theorem quotient_le {a b c d : Nat} (top : a ≤ b) (bottom : d ≤ c) (h : 0 < d ∨ c = d) : a / c ≤ b / d :=
   Nat.le_trans (Nat.div_le_div_right top) (h.elim (Nat.div_le_div_left bottom) (· ▸ Nat.le_refl _))
-theorem quotient (a b : Nat) : a / b ≤ a ∧ b * (a / b) + a % b = a := ⟨Nat.div_le_self a b, Nat.div_add_mod a b⟩
+theorem quotient (a b : Nat) : a / b ≤ a ∧ b * (a / b) + a % b = a :=
+  ⟨Nat.div_le_self a b, Nat.div_add_mod a b⟩
 theorem remainder (a b : Nat) : a % b ≤ a ∧ (0 < b → a % b < b) := ⟨Nat.mod_le a b, Nat.mod_lt a⟩
 theorem square (a : Int) : 0 ≤ a * a := Int.natAbs_mul_self (a := a) ▸ Int.natCast_nonneg _
 -- Multiples and quotients by a numeral are linear, and need no help.
@@ -142,12 +156,15 @@ theorem by_order {p : Prop} (a b : Nat) (le : a ≤ b → p) (gt : b + 1 ≤ a �
 theorem by_difference {p : Prop} {a b d : Nat} (_ : a - b = d) : (b ≤ a → p) → (a + 1 ≤ b → p) → p :=
   by_order b a
 
-/-- The last two ways compare the sides of a subtraction, and then the last two variables. -/
+/-- Tries polynomials, the library's rewrites and growth, then both orders of a subtraction's sides or of
+the last two variables. -/
 macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
   | (dmi_polynomial <;> dmi_grind)
   | (simp only [Nat.mul_sub, Nat.sub_mul, Nat.mul_pow, Nat.pow_mul] <;> dmi_grind)
   | (simp (maxSteps := 600) [← Nat.mul_pow, ← Nat.pow_mul, Nat.mul_comm]; done)
   | (simp (maxSteps := 600) [← Nat.add_mul, ← Nat.mul_add, *]; done)
+  | (simp (disch := omega) only [Nat.add_mul_div_left, Nat.add_mul_div_right, Nat.mul_add_div,
+      Nat.mul_div_cancel, Nat.mul_div_cancel_left, Nat.div_div_eq_div_mul] <;> dmi_grind)
   | (rw [Int.mul_emod]; simp (maxSteps := 600) [*]; done)
   | dmi_growth
   | (dmi_mentions (_ - _); generalize found : (_ - _ : Nat) = d
@@ -187,7 +204,8 @@ macro "dmi_modular" : tactic => `(tactic| (
   try with_reducible first | apply Nat.sub_mod_eq_zero_of_mod_eq | apply dvd_difference
   simp only [Nat.dvd_iff_mod_eq_zero, push_add, push_mul, push_pow, Nat.reduceMod] at * <;> first
   | (simp (maxSteps := 600) only [*] <;> simp [reduced_eq] <;> done)
-  | dmi_residues))
+  | dmi_residues
+  | (dmi_revert; dmi_residues)))
 
 /-! ## Choosing a variable -/
 
@@ -237,6 +255,7 @@ macro "dmi_split" : tactic => `(tactic| (
 /-- Closes a case by splitting one or two variables. -/
 macro "dmi_cases" : tactic => `(tactic| dmi_split <;> first | dmi_close | (dmi_split <;> dmi_close))
 
+/-- Everything short of a further induction. -/
 macro "dmi_finish" : tactic => `(tactic| first
   | dmi_close
   | ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth)
@@ -247,13 +266,17 @@ macro "dmi_unwrap" : tactic => `(tactic| (
   apply Claim.mk
   repeat (rename Claim _ => h; obtain ⟨$ih:ident⟩ := h)))
 
-/-- Induction on the variable, if that lets something unfold in the last case. -/
+/-- Induction on the variable, if that lets something unfold in the last case.
+A case that stays open gets a second try, with the induction hypothesis read from right to left. -/
 macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
   apply Claim.proof; induction $x:term <;> dmi_unwrap
   rotate_right
   first | simp! (maxSteps := 600) | fail_if_success fail_if_success simp! +arith (maxSteps := 600)
   rotate_left
-  all_goals dmi_normalise <;> $next))
+  all_goals first
+    | (dmi_normalise <;> $next)
+    | ((fail_if_success guard_hyp $ih:ident : _ = true); intros
+       simp! (maxSteps := 200) [← $ih:ident] <;> dmi_close)))
 
 /-- Induction on each variable in turn, with the others generalised. -/
 macro "dmi_structural " next:tactic : tactic => `(tactic|
@@ -272,6 +295,7 @@ macro "dmi_functional " next:tactic : tactic => `(tactic| (
     dmi_all_but ?e; apply Claim.proof
     fun_induction ?e <;> dmi_unwrap <;> dmi_normalise <;> $next))
 
+/-- Either kind of induction. -/
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
 /-- Induction on the proof of the last hypothesis, such as `a ≤ b` or an inductive predicate. -/
@@ -291,48 +315,49 @@ macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
      try dmi_generalise_each ?rest)
   | dmi_generalise_each ?rest))
 
+/-- The same over the goal and its hypotheses, larger terms first. -/
 macro "dmi_generalise" : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_generalise_each ?terms; intros; try subst_vars))
 
+/-- Drops the induction hypotheses. -/
 macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
 /-- Proves that the measure turns the operation into the given arithmetic, and rewrites with that. -/
 macro "dmi_distribute " measure:term:max operation:term:max arithmetic:term:max : tactic => `(tactic| (
   have law : ∀ a b, $measure ($operation a b) = $arithmetic ($measure a) ($measure b) := by
-    intro a b; first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
+    intro a b
+    first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
   simp only [law] <;> clear law))
 
 /-- Finds a size, sum or product of two things put together, and takes it of each. -/
 macro "dmi_homomorphism" : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms =>
     dmi_match ?e with ((?measure : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
-    dmi_is_number ?e; fail_if_success fail_if_success fun_induction ?e
+    dmi_is_number ?e; dmi_is_call ?e
     first | dmi_distribute ?measure ?operation (· + ·) | dmi_distribute ?measure ?operation (· * ·)))
 
-/-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own. The induction
-hypothesis is dropped, or kept as a condition, or first used from right to left. -/
+/-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
+The induction hypothesis is dropped, or kept as a condition, or first used from right to left. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | (dmi_homomorphism <;> dmi_normalise <;> dmi_close)
   | (dmi_forget; dmi_generalise; dmi_induction $next)
   | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
-  | ((fail_if_success guard_hyp $ih:ident : _ = true); rw [← $ih:ident]; dmi_forget; dmi_generalise; dmi_induction $next)
+  | ((fail_if_success guard_hyp $ih:ident : _ = true); rw [← $ih:ident]
+     dmi_forget; dmi_generalise; dmi_induction $next)
   | (dmi_forget; (try simp +arith only) <;> dmi_structural $next))
-
-/-- Runs the tactic with the hole set to each call of a recursive function, until it succeeds. -/
-macro "dmi_any_call " hole:term:max " => " body:tacticSeq : tactic => `(tactic| (
-  dmi_subterms ?terms; dmi_any $hole in ?terms => (fail_if_success fail_if_success fun_induction $hole); ($body)))
 
 /-- Proves that `f` is the library's `g`, of one argument or two, and replaces it. -/
 macro "dmi_replace " f:term:max g:term:max next:tactic : tactic => `(tactic| (
   fail_if_success guard_expr $f = $g
   have same : $f = $g := by
     funext a; first
-    | (funext b; first | (induction a generalizing b <;> dmi_normalise <;> $next) | (induction b generalizing a <;> dmi_normalise <;> $next))
+    | (funext b; induction a generalizing b <;> dmi_normalise <;> $next)
+    | (funext b; induction b generalizing a <;> dmi_normalise <;> $next)
     | (induction a <;> dmi_normalise <;> $next)
   simp only [same] <;> clear same))
 
 /-- Recognises a definition as one that the library has lemmas for. On numbers, one value picks the guess. -/
-macro "dmi_recognise " next:tactic : tactic => `(tactic| (dmi_revert; dmi_any_call ?e => first
+macro "dmi_recognise " next:tactic : tactic => `(tactic| (intros; dmi_revert; dmi_any_call ?e => first
   | (dmi_match ?e with ((?f : Nat → Nat → Nat) _ _); first
      | (guard_expr ?f 5 2 =~ 7; dmi_replace ?f (fun a b : Nat => a + b) $next)
      | (guard_expr ?f 5 2 =~ 3; dmi_replace ?f (fun a b : Nat => a - b) $next)
@@ -347,7 +372,8 @@ macro "dmi_recognise " next:tactic : tactic => `(tactic| (dmi_revert; dmi_any_ca
      | (guard_expr ?f 3 =~ ?base ^ 3; dmi_replace ?f (fun a : Nat => ?base ^ a) $next))
   | (dmi_match ?e with ((?f : List _ → List _ → List _) _ _); first
      | (guard_expr (?f [·, ·] [·]) =~ ([·, ·, ·]); dmi_replace ?f (fun a b => a ++ b) $next)
-     | (guard_expr (?f [·, ·] [·]) =~ (fun x y z => [y, x, z]); dmi_replace ?f (fun a b => List.reverse a ++ b) $next))
+     | (guard_expr (?f [·, ·] [·]) =~ (fun x y z => [y, x, z])
+        dmi_replace ?f (fun a b => List.reverse a ++ b) $next))
   | (dmi_match ?e with ((?f : List _ → _) _); first
      | (guard_expr (?f [·, ·]) =~ (fun _ _ => 2); dmi_replace ?f List.length $next)
      | (guard_expr ?f [1, 2, 4] =~ 7; dmi_replace ?f List.sum $next)
@@ -358,6 +384,7 @@ macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(t
   have shift : Aside (∀ x acc, $loop x acc = $combine ($loop x $start) acc) := by
     apply Aside.mk; intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) <;> dmi_grind))
 
+/-- Tries each way of combining that fits the type of the call. -/
 macro "dmi_any_shift " call:term:max loop:term:max : tactic => `(tactic| first
   | (dmi_is_number $call
      first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
@@ -382,11 +409,14 @@ theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α}
     | succ n ih => intro k; rw [step, ih, Nat.add_right_comm]; rfl
   rw [← at0, ← at1, shifted 0, Nat.zero_add]
 
-/-! ## Stages made of several parts -/
+/-! ## Stages
+
+The comments in `dmi_auto` say what each is for. -/
 
 macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> first | omega | dmi_grind))
 
-macro "dmi_pure_arithmetic" : tactic => `(tactic| (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear))
+macro "dmi_pure_arithmetic" : tactic =>
+  `(tactic| (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear))
 
 macro "dmi_by_recognising" : tactic => `(tactic| (
   -- The definition's helper may need recognising first: multiplication by way of addition, say.
@@ -421,6 +451,8 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_modular
   -- Non-linear inequalities, where there is no definition to unfold.
   | dmi_pure_arithmetic
+  -- A statement with no variable, or only bounded ones.
+  | decide
   -- One induction: most recursive goals end here.
   | dmi_plain dmi_close
   -- An argument changes along the recursion.
@@ -435,6 +467,8 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_blind dmi_finish
   -- A definition that is not recursive hides the rest.
   | dmi_by_inlining
+  -- `grind` with its usual, wider bounds.
+  | grind -verbose
   -- A case needs a lemma.
   | dmi_plain (first | dmi_close | dmi_lemma dmi_finish | dmi_cases)
   -- The induction is on a hypothesis.
