@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from harness.rules.findings import Finding, Span
 from harness.rules.judge_text import JudgeText
+from harness.rules.size import SIZE_LIMIT
 from harness.rules.source import OPENERS, Source
 
 TACTIC = "dmi_auto"
@@ -135,9 +136,11 @@ def missing_tactic(tactics: Tactics, judge: JudgeText) -> Iterator[Finding]:
 
 def tactic_name_span(text: str) -> Span | None:
     """The name `dmi_auto` in its first declaration, without the quotes."""
-    if TACTIC not in text:
+    # This runs on each edit of any open Lean file, and no submission is nearly this long.
+    searched = text[: 2 * SIZE_LIMIT]
+    if TACTIC not in searched:
         return None
-    source = Source(text)
+    source = Source(searched)
     name = Tactics(source).name_range()
     return source.span(*name) if name else None
 

@@ -213,3 +213,9 @@ def test_no_text_raises_and_every_range_is_inside_it(start, rest):
     if branches := find_branches(text):
         apply(text, [branches.reordered(range(len(branches.alternatives))[::-1])])
         assert len(branches.instrumented(str, str)) > len(text)
+
+
+@pytest.mark.parametrize(("kilobytes", "found"), [(100, True), (200, False)])
+def test_the_tactic_is_looked_for_up_to_twice_the_size_limit(kilobytes, found):
+    text = "-- filler\n" * 100 * kilobytes + 'macro "dmi_auto" : tactic => `(tactic| rfl)\n'
+    assert declares_tactic(text) == found
