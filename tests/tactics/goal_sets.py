@@ -1,5 +1,6 @@
-"""Goal sets from outside the generator. `python -m tests.tactics.goal_sets NAME` prints one as problems.
+"""Goal sets from outside the generator.
 
+`python -m tests.tactics.goal_sets NAME` prints one as a problems file.
 Each file in sets/ holds a heading, definitions, and then one `theorem ID SIG := by dmi_auto` a line.
 """
 
