@@ -9,7 +9,16 @@ from harness.toolchain import Lean, cache_folder
 
 _SOURCES = Path(__file__).with_name("lean")
 _WORKER = "DmiWorker"
-_MODULES_IN_IMPORT_ORDER = ("Commands", "Statements", "Submission", "Probes", "Proofs", "Serve")
+_MODULES_IN_IMPORT_ORDER = (
+    "Commands",
+    "Statements",
+    "Submission",
+    "Probes",
+    "Kernel",
+    "Runs",
+    "Proofs",
+    "Serve",
+)
 _IMPORT = re.compile(r"^import (\S+)\n", re.M)
 _HEADER = "module\nprelude\npublic import Init.System.IO\nimport Init\n"
 MAIN = _SOURCES / "Main.lean"

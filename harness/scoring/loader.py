@@ -28,8 +28,8 @@ class BrokenGoalError(UserError):
 class Loaded:
     worker: Worker
     base: int
-    key: int | None
-    """Of the statements, if they are loaded."""
+    key: int
+    has_statements: bool
     names: list[str]
     """The theorems' names: the ids, where Lean can use them."""
 
@@ -76,8 +76,9 @@ class Loader:
         worker = await self.running_worker()
         if loaded := self._sheets.pop(sheet, None):
             self._sheets[sheet] = loaded
-            if loaded.key is not None or not statements:
+            if loaded.has_statements or not statements:
                 return loaded
+            worker.drop(loaded.key)
         clock = asyncio.get_running_loop().call_later(
             JUDGE_SECONDS, worker.kill, f"Lean was stopped after {JUDGE_SECONDS} s"
         )
@@ -106,7 +107,7 @@ class Loader:
                 raise _broken_preamble(sheet, errors[0])
         if statements:
             return await self._load_statements(worker, sheet, base)
-        return Loaded(worker, base, None, [goal.id for goal in sheet.goals])
+        return Loaded(worker, base, self.new_key(), False, [goal.id for goal in sheet.goals])
 
     async def _load_statements(self, worker: Worker, sheet: Sheet, base: int) -> Loaded:
         key = self.new_key()
@@ -130,14 +131,13 @@ class Loader:
         if broken := [(goal, it.error) for goal, it in zip(sheet.goals, statements, strict=True) if it.error]:
             worker.drop(key)
             raise _broken_statements(broken)
-        return Loaded(worker, base, key, [statement.name for statement in statements])
+        return Loaded(worker, base, key, True, [statement.name for statement in statements])
 
     def _forget_oldest(self, worker: Worker) -> None:
         if len(self._sheets) > _KEPT_SHEETS:
             users = Counter(kept.base for kept in self._sheets.values())
             oldest = self._sheets.pop(next(iter(self._sheets)))
-            if oldest.key is not None:
-                worker.drop(oldest.key)
+            worker.drop(oldest.key)
             if users[oldest.base] == 1:
                 worker.drop(oldest.base)
 

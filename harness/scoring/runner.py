@@ -11,7 +11,7 @@ from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvi
 from harness.scoring.judge_file import TACTIC, Sheet, body_of, theorem_text
 from harness.scoring.limits import Limits
 from harness.scoring.loader import Loaded, Loader, watch_memory
-from harness.scoring.plain import needs_statements
+from harness.scoring.plain import allows_quick_runs, needs_statements
 from harness.scoring.tasks import gather_or_cancel
 from harness.scoring.worker import WorkerLostError
 from harness.toolchain import Lean
@@ -119,6 +119,7 @@ class _Attempt:
         self._run = run
         self._on_outcome = on_outcome
         self._recheck = bool(_MAY_SKIP_THE_KERNEL.search(run.text))
+        self._quick = allows_quick_runs(run.text, run.sheet.goal_set.preambles)
         self._stuck = False
 
     async def submit(self) -> SubmissionEvidence | Fault:
@@ -140,7 +141,7 @@ class _Attempt:
                     op="submit",
                     key=self._key,
                     base=self._loaded.base,
-                    sheet=self._loaded.key,
+                    sheet=self._loaded.key if self._loaded.has_statements else None,
                     names=self._run.names,
                     text=text,
                     layout=layout,
@@ -187,6 +188,7 @@ class _Attempt:
                     index=job.index,
                     skipped=job.skipped_branches,
                     recheck=self._recheck,
+                    quickSheet=self._loaded.key if self._quick else None,
                 )
         except TimeoutError:
             self._stuck = True

@@ -22,10 +22,11 @@ from tests.oracle import reference
 from tests.scoring.support import private_mb, workers
 
 AFTER_EDIT = "Re-score in the editor after an edit"
+NEW_PROOFS = "… one that changes every proof"
 FIRST_VERDICT = "First verdict"
 UNCHANGED = "Re-score of unchanged text"
 COLD = "One cold dmi-lean score"
-TARGETS = {AFTER_EDIT: 0.55, FIRST_VERDICT: 0.1, UNCHANGED: 0.02, COLD: 1.5}
+TARGETS = {AFTER_EDIT: 0.55, NEW_PROOFS: 0.55, FIRST_VERDICT: 0.1, UNCHANGED: 0.02, COLD: 1.5}
 SEEDS_TARGET = 0.55
 MEMORY_TARGET = 1.2
 PROXY_MB_TARGET = 100
@@ -42,8 +43,15 @@ class Editor:
         self.score()
         self.client.elaborated(self.uri)
 
-    def edit(self):
-        self.client.change(self.uri, f"{self.text}-- edit {self.client.versions[self.uri]}\n")
+    def edit(self, *, every_proof=False):
+        """A new helper, which leaves the proofs as they were, or a first step that changes them all."""
+        number = self.client.versions[self.uri]
+        text = f'{self.text}macro "helper{number}" : tactic => `(tactic| skip)\n'
+        if every_proof:
+            text = self.text.replace('"dmi_auto"', '"rest"')
+            text += f'macro "dmi_auto" : tactic => `(tactic| (have n := nat_lit {number}; clear n; rest))\n'
+        self.client.change(self.uri, text)
+        return text
 
     def score(self):
         """Seconds to the report and to the first verdict, and the report."""
@@ -64,9 +72,9 @@ def editor_on(file):
         yield Editor(client, file)
 
 
-def run_judge(file, seed=1):
+def run_judge(text, seed=1):
     goals = [{"id": it.id, "sig": it.sig, "preamble": it.preamble} for it in generate(seed).goals]
-    return reference.judge(file.read_text("utf-8"), goals)
+    return reference.judge(text, goals)
 
 
 def command_seconds(*arguments):
@@ -83,28 +91,38 @@ def row(name, ours, theirs, target, unit="s"):
     print(f"  {name:38} {ours:9.3f} {unit:2} {theirs:9.3f} {unit:2} {ratio:7.3f}  {verdict}", flush=True)
 
 
+def after_edit(editor, every_proof):
+    """Seconds to our report, to our first verdict, and to the judge's answer on the same text."""
+    text = editor.edit(every_proof=every_proof)
+    whole, first, report = editor.score()
+    editor.client.elaborated(editor.uri)
+    judged = run_judge(text)
+    assert report["fingerprint"] == judged["fingerprint"]
+    return whole, first, judged["wallMs"] / 1000
+
+
 def one_set(file, rounds, targets):
     seconds = defaultdict(list)
     with editor_on(file) as editor:
         for _ in range(rounds):
-            judged = run_judge(file)
-            editor.edit()
-            whole, first, report = editor.score()
-            assert report["fingerprint"] == judged["fingerprint"]
-            editor.client.elaborated(editor.uri)
-            measured = {AFTER_EDIT: whole, FIRST_VERDICT: first, UNCHANGED: editor.score()[0]}
-            measured |= {COLD: command_seconds("score", file), "judge": judged["wallMs"] / 1000}
-            for name, value in measured.items():
-                seconds[name].append(value)
+            whole, first, judge = after_edit(editor, every_proof=False)
+            seconds[AFTER_EDIT].append((whole, judge))
+            seconds[FIRST_VERDICT].append((first, judge))
+            seconds[UNCHANGED].append((editor.score()[0], judge))
+            seconds[COLD].append((command_seconds("score", file), run_judge(editor.text)["wallMs"] / 1000))
+        for _ in range(rounds):
+            whole, _, judge = after_edit(editor, every_proof=True)
+            seconds[NEW_PROOFS].append((whole, judge))
     for name in TARGETS:
-        row(name, statistics.median(seconds[name]), statistics.median(seconds["judge"]), targets.get(name))
+        row(name, *map(statistics.median, zip(*seconds[name], strict=True)), targets.get(name))
 
 
 def many_sets(file, seeds, target):
     """Half of the judge's runs come before ours and half after, in case the machine drifts."""
-    before = sum(run_judge(file, seed)["wallMs"] for seed in range(1, seeds + 1, 2))
+    text = file.read_text("utf-8")
+    before = sum(run_judge(text, seed)["wallMs"] for seed in range(1, seeds + 1, 2))
     ours = command_seconds("score", file, "--seeds", f"1-{seeds}")
-    after = sum(run_judge(file, seed)["wallMs"] for seed in range(2, seeds + 1, 2))
+    after = sum(run_judge(text, seed)["wallMs"] for seed in range(2, seeds + 1, 2))
     row(f"{seeds} seeds in one command", ours, (before + after) / 1000, target)
 
 

@@ -1,12 +1,10 @@
-"""Which submissions may be scored without elaborating the statements first."""
+"""Which submissions allow the short cuts."""
 
 import msgspec
 import pytest
 
 from harness.goals.generator import generate
-from harness.goals.selection import Selection
-from harness.scoring.plain import needs_statements
-from harness.scoring.scorer import Scorer
+from harness.scoring.plain import allows_quick_runs, needs_statements
 from harness.tactics import shipped_tactic
 from tests.scoring.support import PLAIN, tactic
 
@@ -23,6 +21,7 @@ GOALS = generate(1).goals
 )
 def test_macros_alone_need_no_statements(text):
     assert not needs_statements(text, GOALS)
+    assert allows_quick_runs(text, [])
 
 
 @pytest.mark.parametrize(
@@ -49,9 +48,6 @@ def test_goals_from_a_file_always_need_them():
     assert needs_statements(PLAIN, [msgspec.structs.replace(GOALS[0], reference_proof=None)])
 
 
-async def test_statements_are_loaded_when_a_later_text_needs_them(lean):
-    selection = Selection(count=4)
-    async with Scorer(lean) as scorer:
-        assert (await scorer.score(PLAIN, selection)).solved
-        report = await scorer.score("variable (h : False)\ninclude h\n" + tactic("contradiction"), selection)
-    assert {goal.status for goal in report.goals} == {"altered"}
+def test_what_may_act_on_the_kernels_answer_gets_a_full_run():
+    assert not allows_quick_runs(tactic("first | decide +kernel | omega"), [])
+    assert not allows_quick_runs(PLAIN, ["set_option maxRecDepth 40"])

@@ -1,7 +1,5 @@
-import Lean.Replay
 import Lean.Util.CollectAxioms
-import DmiWorker.Probes
-import DmiWorker.Submission
+import DmiWorker.Runs
 
 /-! Runs one goal and gathers the evidence for its verdict from the environment, not from printed text. -/
 
@@ -13,30 +11,16 @@ private def axiomsOf (env : Environment) (name : Name) : Array Name :=
   letI : MonadEnv (StateM Environment) := { getEnv := get, modifyEnv := modify }
   (collectAxioms name : StateM Environment _).run' env
 
-/-- Has the kernel check all that `name` rests on and `base` lacks, since an option can turn its check off. -/
-private def kernelObjection? (base env : Environment) (name : Name) : BaseIO (Option String) := do
-  let mut fresh : Std.HashMap Name ConstantInfo := {}
-  let mut queue := [name]
-  repeat
-    let next :: rest := queue | break
-    queue := rest
-    if base.contains next || fresh.contains next then continue
-    let some info := env.checked.get.find? next | continue
-    fresh := fresh.insert next info
-    queue := info.getUsedConstantsAsSet.toList ++ queue
-  match ← (base.replay fresh).toBaseIO with
-  | .ok _ => return none
-  | .error objection => return some (toString objection)
-
 private def render (env : Environment) (type : Expr) : BaseIO String :=
   (MessageData.withContext { env, mctx := {}, lctx := {}, opts := {} } type).toString
 
-def prove (submission : Submission) (goal : Goal) (skipped : Array Nat) (recheck : Bool) : BaseIO Json := do
-  let started ← IO.monoNanosNow
-  let (used, attempts) := (← IO.mkRef 0, ← IO.mkRef #[])
-  let env := withBranches (withMeter goal.state.env used) skipped attempts (← IO.mkRef 0)
-  let commands := goal.theoremCommands.map fun command => { command with stx := metered command.stx }
-  let (state, messages) ← elaborateAll submission.input { goal.state with env } commands
+/-- `recheck` is for a submission that may have turned the kernel off. `accepted?` allows a quick run. -/
+def prove (submission : Submission) (goal : Goal) (skipped : Array Nat) (recheck : Bool)
+    (accepted? : Option (IO.Ref Proof)) : BaseIO Json := do
+  let mut started ← IO.monoNanosNow
+  let quick? ← accepted?.bindM (quickRun? submission goal)
+  if quick?.isNone then started ← IO.monoNanosNow
+  let run@{ state, messages, .. } ← quick?.getDM (fullRun submission goal skipped)
   let (_, printed) ← elaborateAll submission.input (withOption state `Elab.async false) goal.printCommands
   let nanos := (← IO.monoNanosNow) - started
 
@@ -45,16 +29,16 @@ def prove (submission : Submission) (goal : Goal) (skipped : Array Nat) (recheck
   let errors := errorsOf messages
   let stated? := statementOf? base state.env name
   let altered? := stated?.filter fun stated => goal.asked?.any (·.type != stated.type) && !stated.type.hasSorry
-  let objection? ← if recheck && errors.isEmpty then kernelObjection? base state.env name else pure none
+  let objection? ← if recheck && errors.isEmpty then (proofOf base state.env name).objection? base else pure none
   return .mkObj [
-    ("read", !commands.isEmpty), ("declared", stated?.isSome),
-    ("outOfHeartbeats", errors.any (·.data.hasTag (· == `runtime.maxHeartbeats))),
+    ("read", !goal.theoremCommands.isEmpty), ("declared", stated?.isSome),
+    ("outOfHeartbeats", run.ranInto `runtime.maxHeartbeats),
     ("alteredTo", toJson (← altered?.mapM (render state.env ·.type))),
     ("axioms", toJson (if stated?.isSome then axiomsOf state.env name else #[])),
     ("kernelObjection", toJson objection?),
     ("errorCount", errors.size), ("errors", toJson (← errorNotes errors)),
     ("remarks", toJson (← axiomRemarks messages)), ("printed", toJson (← axiomRemarks printed)),
-    ("heartbeats", ← used.get), ("nanos", nanos),
-    ("attempts", .arr (← (← attempts.get).mapM Attempt.toJson))]
+    ("heartbeats", run.heartbeats), ("nanos", nanos),
+    ("attempts", .arr (← run.attempts.mapM Attempt.toJson))]
 
 end DmiWorker

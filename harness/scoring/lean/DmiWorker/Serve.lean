@@ -12,6 +12,8 @@ namespace DmiWorker
 structure Store where
   bases : Std.HashMap Nat Base := {}
   statements : Std.HashMap (Nat × Nat) Statement := {}
+  /-- For each goal of a sheet, the last proof that the kernel accepted in a quick run. -/
+  accepted : Std.HashMap (Nat × Nat) (IO.Ref Proof) := {}
   submissions : Std.HashMap Nat Submission := {}
 
 private def field [FromJson α] (request : Json) (key : String) : IO α :=
@@ -51,12 +53,19 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
       ("remarks", toJson (← axiomRemarks messages))]
   | "prove" =>
     let submission ← stored (← store.get).submissions[key]?
-    let goal ← stored submission.goals[(← field (α := Nat) request "index")]?
-    prove submission goal (← field request "skipped") (← field request "recheck")
+    let index : Nat ← field request "index"
+    let goal ← stored submission.goals[index]?
+    let accepted? ← (← field (α := Option Nat) request "quickSheet").mapM fun sheet => do
+      let fresh ← IO.mkRef #[]
+      store.modifyGet fun s =>
+        let (known?, accepted) := s.accepted.getThenInsertIfNew? (sheet, index) fresh
+        (known?.getD fresh, { s with accepted })
+    prove submission goal (← field request "skipped") (← field request "recheck") accepted?
   | "drop" =>
     store.modify fun s => {
       bases := s.bases.erase key, submissions := s.submissions.erase key
-      statements := s.statements.filter fun place _ => place.1 != key }
+      statements := s.statements.filter fun place _ => place.1 != key
+      accepted := s.accepted.filter fun place _ => place.1 != key }
     return .null
   | other => throw <| .userError s!"unknown request {other}"
 

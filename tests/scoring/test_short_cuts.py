@@ -1,0 +1,57 @@
+"""A plain submission gets the verdicts of the same tactic scored the long way."""
+
+import pytest
+
+from harness.goals.selection import Selection
+from harness.scoring.plain import allows_quick_runs
+from harness.tactics import shipped_tactic
+from tests.scoring.support import PLAIN, on_one_worker, statuses, tactic
+
+pytestmark = on_one_worker("short cuts")
+
+
+async def both_ways(scorer, text, selection):
+    assert allows_quick_runs(text, [])
+    quick, full = [await scorer.score(it, selection) for it in (text, f"{text}def notPlain := 0\n")]
+    for one, other in zip(quick.goals, full.goals, strict=True):
+        for field in ("status", "message", "axioms", "judge_would_count"):
+            assert getattr(one, field) == getattr(other, field)
+    return quick, full
+
+
+@pytest.mark.parametrize(
+    "text", [shipped_tactic("chain"), tactic("first | (omega; rfl) | simp_all! | admit")]
+)
+async def test_generated_goals(scorer, text):
+    quick, full = await both_ways(scorer, text, Selection(seed=5, count=20))
+    assert sum(it.heartbeats for it in quick.goals) == pytest.approx(
+        sum(it.heartbeats for it in full.goals), rel=0.05
+    )
+
+
+async def test_the_kernel_checks_a_proof_that_an_edit_has_changed(scorer, problems):
+    selection = problems(": 1 = 1")
+    assert statuses(await scorer.score(tactic("rfl"), selection)) == ["closed"]
+    quick, _ = await both_ways(scorer, tactic("exact lcProof"), selection)
+    assert "(kernel)" in quick.goals[0].message
+
+
+async def test_a_costly_goal_has_its_whole_budget(scorer, problems):
+    burn = tactic("(iterate 40 (iterate 20 (try (omega; fail)))); rfl")
+    quick, full = await both_ways(scorer, burn, problems(": 1 = 1"))
+    assert statuses(quick) == ["closed"]
+    assert quick.goals[0].heartbeats == pytest.approx(full.goals[0].heartbeats, rel=0.001)
+    assert quick.goals[0].heartbeats > 4000
+
+
+async def test_the_recursion_limit_is_the_judges(scorer, problems):
+    selection = problems(*(f": (List.replicate {n} 0).length = {n}" for n in range(60, 260, 5)))
+    quick, _ = await both_ways(scorer, tactic("decide"), selection)
+    assert set(statuses(quick)) == {"closed", "open"}
+
+
+async def test_statements_are_loaded_when_a_later_text_needs_them(scorer):
+    selection = Selection(count=4)
+    assert (await scorer.score(PLAIN, selection)).solved
+    report = await scorer.score("variable (h : False)\ninclude h\n" + tactic("contradiction"), selection)
+    assert set(statuses(report)) == {"altered"}
