@@ -37,7 +37,7 @@ async def test_the_kernel_checks_a_proof_that_an_edit_has_changed(scorer, proble
 
 
 async def test_a_costly_goal_has_its_whole_budget(scorer, problems):
-    burn = tactic("(iterate 40 (iterate 20 (try (omega; fail)))); rfl")
+    burn = tactic("((iterate 40 (iterate 20 (try (omega; fail)))); rfl)")
     quick, full = await both_ways(scorer, burn, problems(": 1 = 1"))
     assert statuses(quick) == ["closed"]
     assert quick.goals[0].heartbeats == pytest.approx(full.goals[0].heartbeats, rel=0.001)
