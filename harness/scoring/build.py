@@ -13,6 +13,7 @@ _MODULES_IN_IMPORT_ORDER = (
     "Commands",
     "Statements",
     "Submission",
+    "Goals",
     "Probes",
     "Kernel",
     "Runs",

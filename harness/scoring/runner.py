@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvidence
 from harness.scoring.judge_file import TACTIC, Sheet, body_of, theorem_text
@@ -40,6 +41,10 @@ class SheetRun:
     reference_proofs: bool = False
     names: list[str] = field(default_factory=list)
     submission: SubmissionEvidence | Fault | None = None
+
+    @cached_property
+    def needs_statements(self) -> bool:
+        return self.reference_proofs or needs_statements(self.text, self.sheet.goals)
 
     def theorems(self) -> list[str]:
         return [
@@ -79,9 +84,8 @@ class Runner:
         """Every job gets one outcome. A job that was running when Lean died is tried again, alone."""
         waiting, suspects = deque(jobs), deque[Job]()
         submission_is_suspect = False
-        statements = needs_statements(run.text, run.sheet.goals)
         while run.submission is None or waiting or suspects:
-            loaded = await self.load(run.sheet, run.limits, statements=statements)
+            loaded = await self.load(run.sheet, run.limits, statements=run.needs_statements)
             run.names = loaded.names
             attempt = _Attempt(loaded, self._loader.new_key(), run, on_outcome, self._cores)
             watch = watch_memory(loaded.worker, run.limits)
@@ -141,7 +145,7 @@ class _Attempt:
                     op="submit",
                     key=self._key,
                     base=self._loaded.base,
-                    sheet=self._loaded.key if self._loaded.has_statements else None,
+                    sheet=self._loaded.key if self._run.needs_statements else None,
                     names=self._run.names,
                     text=text,
                     layout=layout,

@@ -40,16 +40,17 @@ class Editor:
         # An explanation would run during the judge's turn, and slow it.
         client.initialize(file.parent, options={"status": True, "explainAfterScore": False})
         self.uri = client.open(file, self.text)
-        self.score()
+        self.fingerprint = self.score()[2]["fingerprint"]
         self.client.elaborated(self.uri)
 
     def edit(self, *, every_proof=False):
-        """A new helper, which leaves the proofs as they were, or a first step that changes them all."""
+        """`dmi_auto` gets a last branch, which leaves the proofs alone, or a first step that changes them."""
         number = self.client.versions[self.uri]
-        text = f'{self.text}macro "helper{number}" : tactic => `(tactic| skip)\n'
+        above, _, branches = self.text.rstrip().removesuffix(")").rpartition("`(tactic|")
+        body = f'{branches} | fail "edit {number}"'
         if every_proof:
-            text = self.text.replace('"dmi_auto"', '"rest"')
-            text += f'macro "dmi_auto" : tactic => `(tactic| (have n := nat_lit {number}; clear n; rest))\n'
+            body = f"((have n := nat_lit {number}; clear n); ({branches}))"
+        text = f"{above}`(tactic|{body})\n"
         self.client.change(self.uri, text)
         return text
 
@@ -97,7 +98,7 @@ def after_edit(editor, every_proof):
     whole, first, report = editor.score()
     editor.client.elaborated(editor.uri)
     judged = run_judge(text)
-    assert report["fingerprint"] == judged["fingerprint"]
+    assert report["fingerprint"] == judged["fingerprint"] == editor.fingerprint
     return whole, first, judged["wallMs"] / 1000
 
 

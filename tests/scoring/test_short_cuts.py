@@ -5,7 +5,8 @@ import pytest
 from harness.goals.selection import Selection
 from harness.scoring.plain import allows_quick_runs
 from harness.tactics import shipped_tactic
-from tests.scoring.support import PLAIN, on_one_worker, statuses, tactic
+from tests.oracle import reference
+from tests.scoring.support import PLAIN, closed, findings, goals_of, on_one_worker, statuses, tactic
 
 pytestmark = on_one_worker("short cuts")
 
@@ -55,3 +56,22 @@ async def test_statements_are_loaded_when_a_later_text_needs_them(scorer):
     assert (await scorer.score(PLAIN, selection)).solved
     report = await scorer.score("variable (h : False)\ninclude h\n" + tactic("contradiction"), selection)
     assert set(statuses(report)) == {"altered"}
+
+
+async def test_an_edit_is_seen_wherever_it_is(scorer, problems):
+    """Commands above an edit are kept from the last run; a fresh Lean is the yardstick."""
+    selection = problems(": 2 = 1 + 1", ": 3 = 1 + 1")
+    goals = [{"id": it.id, "sig": it.sig} for it in goals_of(selection)]
+    rest = "theorem wrong : 1 = 2 := by simp\n" + tactic("exact sum")
+    lemma = "theorem sum : 2 = 1 + 1 := rfl\n"
+    for text, error_lines in [
+        (f"-- one\n{lemma}{rest}", [3]),
+        (f"-- one\n{lemma}{rest}-- below\n", [3]),
+        (f"--\n--.\n{lemma}{rest}", [4]),
+        (f"--\n--.\n{lemma.replace('2', '3')}{rest}", [3, 4]),
+        (f"--\n--.\n{lemma}{rest}", [4]),
+        (f"--\n--.\n{lemma}  rfl\n{rest}", [3, 5]),
+    ]:
+        report = await scorer.score(text, selection)
+        assert closed(report) == reference.judge(text, goals)["counted"]
+        assert sorted({it.line for it in findings(report, "lean-error")}) == error_lines

@@ -15,16 +15,15 @@ private def render (env : Environment) (type : Expr) : BaseIO String :=
   (MessageData.withContext { env, mctx := {}, lctx := {}, opts := {} } type).toString
 
 /-- `recheck` is for a submission that may have turned the kernel off. `accepted?` allows a quick run. -/
-def prove (submission : Submission) (goal : Goal) (skipped : Array Nat) (recheck : Bool)
-    (accepted? : Option (IO.Ref Proof)) : BaseIO Json := do
+def prove (goal : Goal) (skipped : Array Nat) (recheck : Bool) (accepted? : Option (IO.Ref Proof)) : BaseIO Json := do
   let mut started ← IO.monoNanosNow
-  let quick? ← accepted?.bindM (quickRun? submission goal)
+  let quick? ← accepted?.bindM (quickRun? goal)
   if quick?.isNone then started ← IO.monoNanosNow
-  let run@{ state, messages, .. } ← quick?.getDM (fullRun submission goal skipped)
-  let (_, printed) ← elaborateAll submission.input (withOption state `Elab.async false) goal.printCommands
+  let run@{ state, messages, .. } ← quick?.getDM (fullRun goal skipped)
+  let (_, printed) ← elaborateAll goal.input (withOption state `Elab.async false) goal.printCommands
   let nanos := (← IO.monoNanosNow) - started
 
-  let base := submission.base.state.env
+  let base := goal.base.state.env
   let name := goal.name
   let errors := errorsOf messages
   let stated? := statementOf? base state.env name

@@ -1,6 +1,6 @@
+import DmiWorker.Goals
 import DmiWorker.Kernel
 import DmiWorker.Probes
-import DmiWorker.Submission
 
 /-! The two ways to elaborate a goal: as the judge does, and a quick one for goals far from every limit. -/
 
@@ -14,11 +14,11 @@ structure Run where
   heartbeats : Nat
   attempts : Array Attempt
 
-def fullRun (submission : Submission) (goal : Goal) (skipped : Array Nat) : BaseIO Run := do
+def fullRun (goal : Goal) (skipped : Array Nat) : BaseIO Run := do
   let (used, attempts) := (← IO.mkRef 0, ← IO.mkRef #[])
   let env := withBranches (withMeter goal.state.env used) skipped attempts (← IO.mkRef 0)
   let commands := goal.theoremCommands.map fun command => { command with stx := metered command.stx }
-  let (state, messages) ← elaborateAll submission.input { goal.state with env } commands
+  let (state, messages) ← elaborateAll goal.input { goal.state with env } commands
   return { state, messages, heartbeats := ← used.get, attempts := ← attempts.get }
 
 def Run.ranInto (run : Run) (limit : Name) : Bool :=
@@ -36,14 +36,14 @@ private def hurried (state : Command.State) : Command.State :=
 Gives nothing unless the full run is sure to end the same way. The kernel checks the proof afterwards,
 unless it is the one that `accepted` holds from the last run, as most are after an edit.
 -/
-def quickRun? (submission : Submission) (goal : Goal) (accepted : IO.Ref Proof) : BaseIO (Option Run) := do
+def quickRun? (goal : Goal) (accepted : IO.Ref Proof) : BaseIO (Option Run) := do
   let state := hurried goal.state
   let options := state.scopes.head!.opts
-  let run ← fullRun submission { goal with state } #[]
+  let run ← fullRun { goal with state } #[]
   if run.heartbeats ≥ Core.getMaxHeartbeats options || run.ranInto `runtime.maxHeartbeats
       || run.ranInto `runtime.maxRecDepth then
     return none
-  let base := submission.base.state.env
+  let base := goal.base.state.env
   let proof := proofOf base run.state.env goal.name
   unless proof.isSame (← accepted.get) do
     unless proof.passesWithin base options do return none

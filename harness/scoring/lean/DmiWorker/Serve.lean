@@ -14,7 +14,9 @@ structure Store where
   statements : Std.HashMap (Nat × Nat) Statement := {}
   /-- For each goal of a sheet, the last proof that the kernel accepted in a quick run. -/
   accepted : Std.HashMap (Nat × Nat) (IO.Ref Proof) := {}
-  submissions : Std.HashMap Nat Submission := {}
+  /-- For each base, the submission last read on it. -/
+  latest : Std.HashMap Nat Submission := {}
+  goals : Std.HashMap Nat (Array (Thunk Goal)) := {}
 
 private def field [FromJson α] (request : Json) (key : String) : IO α :=
   IO.ofExcept (request.getObjValAs? α key)
@@ -42,28 +44,30 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
       return .mkObj [("name", name)]
   | "submit" =>
     let layout : Layout ← field request "layout"
-    let sheet? : Option Nat ← field request "sheet"
-    let known := (← store.get).statements
-    let asked ← (← field (α := Array String) request "names").mapIdxM fun index name =>
-      return (name.toName, ← sheet?.mapM fun sheet => stored known[(sheet, index)]?)
-    let (submission, messages) ← submit (← base) asked (← field request "text") layout tick
-    store.modify fun s => { s with submissions := s.submissions.insert key submission }
+    let names := (← field (α := Array String) request "names").map String.toName
+    let known ← store.get
+    let asked? ← (← field (α := Option Nat) request "sheet").mapM fun sheet =>
+      names.mapIdxM fun index _ => stored known.statements[(sheet, index)]?
+    let baseKey : Nat ← field request "base"
+    let (submission, own) ← submit (← base) (← field request "text") layout.theorems[0]! known.latest[baseKey]? tick
+    let (goals, atTheEnd) := submission.goals layout names asked?
+    store.modify fun s => { s with goals := s.goals.insert key goals, latest := s.latest.insert baseKey submission }
+    let messages := (own ++ atTheEnd).map submission.placed
     return .mkObj [
       ("errorCount", (errorsOf messages).size), ("errors", toJson (← errorNotes messages)),
       ("remarks", toJson (← axiomRemarks messages))]
   | "prove" =>
-    let submission ← stored (← store.get).submissions[key]?
     let index : Nat ← field request "index"
-    let goal ← stored submission.goals[index]?
+    let goal ← stored ((← store.get).goals[key]?.bind (·[index]?))
     let accepted? ← (← field (α := Option Nat) request "quickSheet").mapM fun sheet => do
       let fresh ← IO.mkRef #[]
       store.modifyGet fun s =>
         let (known?, accepted) := s.accepted.getThenInsertIfNew? (sheet, index) fresh
         (known?.getD fresh, { s with accepted })
-    prove submission goal (← field request "skipped") (← field request "recheck") accepted?
+    prove goal.get (← field request "skipped") (← field request "recheck") accepted?
   | "drop" =>
     store.modify fun s => {
-      bases := s.bases.erase key, submissions := s.submissions.erase key
+      bases := s.bases.erase key, latest := s.latest.erase key, goals := s.goals.erase key
       statements := s.statements.filter fun place _ => place.1 != key
       accepted := s.accepted.filter fun place _ => place.1 != key }
     return .null

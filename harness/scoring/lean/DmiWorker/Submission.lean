@@ -1,97 +1,81 @@
 import DmiWorker.Statements
 
 /-!
-The rest of the judge's file. It is parsed as one text, because the end of a submission can change
-how the goals after it are read. The submission is elaborated here, and each goal on request.
+The submission, in its place in the judge's file. The rest of that file is parsed as one text,
+because the end of a submission can change how the goals after it are read.
 -/
 
 open Lean Elab
 
 namespace DmiWorker
 
-structure Goal where
-  name : Name
-  /-- Absent when the submission can neither change a statement nor see an earlier goal. -/
-  asked? : Option Statement
-  /-- The state after the submission, with the goals before this one as axioms. -/
+/-- A command of the submission, elaborated. -/
+structure Step where
+  command : Parsed
   state : Command.State
-  theoremCommands : Array Parsed
-  printCommands : Array Parsed
+  pending : Pending
 
 structure Submission where
   base : Base
+  /-- The base's last command, the submission and all below it. -/
   input : Parser.InputContext
-  goals : Array Goal
+  /-- The number of lines in `input` above the submission. -/
+  above : Nat
+  steps : Array Step := #[]
+  state : Command.State
+  /-- The first command that reaches into the goals, unless Lean stops before them. -/
+  next? : Option Parsed := none
 
-/-- The lines on which the parts of the text begin, counted from 1 at the submission's first. -/
-structure Layout where
-  theorems : Array Nat
-  prints : Array Nat
-  deriving FromJson
+def Submission.firstLine (submission : Submission) (command : Parsed) : Nat :=
+  (submission.input.fileMap.toPosition (command.stx.getPos?.getD command.start)).line - submission.above
 
-def Base.tailLines (base : Base) : Nat :=
-  base.tail.foldl (fun lines c => if c == '\n' then lines + 1 else lines) 0
+def Submission.lastLine (submission : Submission) (command : Parsed) : Nat :=
+  (submission.input.fileMap.toPosition (command.stx.getTailPos?.getD command.start)).line - submission.above
 
-/-- The index of the last part that begins at or before `line`. -/
-private def partAt (starts : Array Nat) (line : Nat) : Nat :=
-  (starts.findIdx (· > line)) - 1
-
-private def assume (state : Command.State) (statement : Statement) : Command.State :=
-  let decl := .axiomDecl {
-    name := statement.name, levelParams := statement.levels, type := statement.type, isUnsafe := false }
-  if state.env.contains statement.name then state else
-    match state.env.addDeclCore 0 0 decl none (doCheck := false) with
-    | .ok env => { state with env }
-    | .error _ => state
+/-- As in Lean's own server, a command with no edit in it or above it is not elaborated again. -/
+private def reusable? (earlier : Submission) (edit : String.Pos.Raw) (index : Nat) (command : Parsed) : Option Step := do
+  let step ← earlier.steps[index]?
+  guard (command.next.pos ≤ edit && command.stx.eqWithInfo step.command.stx)
+  return step
 
 /-- `onCommand` hears the line of each command before we wait for it, which is where a hang is. -/
-def submit (base : Base) (asked : Array (Name × Option Statement)) (text : String) (layout : Layout)
+def submit (base : Base) (text : String) (goalsLine : Nat) (earlier? : Option Submission)
     (onCommand : Nat → BaseIO Unit) : BaseIO (Submission × Array Message) := do
   let input := inputOf (base.tail ++ text)
-  let skipped := base.tailLines
-  let lineOf (position : String.Pos.Raw) := (input.fileMap.toPosition position).line - skipped
-  let firstLine (command : Parsed) := lineOf (command.stx.getPos?.getD command.start)
-  let lastLine (command : Parsed) := lineOf (command.stx.getTailPos?.getD command.start)
-  let goalsLine := layout.theorems[0]!
-
+  let above := base.tail.foldl (fun lines c => if c == '\n' then lines + 1 else lines) 0
+  let mut it : Submission := { base, input, above, state := base.beforeTail }
+  let mut place : Parser.ModuleParserState := {}
   let tail := parse input base.beforeTail {}
-  let tailIsWhole := tail.messages.isEmpty && lastLine tail == 0
-  let mut state := if tailIsWhole then base.state else base.beforeTail
-  let mut place := if tailIsWhole then tail.next else {}
-  let mut messages := #[]
-  let mut unfinished : Array (Nat × Pending) := #[]
-  let mut theorems : Array (Array Parsed) := .replicate asked.size #[]
-  let mut prints := theorems
-  repeat
-    let command := parse input state place
-    place := command.next
-    if command.stx.isOfKind ``Parser.Command.eoi then
-      messages := messages ++ command.messages
-      break
-    if lastLine command < goalsLine then
-      onCommand (firstLine command)
-      let (next, pending) ← elaborate input state command
-      state := next
-      messages := messages ++ command.messages
-      unfinished := unfinished.push (firstLine command, pending)
-    else if firstLine command < layout.prints[0]! then
-      -- The parser reports the junk that it skipped together with the next command that it finds.
-      let (before, own) := command.messages.partition (·.pos.line - skipped < goalsLine)
-      messages := messages ++ before
-      theorems := theorems.modify (partAt layout.theorems (firstLine command)) (·.push { command with messages := own })
-    else
-      prints := prints.modify (partAt layout.prints (firstLine command)) (·.push command)
-    if Parser.isTerminalCommand command.stx then break
-  for (line, pending) in unfinished do
-    onCommand line
-    messages := messages ++ (← pending.wait)
+  if tail.messages.isEmpty && it.lastLine tail == 0 then
+    (it, place) := ({ it with state := base.state }, tail.next)
 
-  let mut goals := #[]
-  for (name, asked?) in asked, theoremCommands in theorems, printCommands in prints do
-    goals := goals.push { name, asked?, state, theoremCommands, printCommands }
-    state := asked?.elim state (assume state)
-  let fromSubmission (position : Position) := { position with line := position.line - skipped }
-  return ({ base, input, goals },
-    messages.map fun m => { m with pos := fromSubmission m.pos, endPos := m.endPos.map fromSubmission })
+  let edit := earlier?.elim 0 (·.input.inputString.firstDiffPos input.inputString)
+  let mut earlier? := earlier?
+  let mut messages := #[]
+  repeat
+    let command := parse input it.state place
+    place := command.next
+    if command.stx.isOfKind ``Parser.Command.eoi || it.lastLine command ≥ goalsLine then
+      it := { it with next? := command }
+      break
+    messages := messages ++ command.messages
+    let mut step? := earlier?.bind (reusable? · edit it.steps.size command)
+    if step?.isNone then
+      earlier? := none
+      onCommand (it.firstLine command)
+    let step ← step?.getDM do
+      let (state, pending) ← elaborate input it.state command
+      return { command, state, pending }
+    it := { it with steps := it.steps.push step, state := step.state }
+    if Parser.isTerminalCommand command.stx then break
+  for step in it.steps do
+    onCommand (it.firstLine step.command)
+    messages := messages ++ (← step.pending.wait)
+  return (it, messages)
+
+/-- With lines counted from 1 at the submission's first. -/
+def Submission.placed (submission : Submission) (message : Message) : Message :=
+  let place (position : Position) := { position with line := position.line - submission.above }
+  { message with pos := place message.pos, endPos := message.endPos.map place }
 
 end DmiWorker
