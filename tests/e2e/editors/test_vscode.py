@@ -133,7 +133,7 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     code = start_vscode({"dmi-lean.explainAfterScore": False})
     code.open(project, project / "tactic.lean")
     code.command("DMI: Score on a Problems File…")
-    code.answer("Score on a problems file", str(project / "odd.json"))
+    code.choose_file("Score on a problems file", project / "odd.json")
     expect(code.status).to_contain_text("1/2 closed")
 
     code.command("Testing: Focus on Test Explorer View")
@@ -215,5 +215,5 @@ def test_nothing_runs_until_trusted_and_what_is_missing_is_named(start_vscode, p
     missing = code.notification("dmi-lean-lsp, was not found")
     expect(missing).to_have_count(1)
     missing.get_by_role("button", name="Locate the Server…").click()
-    code.answer("Where is dmi-lean-lsp?", str(SERVER))
+    code.choose_file("Where is dmi-lean-lsp?", SERVER)
     expect(code.notification("Lean was not found").get_by_role("button", name="Install Lean")).to_be_visible()

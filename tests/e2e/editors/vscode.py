@@ -115,6 +115,26 @@ class VSCode:
         self.picker.locator("input[type=text]").fill(text)
         self.page.keyboard.press("Enter")
 
+    def choose_file(self, title, file):
+        """The dialog rewrites its box whenever a folder's listing arrives, so each one is awaited."""
+        box = self.picker.locator("input[type=text]")
+        expect(self.picker).to_contain_text(title)
+        expect(self._choice("..")).to_be_visible()
+
+        def is_offered():
+            box.fill(str(file))
+            with contextlib.suppress(PlaywrightTimeoutError):
+                self.picker.locator(".monaco-list-row.focused", has_text=file.name).wait_for(
+                    timeout=_PALETTE_MS
+                )
+                return box.input_value() == str(file)
+            box.fill(f"{file.parent}/")
+            return False
+
+        wait_for(is_offered, lambda: f"the dialog does not offer {file}")
+        self.page.keyboard.press("Enter")
+        expect(self.picker).to_be_hidden()
+
     def go_to(self, line, column):
         self.page.keyboard.press("Control+g")
         self.picker.locator("input[type=text]").fill(f":{line}:{column}")
