@@ -70,7 +70,7 @@ def goal_request(pair, samples=1000):
     return _compare(pair, "$/lean/plainGoal", at(pair.uri, 2, 2), samples)
 
 
-def large_completion(pair, samples=101):
+def large_completion(pair, samples=31):
     found = _compare(pair, "textDocument/completion", at(pair.uri, 4, 17 + len(_PREFIX)), samples)
     assert found.reply_bytes >= COMPLETION_BYTES, f"the list has only {found.reply_bytes} bytes"
     return found

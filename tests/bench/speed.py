@@ -127,10 +127,16 @@ def many_sets(file, seeds, target):
     row(f"{seeds} seeds in one command", ours, (before + after) / 1000, target)
 
 
-def through_the_proxy():
+def through_the_proxy(rounds):
+    """One Lean process can be a tenth faster than the next, so each round starts a new pair."""
     print("Through the proxy, beside Lean's server directly")
-    with relay.servers() as pair:
-        goal, completion = relay.goal_request(pair), relay.large_completion(pair)
+    found = []
+    for _ in range(rounds):
+        with relay.servers() as pair:
+            found.append((relay.goal_request(pair), relay.large_completion(pair)))
+    goal, completion = (
+        sorted(each, key=lambda it: it.ratio)[rounds // 2] for each in zip(*found, strict=True)
+    )
     row("A goal request", 1000 * goal.proxied, 1000 * goal.direct, relay.GOAL_TARGET, "ms")
     name = f"A {completion.reply_bytes / 1e6:.1f} MB completion list"
     row(name, 1000 * completion.proxied, 1000 * completion.direct, relay.COMPLETION_TARGET, "ms")
@@ -170,7 +176,7 @@ def main():
             one_set(files[name], chosen.rounds, TARGETS if name == "chain" else {})
             if chosen.seeds:
                 many_sets(files[name], chosen.seeds, SEEDS_TARGET if name == "chain" else None)
-        through_the_proxy()
+        through_the_proxy(chosen.rounds)
         if chosen.rescores >= 10:
             memory(files["chain"], chosen.rescores)
 
