@@ -1,6 +1,7 @@
 """dmi-lean beside the judge, taking turns on the same goals: `python -m tests.bench.speed`."""
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+import harness
 from harness.goals.generator import generate
 from harness.tactics import SHIPPED, shipped_tactic
 from harness.toolchain import find_lean
@@ -163,6 +165,8 @@ def main():
     parser.add_argument("--seeds", type=int, default=20, help="0 leaves the row out")
     parser.add_argument("--rescores", type=int, default=500, help="under 10 leaves the memory rows out")
     chosen = parser.parse_args()
+    # An installed package has its bytecode, which a checkout under PYTHONDONTWRITEBYTECODE never gets.
+    compileall.compile_dir(Path(harness.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"DMI_LEAN_BIN": str(find_lean().executable), "DMI_LEAN_DATA": folder}
         command_seconds("setup")
