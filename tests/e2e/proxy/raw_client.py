@@ -39,6 +39,15 @@ def span(line, character, end_line, end_character):
     }
 
 
+def on_screen(publications, uri):
+    """What an editor would be showing, top to bottom. Lean reports declarations as they happen to finish."""
+    shown = []
+    for batch in publications:
+        if batch["uri"] == uri:
+            shown = (shown if batch.get("isIncremental") else []) + batch["diagnostics"]
+    return sorted(shown, key=lambda it: (it["range"]["start"]["line"], it["range"]["start"]["character"]))
+
+
 def is_running(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -203,12 +212,7 @@ class RawClient:
         return [lens["command"]["title"] for lens in found]
 
     def diagnostics(self, uri):
-        """What an editor would be showing."""
-        shown = []
-        for batch in self.received(PUBLISH):
-            if batch["uri"] == uri:
-                shown = (shown if batch.get("isIncremental") else []) + batch["diagnostics"]
-        return shown
+        return on_screen(self.received(PUBLISH), uri)
 
     def codes(self, uri):
         return [item["code"] for item in self.diagnostics(uri) if item.get("source") == "dmi"]

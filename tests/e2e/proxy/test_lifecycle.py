@@ -171,7 +171,7 @@ def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     client.change(uri, WITH_SORRY + "def x : Nat := true\n")
     client.reply(held)
     client.elaborated(uri)
-    assert [item["source"] for item in client.diagnostics(uri)] == ["Lean 4", "dmi"]
+    assert [item["source"] for item in client.diagnostics(uri)] == ["dmi", "Lean 4"]
     assert [message.id for message in client.messages if message.method is None].count(actions) == 1
     assert told(client) == []
 

@@ -9,7 +9,7 @@ from lsprotocol.converters import get_converter
 from pytest_lsp.client import register_lsp_features
 from pytest_lsp.protocol import LanguageClientProtocol
 
-from tests.e2e.proxy.raw_client import PUBLISH, TIMEOUT
+from tests.e2e.proxy.raw_client import PUBLISH, TIMEOUT, on_screen
 
 _FROM_LEAN = [
     "$/lean/fileProgress",
@@ -98,11 +98,7 @@ class TypedClient(pytest_lsp.LanguageClient):
 
     def shown(self, uri):
         """The diagnostics on the screen, with Lean's own fields."""
-        shown = []
-        for batch in self.received(PUBLISH):
-            if batch["uri"] == uri:
-                shown = (shown if batch.get("isIncremental") else []) + batch["diagnostics"]
-        return shown
+        return on_screen(self.received(PUBLISH), uri)
 
 
 async def until(condition):
