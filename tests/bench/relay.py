@@ -1,12 +1,10 @@
-"""What the proxy adds to Lean's own latency: `python -m tests.bench.relay`."""
+"""What the proxy adds to Lean's own latency, for `speed.py` to report."""
 
 import statistics
 import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-
-import psutil
 
 from harness.toolchain import server_command
 from tests.e2e.proxy.raw_client import PROXY, RawClient, at
@@ -45,10 +43,6 @@ class Pair:
     proxied: RawClient
     uri: str
 
-    @property
-    def proxy_mb(self):
-        return psutil.Process(self.proxied.process.pid).memory_info().rss / 2**20
-
 
 @contextmanager
 def servers():
@@ -85,21 +79,3 @@ def _compare(pair, method, params, samples):
             seconds[client].append(elapsed)
     assert reply.json["result"]
     return Comparison(*(statistics.median(times[1:]) for times in seconds.values()), len(reply.body))
-
-
-def main():
-    with servers() as pair:
-        for name, measure, target in [
-            ("Goal request", goal_request, GOAL_TARGET),
-            ("Completion", large_completion, COMPLETION_TARGET),
-        ]:
-            found = measure(pair)
-            print(
-                f"{name:12} {found.reply_bytes:9,} bytes  direct {found.direct * 1000:7.2f} ms  "
-                f"proxied {found.proxied * 1000:7.2f} ms  ratio {found.ratio:.2f} (target {target})"
-            )
-        print(f"The proxy holds {pair.proxy_mb:.0f} MB.")
-
-
-if __name__ == "__main__":
-    main()
