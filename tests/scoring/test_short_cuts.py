@@ -68,10 +68,10 @@ async def test_an_edit_is_seen_wherever_it_is(scorer, problems):
         (f"-- one\n{lemma}{rest}", [3]),
         (f"-- one\n{lemma}{rest}-- below\n", [3]),
         (f"--\n--.\n{lemma}{rest}", [4]),
-        (f"--\n--.\n{lemma.replace('2', '3')}{rest}", [3, 4]),
+        (f"--\n--.\n{lemma.replace('2', '3')}{rest}", [3, 3, 4]),
         (f"--\n--.\n{lemma}{rest}", [4]),
         (f"--\n--.\n{lemma}  rfl\n{rest}", [3, 5]),
     ]:
         report = await scorer.score(text, selection)
         assert closed(report) == reference.judge(text, goals)["counted"]
-        assert sorted({it.line for it in findings(report, "lean-error")}) == error_lines
+        assert [it.line for it in findings(report, "lean-error")] == error_lines
