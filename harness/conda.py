@@ -1,10 +1,13 @@
 """Install programs from conda-forge into a prefix that is either whole or unused."""
 
+import os
 import shutil
+import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.tether import tethered
 
 # Conda packages hold their absolute prefix, so a finished install cannot be renamed into place.
 _FINISHED_MARKER = ".install-finished"
@@ -30,8 +33,6 @@ def install(
     on_wait: Callable[[], None] = lambda: None,
 ) -> None:
     """Install `specs` unless that is done already. `on_wait` is called if another process is at it."""
-    import asyncio
-
     from filelock import FileLock, Timeout
 
     lock = FileLock(prefix.with_name(f"{prefix.name}.lock"))
@@ -44,7 +45,7 @@ def install(
             lock.acquire()
         if not is_installed(prefix):
             shutil.rmtree(prefix, ignore_errors=True)
-            asyncio.run(_solve_and_link(specs, prefix, show_progress))
+            _fetch(specs, prefix, show_progress)
             (prefix / _FINISHED_MARKER).touch()
     except OSError as error:
         raise InstallError(str(error)) from error
@@ -52,22 +53,19 @@ def install(
         lock.release()
 
 
-async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: bool) -> None:
-    import rattler
-    from rattler.exceptions import SolverError
+def _fetch(specs: Sequence[str], prefix: Path, show_progress: bool) -> None:
+    from harness import conda_fetch
 
-    # An interrupted install finds here what it had fetched.
-    downloads = prefix.with_name(f"{prefix.name}.downloads")
-    try:
-        records = await rattler.solve(
-            ["conda-forge"],
-            specs,
-            gateway=rattler.Gateway(cache_dir=downloads / "repodata"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=show_progress)
-    except SolverError as error:
-        raise NoBuildError(f"conda-forge has no build of {' '.join(specs)} for this platform") from error
-    except Exception as error:  # rattler's errors share no base class
-        raise InstallError(str(error).strip().partition("\n")[0]) from error
-    shutil.rmtree(downloads, ignore_errors=True)
+    with subprocess.Popen(
+        tethered(conda_fetch.command(specs, prefix, show_progress)),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Ctrl-C is for us; closing the pipe then ends the download.
+        start_new_session=True,
+    ) as process:
+        assert process.stdout
+        cause = os.fsdecode(process.stdout.read())
+    if process.returncode == conda_fetch.NO_BUILD:
+        raise NoBuildError(f"conda-forge has no build of {' '.join(specs)} for this platform")
+    if process.returncode != 0:
+        raise InstallError(cause or f"the installer ended with status {process.returncode}")

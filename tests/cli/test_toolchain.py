@@ -1,12 +1,16 @@
 """Finding and installing Lean. Scripts stand in for the versions and managers that are not at hand."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from harness import conda
+from tests.scoring.support import is_gone, until
 
 SMALL_PACKAGE = "tzdata"
 
@@ -20,6 +24,12 @@ def script(path, body):
 
 def other_lean(path, version="4.32.0"):
     return script(path, f'echo "Lean (version {version}, commit 0, Release)"')
+
+
+def only_through(proxy):
+    """The environment in which every download goes to this socket."""
+    url = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+    return {"HTTPS_PROXY": url, "https_proxy": url, "NO_PROXY": None, "no_proxy": None}
 
 
 @pytest.fixture
@@ -64,11 +74,23 @@ def test_a_half_installed_copy_is_not_used(run, bare, tmp_path):
 def test_with_no_lean_and_no_network_the_message_says_what_to_do(run, bare):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        proxy = f"http://127.0.0.1:{deaf.getsockname()[1]}"
-        offline = {"HTTPS_PROXY": proxy, "https_proxy": proxy, "NO_PROXY": None, "no_proxy": None}
-        said = run("setup", env=bare | offline, status=2).stderr
-    for advice in ("780 MB", "Check the network", "elan toolchain install", "DMI_LEAN_BIN"):
+        said = run("setup", env=bare | only_through(deaf), status=2).stderr
+    for advice in ("780 MB", "error sending", "Check the network", "elan toolchain install", "DMI_LEAN_BIN"):
         assert advice in said
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+async def test_a_stopped_install_leaves_no_download_running(start, bare, tmp_path, stop, status):
+    with socket.create_server(("127.0.0.1", 0)) as stalled:
+        setup = start("setup", env=bare | only_through(stalled), start_new_session=True)
+        with stalled.accept()[0]:
+            installers = psutil.Process(setup.pid).children(recursive=True)
+            os.killpg(setup.pid, stop)
+            assert "Traceback" not in setup.communicate()[1]
+            assert setup.returncode == status
+            assert installers
+            await until(lambda: all(map(is_gone, installers)))
+    assert not conda.is_installed(tmp_path / "cache/lean-4.33")
 
 
 def test_concurrent_installs_give_one_whole_prefix_over_an_interrupted_one(tmp_path):
@@ -86,3 +108,4 @@ def test_concurrent_installs_give_one_whole_prefix_over_an_interrupted_one(tmp_p
     with pytest.raises(conda.NoBuildError):
         conda.install([f"{SMALL_PACKAGE}=0.0"], tmp_path / "impossible")
     assert not conda.is_installed(tmp_path / "impossible")
+    assert "rattler" not in sys.modules, "its threads can crash the Python that loads it, on exit"
