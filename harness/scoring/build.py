@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from harness.errors import UserError
@@ -9,6 +10,7 @@ from harness.toolchain import Lean, cache_folder
 
 _SOURCES = Path(__file__).with_name("lean")
 _WORKER = "DmiWorker"
+_ENTRY = "DmiEntry"
 _MODULES_IN_IMPORT_ORDER = (
     "Commands",
     "Statements",
@@ -34,27 +36,32 @@ def _source() -> str:
     return _HEADER + "".join(imports) + _IMPORT.sub("", joined)
 
 
-def _library(lean: Lean, source: str) -> Path:
+def _worker_modules() -> dict[str, str]:
+    return {_WORKER: _source(), _ENTRY: (_SOURCES / f"{_ENTRY}.lean").read_text("utf-8")}
+
+
+def _library(lean: Lean, modules: Mapping[str, str]) -> Path:
     # Two builds of one version can differ in ways that make their .olean files unusable to each other.
     build = f"{lean.executable.resolve()}\n{lean.version}\n{lean.executable.stat().st_mtime_ns}\n"
-    digest = hashlib.sha256((build + source).encode(errors="replace")).hexdigest()[:16]
+    digest = hashlib.sha256("".join([build, *modules.values()]).encode(errors="replace")).hexdigest()[:16]
     return cache_folder() / "compiled" / digest
 
 
 def is_built(lean: Lean) -> bool:
-    return (_library(lean, _source()) / f"{_WORKER}.olean").is_file()
+    return (_library(lean, _worker_modules()) / f"{_ENTRY}.olean").is_file()
 
 
 async def worker_library(lean: Lean) -> Path:
-    return await compiled_library(lean, _WORKER, _source())
+    return await compiled_library(lean, _worker_modules())
 
 
-async def compiled_library(lean: Lean, module: str, source: str) -> Path:
-    """A folder for LEAN_PATH in which `module` is `source`, compiled."""
+async def compiled_library(lean: Lean, modules: Mapping[str, str]) -> Path:
+    """A folder for LEAN_PATH that holds `modules`, which are sources by name, in import order."""
     try:
-        library = _library(lean, source)
-        if not (library / f"{module}.olean").is_file():
-            await _compile(lean, module, source, library)
+        library = _library(lean, modules)
+        for module, source in modules.items():
+            if not (library / f"{module}.olean").is_file():
+                await _compile(lean, module, source, library)
     except OSError as error:
         raise UserError(
             f"Cannot prepare Lean: {error}. If the cache folder is the cause, "
@@ -72,7 +79,11 @@ async def _compile(lean: Lean, module: str, source: str, library: Path) -> None:
     library.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=library) as scratch:
         Path(scratch, f"{module}.lean").write_text(source, "utf-8")
-        finished = await run_once([str(lean.executable), "-o", compiled, f"{module}.lean"], Path(scratch))
+        finished = await run_once(
+            [str(lean.executable), "-o", compiled, f"{module}.lean"],
+            Path(scratch),
+            environment={"LEAN_PATH": str(library.absolute())},
+        )
         if finished.status != 0:
             raise UserError(f"{lean.executable} cannot compile our {module}:\n{finished.output[:2000]}")
         # The .olean goes last, because it is the sign that all parts are there.

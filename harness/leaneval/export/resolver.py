@@ -68,7 +68,7 @@ class Answer(msgspec.Struct, rename="camel"):
 
 async def ask(lean: Lean, jobs: Sequence[Job]) -> list[Answer]:
     source = (files(__package__) / "Resolve.lean").read_text(encoding="utf-8")
-    library = await compiled_library(lean, _MODULE, source)
+    library = await compiled_library(lean, {_MODULE: source})
     with tempfile.TemporaryDirectory(prefix="dmi-lean-") as scratch:
         folder = Path(scratch)
         (folder / "Main.lean").write_text(f"import {_MODULE}\n", encoding="utf-8")
