@@ -24,6 +24,7 @@ class SubmissionEvidence(msgspec.Struct, rename="camel"):
     error_count: int
     errors: list[Note]
     remarks: list[str]
+    only_tactic_macros: bool
 
 
 class BranchEvidence(msgspec.Struct):

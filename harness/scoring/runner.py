@@ -6,7 +6,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvidence
 from harness.scoring.judge_file import TACTIC, Sheet, body_of, theorem_text
@@ -41,10 +40,19 @@ class SheetRun:
     reference_proofs: bool = False
     names: list[str] = field(default_factory=list)
     submission: SubmissionEvidence | Fault | None = None
+    needs_statements: bool = field(init=False)
+    quick: bool = field(init=False)
 
-    @cached_property
-    def needs_statements(self) -> bool:
-        return self.reference_proofs or needs_statements(self.text, self.sheet.goals)
+    def __post_init__(self) -> None:
+        self.needs_statements = self.reference_proofs or needs_statements(self.text, self.sheet.goals)
+        self.quick = allows_quick_runs(self.text, self.sheet.goal_set.preambles)
+
+    def gives_up_short_cuts(self, read: SubmissionEvidence) -> bool:
+        """They rest on our reading of the text, so they go when Lean's is another."""
+        if read.only_tactic_macros or (self.needs_statements and not self.quick):
+            return False
+        self.needs_statements, self.quick = True, False
+        return True
 
     def theorems(self) -> list[str]:
         return [
@@ -92,6 +100,8 @@ class Runner:
             try:
                 submission = await attempt.submit()
                 if not isinstance(submission, Fault):
+                    if run.gives_up_short_cuts(submission):
+                        continue
                     run.submission, submission_is_suspect = submission, False
                     await attempt.prove(suspects, 1, None)
                     await attempt.prove(waiting, self._cores.count, suspects)
@@ -123,7 +133,6 @@ class _Attempt:
         self._run = run
         self._on_outcome = on_outcome
         self._recheck = bool(_MAY_SKIP_THE_KERNEL.search(run.text))
-        self._quick = allows_quick_runs(run.text, run.sheet.goal_set.preambles)
         self._stuck = False
 
     async def submit(self) -> SubmissionEvidence | Fault:
@@ -192,7 +201,7 @@ class _Attempt:
                     index=job.index,
                     skipped=job.skipped_branches,
                     recheck=self._recheck,
-                    quickSheet=self._loaded.key if self._quick else None,
+                    quickSheet=self._loaded.key if self._run.quick else None,
                 )
         except TimeoutError:
             self._stuck = True

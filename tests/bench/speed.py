@@ -120,13 +120,20 @@ def one_set(file, rounds, targets):
         row(name, *map(statistics.median, zip(*seconds[name], strict=True)), targets.get(name))
 
 
-def many_sets(file, seeds, target):
+def many_sets_once(file, seeds):
     """Half of the judge's runs come before ours and half after, in case the machine drifts."""
     text = file.read_text("utf-8")
     before = sum(run_judge(text, seed)["wallMs"] for seed in range(1, seeds + 1, 2))
     ours = command_seconds("score", file, "--seeds", f"1-{seeds}")
     after = sum(run_judge(text, seed)["wallMs"] for seed in range(2, seeds + 1, 2))
-    row(f"{seeds} seeds in one command", ours, (before + after) / 1000, target)
+    return ours, (before + after) / 1000
+
+
+def many_sets(file, seeds, rounds, target):
+    turns = sorted((many_sets_once(file, seeds) for _ in range(rounds)), key=lambda it: it[0] / it[1])
+    row(f"{seeds} seeds in one command", *turns[rounds // 2], target)
+    if rounds > 1:
+        print(f"    each turn: {' '.join(f'{ours / judge:.2f}' for ours, judge in turns)}")
 
 
 def through_the_proxy(rounds):
@@ -179,7 +186,8 @@ def main():
             print(f"The {name}, beside the judge")
             one_set(files[name], chosen.rounds, TARGETS if name == "chain" else {})
             if chosen.seeds:
-                many_sets(files[name], chosen.seeds, SEEDS_TARGET if name == "chain" else None)
+                rounds, target = (chosen.rounds, SEEDS_TARGET) if name == "chain" else (1, None)
+                many_sets(files[name], chosen.seeds, rounds, target)
         through_the_proxy(chosen.rounds)
         if chosen.rescores >= 10:
             memory(files["chain"], chosen.rescores)

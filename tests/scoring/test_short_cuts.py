@@ -58,6 +58,19 @@ async def test_statements_are_loaded_when_a_later_text_needs_them(scorer):
     assert set(statuses(report)) == {"altered"}
 
 
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        'macro "broken" : tactic => `(tactic| skip ]\nvariable (h : False)\ninclude h )\n',
+        'macro "empty" : tactic => `(tactic|\nvariable (h : False) include h)\n',
+    ],
+)
+async def test_commands_that_lean_finds_in_a_broken_quotation_are_noticed(scorer, hidden):
+    text = hidden + tactic("contradiction")
+    assert allows_quick_runs(text, [])
+    assert set(statuses(await scorer.score(text, Selection(count=4)))) == {"altered"}
+
+
 async def test_an_edit_is_seen_wherever_it_is(scorer, problems):
     """Commands above an edit are kept from the last run; a fresh Lean is the yardstick."""
     selection = problems(": 2 = 1 + 1", ": 3 = 1 + 1")

@@ -55,7 +55,7 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
     let messages := (own ++ atTheEnd).map submission.placed
     return .mkObj [
       ("errorCount", (errorsOf messages).size), ("errors", toJson (← errorNotes messages)),
-      ("remarks", toJson (← axiomRemarks messages))]
+      ("remarks", toJson (← axiomRemarks messages)), ("onlyTacticMacros", submission.isOnlyTacticMacros)]
   | "prove" =>
     let index : Nat ← field request "index"
     let goal ← stored ((← store.get).goals[key]?.bind (·[index]?))

@@ -1,3 +1,4 @@
+import Lean.Parser.Syntax
 import DmiWorker.Statements
 
 /-!
@@ -31,6 +32,11 @@ def Submission.firstLine (submission : Submission) (command : Parsed) : Nat :=
 
 def Submission.lastLine (submission : Submission) (command : Parsed) : Nat :=
   (submission.input.fileMap.toPosition (command.stx.getTailPos?.getD command.start)).line - submission.above
+
+/-- After a syntax error, Lean may read the inside of a quotation as commands. -/
+def Submission.isOnlyTacticMacros (submission : Submission) : Bool :=
+  submission.steps.all fun { command, .. } =>
+    command.messages.isEmpty && command.stx.isOfKind ``Parser.Command.macro && command.stx[8][1].getId == `tactic
 
 /-- As in Lean's own server, a command with no edit in it or above it is not elaborated again. -/
 private def reusable? (earlier : Submission) (edit : String.Pos.Raw) (index : Nat) (command : Parsed) : Option Step := do
