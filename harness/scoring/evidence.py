@@ -49,8 +49,8 @@ class GoalEvidence(msgspec.Struct, rename="camel"):
     error_count: int
     errors: list[Note]
     remarks: list[str]
-    printed: list[str]
-    """The answer to the judge's `#print axioms`."""
+    printed: list[str] | None
+    """The answer to the judge's `#print axioms`, unless that is sure to be `axioms`."""
     heartbeats: int
     """In allocations: a thousand make one unit of `maxHeartbeats`."""
     nanos: int

@@ -16,7 +16,7 @@ from harness.scoring.memory import until_over
 from harness.scoring.worker import Worker, WorkerLostError
 from harness.toolchain import Lean
 
-_KEPT_SHEETS = 4
+KEPT_SHEETS = 4
 _NAMED_STATEMENTS = 5
 
 
@@ -134,7 +134,7 @@ class Loader:
         return Loaded(worker, base, key, True, [statement.name for statement in statements])
 
     def _forget_oldest(self, worker: Worker) -> None:
-        if len(self._sheets) > _KEPT_SHEETS:
+        if len(self._sheets) > KEPT_SHEETS:
             users = Counter(kept.base for kept in self._sheets.values())
             oldest = self._sheets.pop(next(iter(self._sheets)))
             worker.drop(oldest.key)

@@ -38,6 +38,8 @@ class SheetRun:
     text: str
     limits: Limits
     reference_proofs: bool = False
+    keeps_proofs: bool = True
+    """Whether the sheet will still be loaded at the next run."""
     names: list[str] = field(default_factory=list)
     submission: SubmissionEvidence | Fault | None = None
     needs_statements: bool = field(init=False)
@@ -202,6 +204,7 @@ class _Attempt:
                     skipped=job.skipped_branches,
                     recheck=self._recheck,
                     quickSheet=self._loaded.key if self._run.quick else None,
+                    keepProof=self._run.keeps_proofs,
                 )
         except TimeoutError:
             self._stuck = True

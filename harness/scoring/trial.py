@@ -8,6 +8,7 @@ from harness.rules import Finding, Span, tactic_name_span
 from harness.scoring.evidence import Fault, Note, Outcome, SubmissionEvidence
 from harness.scoring.judge_file import Sheet, sheets_of
 from harness.scoring.limits import Limits
+from harness.scoring.loader import KEPT_SHEETS
 from harness.scoring.pool import Pool
 from harness.scoring.report import GoalResult, Progress, goal_name
 from harness.scoring.run_findings import heartbeat_findings, submission_findings, whole_set_findings
@@ -62,7 +63,8 @@ class Trial:
 
     async def run_sheet(self, runner: Runner, sheet: Sheet) -> Verdicts:
         seed = sheet.goal_set.seed if self.name_seeds else None
-        verdicts = Verdicts(SheetRun(sheet, self.text, self.limits, self.reference_proofs), seed)
+        run = SheetRun(sheet, self.text, self.limits, self.reference_proofs, len(self.sheets) <= KEPT_SHEETS)
+        verdicts = Verdicts(run, seed)
 
         def on_outcome(job: Job, outcome: Outcome) -> None:
             self.had_faults |= isinstance(outcome, Fault)

@@ -74,7 +74,10 @@ class Verdicts:
         used = self._goals_used(index, evidence)
         earlier = [self._footings[name] for name in used]
         axioms = frozenset(evidence.axioms).difference(used).union(*(it.axioms for it in earlier))
-        printed = printed_axioms(self.run.names[index], "\n".join(evidence.printed))
+        if evidence.printed is None:
+            printed = evidence.axioms if evidence.declared else None
+        else:
+            printed = printed_axioms(self.run.names[index], "\n".join(evidence.printed))
         if printed is None:
             return _Footing(axioms, None)
         inherited = (it.axioms if it.printed is None else it.printed for it in earlier)

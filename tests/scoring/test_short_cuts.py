@@ -30,6 +30,13 @@ async def test_generated_goals(scorer, text):
     )
 
 
+async def test_macros_named_like_axioms_do_not_change_how_they_print(scorer):
+    names = ("propext", "Classical", "choice", "Quot", "sound")
+    macros = "".join(f'macro "{name}" : tactic => `(tactic| skip)\n' for name in names)
+    quick, _ = await both_ways(scorer, macros + tactic("grind"), Selection(count=4))
+    assert any("Classical.choice" in it.axioms and it.judge_would_count for it in quick.goals)
+
+
 async def test_the_kernel_checks_a_proof_that_an_edit_has_changed(scorer, problems):
     selection = problems(": 1 = 1")
     assert statuses(await scorer.score(tactic("rfl"), selection)) == ["closed"]

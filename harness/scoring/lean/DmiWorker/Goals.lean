@@ -15,7 +15,8 @@ structure Goal where
   /-- The state after the submission, with the goals before this one as axioms. -/
   state : Command.State
   theoremCommands : Array Parsed
-  printCommands : Array Parsed
+  /-- Absent when nothing in the file can change how axioms are printed. -/
+  printCommands? : Option (Array Parsed)
 
 /-- The lines on which the parts of the text begin, counted from 1 at the submission's first. -/
 structure Layout where
@@ -59,17 +60,16 @@ private def parsedInTurn (submission : Submission) (layout : Layout) (asked : Ar
   let mut state := submission.state
   let mut goals := #[]
   for (name, asked?) in asked, theoremCommands in theorems, printCommands in prints do
-    goals := goals.push (.pure { base, input, name, asked?, state, theoremCommands, printCommands })
+    goals := goals.push (.pure { base, input, name, asked?, state, theoremCommands, printCommands? := printCommands })
     state := asked?.elim state (assume state)
   return (goals, messages)
 
 /-- For statements known to parse, under a submission that adds no notation. The first verdict comes sooner. -/
 private def parsedOnDemand (submission : Submission) (layout : Layout) (names : Array Name) : Array (Thunk Goal) :=
   let { base, input, above, state, .. } := submission
-  let commandAt (line : Nat) := #[parse input state { pos := input.fileMap.lineStart (above + line) }]
   names.mapIdx fun index name => .mk fun _ => {
-    base, input, name, asked? := none, state
-    theoremCommands := commandAt layout.theorems[index]!, printCommands := commandAt layout.prints[index]! }
+    base, input, name, asked? := none, state, printCommands? := none
+    theoremCommands := #[parse input state { pos := input.fileMap.lineStart (above + layout.theorems[index]!) }] }
 
 def Submission.goals (submission : Submission) (layout : Layout) (names : Array Name)
     (asked? : Option (Array Statement)) : Array (Thunk Goal) × Array Message :=

@@ -20,7 +20,8 @@ def prove (goal : Goal) (skipped : Array Nat) (recheck : Bool) (accepted? : Opti
   let quick? ← accepted?.bindM (quickRun? goal)
   if quick?.isNone then started ← IO.monoNanosNow
   let run@{ state, messages, .. } ← quick?.getDM (fullRun goal skipped)
-  let (_, printed) ← elaborateAll goal.input (withOption state `Elab.async false) goal.printCommands
+  let printed? ← goal.printCommands?.mapM fun commands => do
+    axiomRemarks (← elaborateAll goal.input (withOption state `Elab.async false) commands).2
   let nanos := (← IO.monoNanosNow) - started
 
   let base := goal.base.state.env
@@ -36,7 +37,7 @@ def prove (goal : Goal) (skipped : Array Nat) (recheck : Bool) (accepted? : Opti
     ("axioms", toJson (if stated?.isSome then axiomsOf state.env name else #[])),
     ("kernelObjection", toJson objection?),
     ("errorCount", errors.size), ("errors", toJson (← errorNotes errors)),
-    ("remarks", toJson (← axiomRemarks messages)), ("printed", toJson (← axiomRemarks printed)),
+    ("remarks", toJson (← axiomRemarks messages)), ("printed", toJson printed?),
     ("heartbeats", run.heartbeats), ("nanos", nanos),
     ("attempts", .arr (← run.attempts.mapM Attempt.toJson))]
 

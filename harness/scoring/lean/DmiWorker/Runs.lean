@@ -30,7 +30,7 @@ private def hurried (state : Command.State) : Command.State :=
   let scopes := state.scopes.modifyHead fun scope =>
     { scope with opts := maxRecDepth.set (maxHeartbeats.set scope.opts (maxHeartbeats.get scope.opts / 10)) depth }
   let state := { state with scopes, maxRecDepth := depth, infoState.enabled := false }
-  withOption (withOption state `Elab.async false) `debug.skipKernelTC true
+  withOption (withOption (withOption state `Elab.async false) `warn.sorry false) `debug.skipKernelTC true
 
 /--
 Gives nothing unless the full run is sure to end the same way. The kernel checks the proof afterwards,

@@ -61,6 +61,7 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
     let goal ← stored ((← store.get).goals[key]?.bind (·[index]?))
     let accepted? ← (← field (α := Option Nat) request "quickSheet").mapM fun sheet => do
       let fresh ← IO.mkRef #[]
+      unless ← field (α := Bool) request "keepProof" do return fresh
       store.modifyGet fun s =>
         let (known?, accepted) := s.accepted.getThenInsertIfNew? (sheet, index) fresh
         (known?.getD fresh, { s with accepted })
