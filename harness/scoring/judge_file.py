@@ -24,6 +24,8 @@ class Sheet:
     head: str
     goals: tuple[Goal, ...]
     goal_set: GoalSet = field(compare=False)
+    above: str = ""
+    """A submission that is read before the head, and so only once for many sheets."""
 
 
 class Layout(msgspec.Struct):

@@ -40,6 +40,7 @@ class Loader:
         self._width = width
         self._worker: Worker | None = None
         self._sheets: dict[Sheet, Loaded] = {}
+        self._above: dict[str, int] = {}
         self._keys = itertools.count()
         self._loading: asyncio.Task[Loaded] | None = None
 
@@ -94,20 +95,32 @@ class Loader:
     async def running_worker(self) -> Worker:
         if self._worker is None or not self._worker.alive:
             self._sheets.clear()
+            self._above.clear()
             library = await worker_library(self._lean)
             self._worker = await Worker.start(self._lean, library, threads=self._width + 1)
         return self._worker
 
     async def _load_into(self, worker: Worker, sheet: Sheet, statements: bool) -> Loaded:
-        base = next((kept.base for other, kept in self._sheets.items() if other.head == sheet.head), None)
+        bases = {(other.above, other.head): kept.base for other, kept in self._sheets.items()}
+        base = bases.get((sheet.above, sheet.head))
         if base is None:
             base = self.new_key()
-            if errors := await worker.ask(list[Note], op="base", key=base, text=sheet.head):
+            above = await self._load_above(worker, sheet.above) if sheet.above else None
+            if errors := await worker.ask(list[Note], op="base", key=base, base=above, text=sheet.head):
                 worker.drop(base)
                 raise _broken_preamble(sheet, errors[0])
         if statements:
             return await self._load_statements(worker, sheet, base)
         return Loaded(worker, base, self.new_key(), False, [goal.id for goal in sheet.goals])
+
+    async def _load_above(self, worker: Worker, text: str) -> int:
+        if text not in self._above:
+            for older in self._above.values():
+                worker.drop(older)
+            self._above = {text: self.new_key()}
+            errors = await worker.ask(list[Note], op="base", key=self._above[text], base=None, text=text)
+            assert not errors, "only a submission that has been read without errors goes above a head"
+        return self._above[text]
 
     async def _load_statements(self, worker: Worker, sheet: Sheet, base: int) -> Loaded:
         key = self.new_key()

@@ -1,7 +1,7 @@
 """One submission on some goal sets, from the first verdict to the findings."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from harness.goals.model import Goal, GoalSet
 from harness.rules import Finding, Span, tactic_name_span
@@ -9,6 +9,7 @@ from harness.scoring.evidence import Fault, Note, Outcome, SubmissionEvidence
 from harness.scoring.judge_file import Sheet, sheets_of
 from harness.scoring.limits import Limits
 from harness.scoring.loader import KEPT_SHEETS
+from harness.scoring.plain import may_precede_preambles
 from harness.scoring.pool import Pool
 from harness.scoring.report import GoalResult, Progress, goal_name
 from harness.scoring.run_findings import heartbeat_findings, submission_findings, whole_set_findings
@@ -33,6 +34,7 @@ class Trial:
     reference_proofs: bool = False
 
     had_faults: bool = field(default=False, init=False)
+    _reads_cleanly: bool = field(default=False, init=False)
     _done: int = field(default=0, init=False)
     _closed: int = field(default=0, init=False)
 
@@ -63,8 +65,7 @@ class Trial:
 
     async def run_sheet(self, runner: Runner, sheet: Sheet) -> Verdicts:
         seed = sheet.goal_set.seed if self.name_seeds else None
-        run = SheetRun(sheet, self.text, self.limits, self.reference_proofs, len(self.sheets) <= KEPT_SHEETS)
-        verdicts = Verdicts(run, seed)
+        verdicts = Verdicts(self._run_on(sheet), seed)
 
         def on_outcome(job: Job, outcome: Outcome) -> None:
             self.had_faults |= isinstance(outcome, Fault)
@@ -78,7 +79,17 @@ class Trial:
         jobs = [Job(index) for index in range(len(sheet.goals))]
         jobs.sort(key=lambda job: goal_name(sheet.goals[job.index].id, seed) in self.closed_last_time)
         await runner.run(verdicts.run, jobs, on_outcome)
+        if isinstance(read := verdicts.run.submission, SubmissionEvidence):
+            self._reads_cleanly = read.only_tactic_macros and not read.error_count and not read.remarks
         return verdicts
+
+    def _run_on(self, sheet: Sheet) -> SheetRun:
+        """The preambles of a few sets stay loaded between runs. Under many, the submission is what stays."""
+        text = self.text
+        many = len(self.goal_sets) > KEPT_SHEETS
+        if many and self._reads_cleanly and may_precede_preambles(text, sheet.goal_set):
+            sheet, text = replace(sheet, above=text), ""
+        return SheetRun(sheet, text, self.limits, self.reference_proofs, len(self.sheets) <= KEPT_SHEETS)
 
     async def _without_preambles(self, runner: Runner) -> SubmissionEvidence | None:
         run = SheetRun(_NO_PREAMBLE, self.text, self.limits)

@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
+from harness.goals.definitions import defined_names
 from harness.goals.generator import generate
-from harness.scoring.plain import allows_quick_runs, needs_statements
+from harness.scoring.plain import allows_quick_runs, may_precede_preambles, needs_statements
 from harness.tactics import shipped_tactic
 from tests.scoring.support import PLAIN, tactic
 
@@ -46,6 +47,16 @@ def test_anything_more_needs_them(text):
 
 def test_goals_from_a_file_always_need_them():
     assert needs_statements(PLAIN, [msgspec.structs.replace(GOALS[0], reference_proof=None)])
+
+
+def test_macros_precede_only_preambles_that_they_have_no_name_in_common_with():
+    goal_set = generate(1)
+    name = min(defined_names(goal_set))
+    assert may_precede_preambles(f"-- {name}\n{shipped_tactic('chain')}", goal_set)
+    assert not may_precede_preambles(tactic(f"simp [{name}.eq_1]"), goal_set)
+    assert not may_precede_preambles('macro "Nat" : tactic => `(tactic| rfl)\n' + PLAIN, goal_set)
+    assert not may_precede_preambles(tactic("exact?"), goal_set)
+    assert not may_precede_preambles(tactic("decide +kernel"), goal_set)
 
 
 def test_what_may_act_on_the_kernels_answer_gets_a_full_run():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness.goals.definitions import defined_names
+from harness.goals.generator import generate
 from harness.goals.selection import Selection
 from harness.scoring.plain import allows_quick_runs
 from harness.tactics import shipped_tactic
@@ -28,6 +30,20 @@ async def test_generated_goals(scorer, text):
     assert sum(it.heartbeats for it in quick.goals) == pytest.approx(
         sum(it.heartbeats for it in full.goals), rel=0.05
     )
+
+
+@pytest.mark.parametrize("tier", ["challenge", "hard"])
+async def test_many_seeds_share_one_reading_of_each_text(scorer, tier):
+    for text in (shipped_tactic("chain"), tactic("intros <;> simp_all!")):
+        await both_ways(scorer, text, Selection(seeds=(1, 6), count=6, tier=tier))
+
+
+async def test_a_text_that_names_a_definition_is_read_below_it(scorer):
+    last = generate(6, count=6)
+    [name] = defined_names(last)
+    text = tactic(f'(have := @{name}; fail "it is known")')
+    quick, _ = await both_ways(scorer, text, Selection(seeds=(1, 6), count=6))
+    assert "it is known" in quick.goals[-1].message
 
 
 async def test_macros_named_like_axioms_do_not_change_how_they_print(scorer):

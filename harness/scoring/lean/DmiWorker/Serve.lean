@@ -30,7 +30,8 @@ private def answer (initial : Command.State) (store : IO.Ref Store) (request : J
   let base : IO Base := do stored (← store.get).bases[(← field (α := Nat) request "base")]?
   match ← field (α := String) request "op" with
   | "base" =>
-    let (loaded, messages) ← loadBase initial (← field request "text")
+    let below ← if (← field (α := Option Nat) request "base").isSome then (·.state) <$> base else pure initial
+    let (loaded, messages) ← loadBase below (← field request "text")
     store.modify fun s => { s with bases := s.bases.insert key loaded }
     return toJson (← errorNotes messages)
   | "statement" =>
