@@ -13,7 +13,7 @@ JUDGE_ERRORS = 100
 DEFAULT_GOAL_SECONDS = 30.0
 DEFAULT_MEMORY_MB = 4096
 _MAX_GOAL_SECONDS = 86_400
-# Lean needs about half of this before it has seen a goal.
+# Lean needs a good part of this before it has seen a goal.
 _MIN_MEMORY_MB = 512
 
 
