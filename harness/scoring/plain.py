@@ -1,11 +1,11 @@
 """Plain submissions: macros that only quote tactics, and never search. They allow some short cuts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from harness.goals.definitions import defined_names
 from harness.goals.model import Goal, GoalSet
-from harness.lexer import PLAIN_NAME, blank, regions
+from harness.lexer import PLAIN_NAME, Region, blank, regions
 
 _MACRO = re.compile(rf'\s*macro\s+"(?P<name>{PLAIN_NAME})"\s*:\s*tactic\s*=>\s*`\(tactic\|')
 _BRACKET = re.compile("[()]")
@@ -30,19 +30,19 @@ def may_precede_preambles(text: str, goal_set: GoalSet) -> bool:
     """Their order cannot matter when neither mentions a name that the other defines."""
     if needs_statements(text, goal_set.goals) or not allows_quick_runs(text, goal_set.preambles):
         return False
-    code, preambles = _without_comments(text), "\n".join(goal_set.preambles)
+    code, preambles = _without_comments(text, regions(text)), "\n".join(goal_set.preambles)
     return not any(macro["name"] in preambles for macro in _MACRO.finditer(code)) and not any(
         name.partition(".")[0] in code for name in defined_names(goal_set)
     )
 
 
-def _without_comments(text: str) -> str:
-    return blank(text, [region for region in regions(text) if region.kind in ("comment", "doc")])
+def _without_comments(text: str, hidden: Iterable[Region]) -> str:
+    return blank(text, [region for region in hidden if region.kind in ("comment", "doc")])
 
 
 def _is_plain(text: str) -> bool:
     hidden = list(regions(text))
-    code = _without_comments(text)
+    code = _without_comments(text, hidden)
     return (
         all(region.closed for region in hidden)
         and not _MAY_LOOK_AROUND.search(code)
