@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from harness.scoring.explanation import Explanation
     from harness.scoring.limits import Limits
     from harness.scoring.report import Progress, Report
-    from harness.scoring.scorer import Scorer
+    from harness.service.scorer import Scorer
     from lsp_proxy.server import DmiServer
 
 _EXPLAINING = "Explaining"
@@ -176,8 +176,8 @@ class Runs:
                 self._server.changed(submission)
 
     async def _started_scorer(self) -> "Scorer":
-        from harness.scoring.scorer import Scorer
-        from harness.toolchain import find_lean
+        from harness.lean.toolchain import find_lean
+        from harness.service.scorer import Scorer
 
         async with self._finding_lean:
             if self._scorer is None:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from harness.toolchain import find_lean
+from harness.lean.toolchain import find_lean
 from tests.oracle import reference
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

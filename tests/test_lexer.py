@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness import lexer
+from harness.text import lexer
 
 # A line of Lean, and the regions in it.
 LINES = [

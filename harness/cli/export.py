@@ -8,7 +8,7 @@ import typer
 from harness.cli import options
 from harness.cli.output import note, show
 from harness.cli.running import with_scorer
-from harness.cli.views import finding_lines
+from harness.render.terminal import finding_lines
 from harness.rules import check
 
 

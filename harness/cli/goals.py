@@ -8,12 +8,12 @@ import typer
 from harness.cli import INVALID, options
 from harness.cli.output import note, print_bytes, print_json, show, write_new
 from harness.cli.running import with_scorer
-from harness.cli.views import open_goal_lines
 from harness.errors import UserError
 from harness.goals.problems import encode_problems
 from harness.goals.selection import Selection
+from harness.render.terminal import open_goal_lines
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
-from harness.scoring.wording import plural
+from harness.text.phrases import plural
 
 
 def generate(

@@ -8,10 +8,17 @@ import typer
 
 from harness.cli import INVALID
 from harness.cli.output import note, print_json, show
-from harness.cli.views import finding_lines
 from harness.goals.selection import Selection, parse_seeds
+from harness.lean.toolchain import (
+    INSTALL_NOTICE,
+    Lean,
+    LeanNotFoundError,
+    find_lean,
+    install_lean,
+    own_prefix,
+)
+from harness.render.terminal import finding_lines
 from harness.rules import check, read_submission
-from harness.toolchain import INSTALL_NOTICE, Lean, LeanNotFoundError, find_lean, install_lean, own_prefix
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The submission.", show_default=False)]
 Problems = Annotated[

@@ -2,15 +2,13 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from harness.errors import UserError
-
-Line = Sequence[tuple[str, str]]
-"""Pieces of text, each with its Rich style."""
+from harness.render.terminal import Line
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

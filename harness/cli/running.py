@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from harness.cli.output import harmless, note
-from harness.scoring import wording
+from harness.lean.toolchain import Lean
+from harness.render import wording
 from harness.scoring.report import Progress
-from harness.toolchain import Lean
+from harness.text.phrases import one_line
 
 if TYPE_CHECKING:
-    from harness.scoring.scorer import Scorer
+    from harness.service.scorer import Scorer
 
 T = TypeVar("T")
 OnProgress = Callable[[Progress], None]
@@ -22,7 +23,7 @@ def with_scorer(
 ) -> T:
     import asyncio
 
-    from harness.scoring.scorer import Scorer
+    from harness.service.scorer import Scorer
 
     async def run(on_progress: OnProgress) -> T:
         async with Scorer(lean) as scorer:
@@ -45,7 +46,7 @@ def _progress_bar(lean: Lean) -> Iterator[OnProgress]:
     from rich import progress as bars
     from rich.console import Console
 
-    from harness.scoring.build import is_built
+    from harness.lean.build import is_built
 
     columns = (
         bars.SpinnerColumn(),
@@ -64,7 +65,7 @@ def _progress_bar(lean: Lean) -> Iterator[OnProgress]:
                 counts = (
                     f"{progress.closed} closed, {progress.done - progress.closed} open of {progress.total}"
                 )
-                text = f"{counts}  {harmless(wording.one_line(goal.name))} {goal.status}"
+                text = f"{counts}  {harmless(one_line(goal.name))} {goal.status}"
             display.update(task, completed=progress.done, total=progress.total, description=text)
 
         yield on_progress

@@ -8,8 +8,8 @@ import typer
 from harness.cli import options
 from harness.cli.output import print_json, show
 from harness.cli.running import with_scorer
-from harness.cli.views import explanation_lines, report_lines
 from harness.goals.problems import read_problems
+from harness.render.terminal import explanation_lines, report_lines
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
 
 

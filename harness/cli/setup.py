@@ -6,7 +6,7 @@ import typer
 
 from harness.cli.options import ready_lean
 from harness.cli.output import note, show
-from harness.toolchain import find_lean
+from harness.lean.toolchain import find_lean
 
 
 def setup(
@@ -19,7 +19,7 @@ def setup(
     if install:
         import asyncio
 
-        from harness.scoring.build import is_built, worker_library
+        from harness.lean.build import is_built, worker_library
 
         if not is_built(lean):
             note("Preparing it for scoring.")

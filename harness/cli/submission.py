@@ -11,11 +11,11 @@ import typer
 from harness import rules
 from harness.cli import INVALID, options
 from harness.cli.output import note, print_bytes, print_json, show, write_new
-from harness.cli.views import finding_lines
 from harness.errors import UserError
 from harness.goals.definitions import defined_names, generator_names
 from harness.goals.problems import read_problems
-from harness.scoring.wording import plural
+from harness.render.terminal import finding_lines
+from harness.text.phrases import plural
 
 
 def init(
@@ -27,7 +27,7 @@ def init(
     """Start a submission: write tactic.lean and lean-toolchain. Nothing is overwritten."""
     import shlex
 
-    from harness.scaffold import new_submission
+    from harness.service.scaffold import new_submission
 
     written = new_submission(folder, tactic)
     show([[(f"Wrote {path}", "")] for path in written])
@@ -74,7 +74,7 @@ def open_goal(
     edit: Annotated[bool, typer.Option(help="In a terminal, open the file in $VISUAL or $EDITOR.")] = True,
 ) -> None:
     """Write one goal as a Lean file, with its preambles and the tactic, and print its path."""
-    from harness.scoring.goal_file import write_goal_file
+    from harness.service.goal_file import write_goal_file
 
     selection = options.selection_of(problems, seed, None, count, tier)
     path = write_goal_file(file, rules.read_submission(file), selection, goal)
@@ -101,7 +101,7 @@ def best(
     ] = False,
 ) -> None:
     """Print the text of FILE that has scored best on these goals."""
-    from harness.scoring.history import best_text
+    from harness.service.history import best_text
 
     selection = options.selection_of(problems, seed, seeds, count, tier)
     found = best_text(file, selection)

@@ -7,7 +7,7 @@ from functools import cache
 from harness.goals.generator import TIERS, decks_of
 from harness.goals.model import GoalSet
 from harness.goals.preamble import possible_names
-from harness.lexer import ID_REST, NAME, blank, regions, split_name
+from harness.text.lexer import ID_REST, NAME, blank, regions, split_name
 
 _DECLARING = r"def|abbrev|theorem|opaque|axiom|instance|structure|inductive|class(?!\s+inductive\b)"
 _LANDMARK = re.compile(

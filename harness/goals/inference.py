@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from harness.goals.definitions import names_declared_in
 from harness.goals.notation import outside_brackets, split_outside_brackets
-from harness.lexer import NAME, blank, regions, split_name
+from harness.text.lexer import NAME, blank, regions, split_name
 
 _BRACES_AS_BRACKETS = str.maketrans("{}⦃⦄", "()()")
 _LISTS = re.compile(r"\b(?:List|Array)\b|\+\+|::|\[(?:\]|\w+[,\]])")

@@ -156,7 +156,7 @@ def _as_lean_reads(source: str) -> str:
     source = source.replace("\r\n", "\n")
     if not _PASTED_SPACE.search(source):
         return source
-    from harness.lexer import blank, regions
+    from harness.text.lexer import blank, regions
 
     code = blank(source, regions(source))
     return _PASTED_SPACE.sub(lambda space: " " if code[space.start()] == space[0] else space[0], source)

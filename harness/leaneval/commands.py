@@ -16,7 +16,7 @@ from harness.leaneval.text import (
     uncommented,
     words,
 )
-from harness.lexer import block_comment_end
+from harness.text.lexer import block_comment_end
 
 _SYNTAX = re.compile(
     f"(local |scoped )?{keyword('notation infix infixl infixr prefix postfix syntax')}"

@@ -9,7 +9,7 @@ from harness.leaneval.markers import MARKERS_MODULE, strip_markers
 from harness.leaneval.names import canonical, lies_under
 from harness.leaneval.root import ContextRoot
 from harness.leaneval.text import header, line_end, skip_space
-from harness.lexer import NAME, block_comment_end
+from harness.text.lexer import NAME, block_comment_end
 
 _GENERATOR_MARKERS = "LeanEvalGenerator.Core.Markers"
 _NAME = re.compile(NAME)

@@ -18,7 +18,7 @@ from harness.leaneval.text import (
     skip_space,
     skip_trivia,
 )
-from harness.lexer import block_comment_end
+from harness.text.lexer import block_comment_end
 
 MARKERS_MODULE = "EvalTools.Markers"
 MODIFIER = keyword("private protected noncomputable unsafe partial nonrec scoped local public meta")

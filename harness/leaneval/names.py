@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from harness.lexer import is_plain_name, split_name
+from harness.text.lexer import is_plain_name, split_name
 
 
 def printed(components: Iterable[str]) -> str:

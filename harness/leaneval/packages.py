@@ -12,7 +12,7 @@ from harness.leaneval.contract import NonEmpty, Pin
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.names import lies_under
 from harness.leaneval.root import ContextRoot
-from harness.lexer import split_name
+from harness.text.lexer import split_name
 
 _SOLUTION_FILE = "solution-dependencies.json"
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from harness.leaneval.text import WHITESPACE, WORD_START, comment_end, skip_back
-from harness.lexer import raw_string_end, string_end
+from harness.text.lexer import raw_string_end, string_end
 
 COMMENT = "\x01"
 LITERAL = "\x02"

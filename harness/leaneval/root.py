@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.leaneval.contract import MAX_BYTES
 from harness.leaneval.errors import GeneratorError
-from harness.lexer import split_name
+from harness.text.lexer import split_name
 
 METADATA_FOLDER = ".lake/build/lib/lean"
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from harness.lexer import block_comment_end
+from harness.text.lexer import block_comment_end
 
 WHITESPACE = " \t\r\n"
 SPACE = r"[ \t\r\n]"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from harness.lexer import split_name
 from harness.rules.findings import MOST_PER_CODE, Finding
 from harness.rules.imports import imports
 from harness.rules.judge_text import JudgeText
 from harness.rules.source import Source
+from harness.text.lexer import split_name
 
 # Code: the banned word, and what to do about it.
 _BANNED = {

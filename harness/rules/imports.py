@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.lexer import split_name
 from harness.rules.findings import Finding
 from harness.rules.source import Source
+from harness.text.lexer import split_name
 
 _NEED_LEAN = frozenset(
     [

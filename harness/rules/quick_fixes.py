@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from importlib import resources
 
-from harness.lexer import is_plain_name
 from harness.rules.alternatives import arms_of
 from harness.rules.axiom_names import FULL_NAMES
 from harness.rules.characters import BYTE_ORDER_MARK, MEANT, strays
@@ -13,6 +12,7 @@ from harness.rules.imports import header_words, imports
 from harness.rules.layout import rearranged
 from harness.rules.scopes import Scope, Scopes, unreachable_tactic
 from harness.rules.source import Source
+from harness.text.lexer import is_plain_name
 
 # An alternative made of these alone does nothing but reach the flagged word.
 _WRAPPING = frozenset(["(", ")", "exact", "apply", "all_goals", "try", "repeat", "by", "_", "true", "false"])

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from harness.lexer import split_name
 from harness.rules.declarations import TACTIC, Declaration, Tactics
 from harness.rules.findings import MOST_PER_CODE, Finding
 from harness.rules.source import Source
+from harness.text.lexer import split_name
 
 
 @dataclass(eq=False, slots=True)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count, repeat
 
-from harness import lexer
 from harness.rules.findings import Finding, Severity, Span
+from harness.text import lexer
 
 OPENERS = frozenset(["(", "`(", "[", "@[", "{", "⟨", "‹", "⦃"])
 CLOSERS = frozenset(")]}⟩›⦄")

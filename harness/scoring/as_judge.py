@@ -4,13 +4,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from harness.lean.one_shot import Finished, run_once
 from harness.scoring.judge_file import body_of, fingerprint, judge_accepts, printed_axioms, theorem_text
 from harness.scoring.limits import JUDGE_SECONDS, JUDGE_THREADS
-from harness.scoring.one_shot import Finished, run_once
 from harness.scoring.pool import Pool
 from harness.scoring.report import GoalResult, JudgeRun, Progress, Report
 from harness.scoring.trial import Trial
-from harness.scoring.wording import some_of
+from harness.text.phrases import some_of
 
 
 async def run_as_judge(pool: Pool, trial: Trial, report: Report) -> JudgeRun:

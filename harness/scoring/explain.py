@@ -13,7 +13,7 @@ from harness.scoring.pool import Pool
 from harness.scoring.reorder import cheaper_order
 from harness.scoring.report import Report
 from harness.scoring.trial import Trial
-from harness.scoring.wording import some_of
+from harness.text.phrases import some_of
 
 Rescore = Callable[[str, str], Awaitable[Report]]
 # A smaller saving is not worth an edit.

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from harness.errors import UserError
 from harness.goals.model import Goal
-from harness.scoring.build import worker_library
+from harness.lean.build import worker_library
+from harness.lean.memory import until_over
+from harness.lean.toolchain import Lean
+from harness.lean.worker import Worker, WorkerLostError
 from harness.scoring.evidence import Note, StatementEvidence
 from harness.scoring.judge_file import Sheet
 from harness.scoring.limits import JUDGE_SECONDS, Limits
-from harness.scoring.memory import until_over
-from harness.scoring.worker import Worker, WorkerLostError
-from harness.toolchain import Lean
 
 KEPT_SHEETS = 4
 _NAMED_STATEMENTS = 5

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from harness.goals.definitions import defined_names
 from harness.goals.model import Goal, GoalSet
-from harness.lexer import PLAIN_NAME, Region, blank, regions
+from harness.text.lexer import PLAIN_NAME, Region, blank, regions
 
 _MACRO = re.compile(rf'\s*macro\s+"(?P<name>{PLAIN_NAME})"\s*:\s*tactic\s*=>\s*`\(tactic\|')
 _BRACKET = re.compile("[()]")

@@ -5,10 +5,10 @@ import contextlib
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
+from harness.lean.tasks import gather_or_cancel
+from harness.lean.toolchain import Lean
 from harness.scoring.judge_file import Sheet
 from harness.scoring.runner import Cores, Runner
-from harness.scoring.tasks import gather_or_cancel
-from harness.toolchain import Lean
 
 _MOST_GOALS_AT_ONCE = 16
 _MOST_WORKERS = 4

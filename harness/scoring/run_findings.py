@@ -7,7 +7,7 @@ from harness.scoring.evidence import Fault, GoalEvidence, Note, SubmissionEviden
 from harness.scoring.limits import JUDGE_ERRORS, JUDGE_HEARTBEATS, JUDGE_SECONDS, JUDGE_THREADS
 from harness.scoring.report import GoalResult
 from harness.scoring.verdicts import Verdicts
-from harness.scoring.wording import some_of
+from harness.text.phrases import some_of
 
 HEADROOM = 0.8
 

@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from harness.lean.tasks import gather_or_cancel
+from harness.lean.toolchain import Lean
+from harness.lean.worker import WorkerLostError
 from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvidence
 from harness.scoring.judge_file import TACTIC, Sheet, body_of, theorem_text
 from harness.scoring.limits import Limits
 from harness.scoring.loader import Loaded, Loader, watch_memory
 from harness.scoring.plain import allows_quick_runs, needs_statements
-from harness.scoring.tasks import gather_or_cancel
-from harness.scoring.worker import WorkerLostError
-from harness.toolchain import Lean
 
 _GRACE_SECONDS = 0.5
 # A short goal timeout is meant for goals, not for the lemmas above them.

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from harness.goals.model import FAMILIES
+from harness.lean.toolchain import LEAN_SERIES
 from harness.rules.findings import Finding
 from harness.scoring.judge_file import STANDARD_AXIOMS, fingerprint
 from harness.scoring.report import ForeignAxioms, GoalResult, Report, Tally
-from harness.toolchain import LEAN_SERIES
 
 
 def summarise(

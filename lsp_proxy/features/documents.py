@@ -84,6 +84,6 @@ def _declares_tactic(text: str) -> bool:
 
 
 def _is_goal_file(text: str) -> bool:
-    from harness.scoring.goal_file import is_goal_file
+    from harness.service.goal_file import is_goal_file
 
     return is_goal_file(text)

@@ -20,7 +20,7 @@ def register(server: DmiServer) -> None:
             return None
         if (name := _name_at(submission, params.position)) is None:
             return None
-        from harness.scoring.markdown import family_table
+        from harness.render.markdown import family_table
 
         text = (_STALE if submission.is_stale else "") + family_table(submission.scored.result)
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text), name)

@@ -54,7 +54,7 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.openGoal", OnGoal)
     async def open_goal(arguments: OnGoal, call: Call) -> Any:
-        from harness.scoring.goal_file import write_goal_file
+        from harness.service.goal_file import write_goal_file
 
         submission = server.submission(arguments.uri)
         source = _saved_path(submission), submission.text, _last_selection(server, submission)
@@ -71,7 +71,7 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.newSubmission", InFolder)
     async def new_submission(arguments: InFolder, call: Call) -> Any:
-        from harness.scaffold import new_submission
+        from harness.service.scaffold import new_submission
 
         folder = path_of(arguments.folder) or Path(arguments.folder).expanduser()
         written = new_submission((server.editor.root or Path.cwd()) / folder, arguments.tactic or "baseline")
@@ -79,7 +79,7 @@ def register(server: DmiServer) -> None:
 
 
 def _report(submission: Submission) -> dict[str, Any] | None:
-    from harness.scoring.markdown import explanation_markdown, report_markdown
+    from harness.render.markdown import explanation_markdown, report_markdown
 
     parts = []
     if submission.scored:
@@ -118,8 +118,8 @@ def _goal_sets(server: DmiServer, submission: Submission) -> list[dict[str, Any]
 
 
 async def _why_open(server: DmiServer, submission: Submission, asked: OnGoal, call: Call) -> str:
+    from harness.render.markdown import goal_reasons
     from harness.rules.branches import find_branches
-    from harness.scoring.markdown import goal_reasons
 
     goal = _scored_goal(submission, asked)
     reasons = "It is closed." if goal.status == "closed" else goal.message
@@ -145,7 +145,7 @@ def _scored_goal(submission: Submission, asked: OnGoal) -> "GoalResult":
 
 
 async def _restore_best(server: DmiServer, submission: Submission) -> dict[str, int] | None:
-    from harness.scoring.history import best_text
+    from harness.service.history import best_text
 
     best = await asyncio.to_thread(best_text, _saved_path(submission), _last_selection(server, submission))
     if best is None:

@@ -9,8 +9,8 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
-from harness.tether import tethered
-from harness.toolchain import LeanNotFoundError
+from harness.lean.tether import tethered
+from harness.lean.toolchain import LeanNotFoundError
 from lsp_proxy.progress import progress
 from lsp_proxy.protocol import Call, in_words
 from lsp_proxy.relay import wire
@@ -61,7 +61,7 @@ def offering_install(server: DmiServer) -> Iterator[None]:
 
 
 async def _offer_install(server: DmiServer, message: str) -> None:
-    from harness.toolchain import INSTALL_NOTICE
+    from harness.lean.toolchain import INSTALL_NOTICE
 
     await server.initialized.wait()
     question = types.ShowMessageRequestParams(

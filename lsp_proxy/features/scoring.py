@@ -69,7 +69,7 @@ def register(server: DmiServer) -> None:
 def _refusal(server: DmiServer, uri: str) -> Any:
     """The answer for a text that breaks a rule, which needs no Lean."""
     from harness.rules import check
-    from harness.scoring.scorer import InvalidSubmissionError
+    from harness.service.scorer import InvalidSubmissionError
 
     checked: CheckResult
     if submission := server.find(uri):

@@ -44,7 +44,7 @@ def _state(server: DmiServer, submission: Submission) -> tuple[str, str]:
 
 
 def _results(submission: Submission) -> dict[str, Any]:
-    from harness.scoring.markdown import goal_reasons
+    from harness.render.markdown import goal_reasons
 
     assert submission.scored
     results = {"report": msgspec.to_builtins(submission.scored.result)}

@@ -9,8 +9,8 @@ import os
 from harness.goals.generator import TIERS, generate
 from harness.goals.model import SET_SIZE
 from harness.goals.selection import parse_seeds
+from harness.lean.toolchain import find_lean
 from harness.tactics import SHIPPED, shipped_tactic
-from harness.toolchain import find_lean
 from tests.oracle import reference
 from tests.tactics import goal_sets
 

@@ -9,7 +9,7 @@ import sys
 import psutil
 import pytest
 
-from harness import conda
+from harness.lean import conda
 from tests.scoring.support import is_gone, until
 
 SMALL_PACKAGE = "tzdata"
@@ -96,9 +96,8 @@ async def test_a_stopped_install_leaves_no_download_running(start, bare, tmp_pat
 def test_concurrent_installs_give_one_whole_prefix_over_an_interrupted_one(tmp_path):
     prefix = tmp_path / "prefix"
     leftover = script(prefix / "bin/half", "")
-    code = (
-        f"import pathlib, harness.conda as c; c.install([{SMALL_PACKAGE!r}], pathlib.Path({str(prefix)!r}))"
-    )
+    call = f"install([{SMALL_PACKAGE!r}], Path({str(prefix)!r}))"
+    code = f"from pathlib import Path; from harness.lean.conda import install; {call}"
     installs = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
     assert [install.wait() for install in installs] == [0, 0]
     assert conda.is_installed(prefix)

@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from harness.goals.selection import Selection
-from harness.scoring.scorer import Scorer
+from harness.service.scorer import Scorer
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from harness.errors import UserError
+from harness.render.markdown import report_markdown
 from harness.rules import check
-from harness.scoring.goal_file import is_goal_file, write_goal_file
-from harness.scoring.history import best_text
-from harness.scoring.markdown import report_markdown
+from harness.service.goal_file import is_goal_file, write_goal_file
+from harness.service.history import best_text
 from tests.scoring.support import FOUR, PLAIN, closed, findings, on_one_worker, tactic
 
 pytestmark = on_one_worker("insight")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness.errors import UserError
-from harness.scoring.scorer import InvalidSubmissionError
+from harness.service.scorer import InvalidSubmissionError
 from tests.scoring.support import (
     FOUR,
     PLAIN,

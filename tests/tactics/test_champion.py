@@ -9,7 +9,7 @@ from harness.goals.definitions import generator_names
 from harness.goals.generator import generate
 from harness.goals.selection import Selection
 from harness.rules import check
-from harness.scoring.scorer import Scorer
+from harness.service.scorer import Scorer
 from harness.tactics import shipped_tactic
 from tests.oracle import reference
 from tests.tactics import goal_sets

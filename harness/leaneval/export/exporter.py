@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.goals.model import GoalSet
+from harness.lean.toolchain import Lean
 from harness.leaneval.export.folder import write_workspaces
 from harness.leaneval.export.goals import JUDGE_OPTIONS, drafts_of, resolve
 from harness.leaneval.export.preambles import names_in
 from harness.leaneval.export.rendering import render_goal
 from harness.leaneval.export.resolver import Job
 from harness.leaneval.export.tactic import filled
-from harness.toolchain import Lean
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from harness.errors import UserError
 from harness.goals.model import Goal, GoalSet
+from harness.lean.toolchain import Lean
 from harness.leaneval.export.naming import folder_names, theorem_name
 from harness.leaneval.export.preambles import Preambles, names_in
 from harness.leaneval.export.resolver import Answer, Hole, Job, Resolved, ask
-from harness.toolchain import Lean
 
 # Bare Lean, as the judge runs it, has this on; a workspace's lakefile turns it off.
 JUDGE_OPTIONS = "set_option autoImplicit true\n\n"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from harness.leaneval.mends.declarations import declarations
 from harness.leaneval.names import proper_prefixes
 from harness.leaneval.text import Edit, edited, keyword
-from harness.lexer import ID_REST, NAME, blank, regions
+from harness.text.lexer import ID_REST, NAME, blank, regions
 
 _NAME = re.compile(NAME)
 _PRIVATE = re.compile(rf"(?<![{ID_REST}.])private\s+")

@@ -3,6 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
+from harness.lean.toolchain import Lean
 from harness.leaneval.contract import Problem, ResolvedHole
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.export.goals import ResolvedGoal
@@ -12,7 +13,6 @@ from harness.leaneval.packages import RootDependencies
 from harness.leaneval.root import ContextRoot
 from harness.leaneval.signature import explicit_names
 from harness.leaneval.workspace import Renderer
-from harness.toolchain import Lean
 
 _MODULE = "Goal"
 

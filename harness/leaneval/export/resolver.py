@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from harness.errors import UserError
-from harness.scoring.build import compiled_library
+from harness.lean.build import compiled_library
+from harness.lean.one_shot import run_once
+from harness.lean.toolchain import Lean
 from harness.scoring.limits import DEFAULT_MEMORY_MB, JUDGE_SECONDS
-from harness.scoring.one_shot import run_once
-from harness.toolchain import Lean
 
 _MODULE = "DmiResolve"
 

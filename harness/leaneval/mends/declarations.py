@@ -9,7 +9,7 @@ from harness.leaneval.names import canonical
 from harness.leaneval.protected import COMMENT, LITERAL, TRIVIA, Protected
 from harness.leaneval.spans import Span
 from harness.leaneval.text import WHITESPACE, WORD_START, comments, keyword, skip_back
-from harness.lexer import NAME
+from harness.text.lexer import NAME
 
 TYPE_KEYWORDS = ("structure", "class", "inductive", "class inductive", "class abbrev")
 

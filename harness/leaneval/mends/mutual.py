@@ -10,7 +10,7 @@ from harness.leaneval.module import Module
 from harness.leaneval.names import lies_under, proper_prefixes
 from harness.leaneval.signature import bound_names
 from harness.leaneval.text import uncommented, words
-from harness.lexer import NAME, split_name
+from harness.text.lexer import NAME, split_name
 
 _NAME = re.compile(NAME)
 _SCOPED_DECLARATION = re.compile(r"(?<!open )\bscoped\s")

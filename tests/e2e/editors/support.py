@@ -7,8 +7,8 @@ from pathlib import Path
 
 import psutil
 
-from harness import conda
-from harness.toolchain import cache_folder
+from harness.lean import conda
+from harness.lean.toolchain import cache_folder
 
 EDITORS = Path(__file__).parents[3] / "editors"
 SCRIPTS = Path(sysconfig.get_path("scripts"))

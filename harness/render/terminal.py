@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness.cli.output import Line
+from harness.render import wording
 from harness.rules import Finding
-from harness.scoring import wording
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import GoalResult, Report
+from harness.text.phrases import one_line
+
+Line = Sequence[tuple[str, str]]
+"""Pieces of text, each with its Rich style."""
 
 _SEVERITY_STYLES = {"error": "bold red", "warning": "bold yellow", "information": "bold cyan"}
 _LISTED_GOALS = 40
@@ -27,13 +30,13 @@ def finding_lines(file: Path, findings: Sequence[Finding]) -> Iterator[Line]:
 def report_lines(file: Path, report: Report, *, bars: bool) -> Iterator[Line]:
     """The score comes last, where the eye is when the run ends."""
     yield from open_goal_lines(report.goals)
-    width = max(len(wording.one_line(family)) for family in report.families)
+    width = max(len(one_line(family)) for family in report.families)
     digits = len(str(max(tally.total for tally in report.families.values())))
     for family, tally in report.families.items():
         filled, empty = wording.bar(tally, 20) if bars else ("", "")
         yield [
             (
-                f"{wording.one_line(family):<{width}}  {f'{tally.closed}/{tally.total}':>{2 * digits + 1}}  ",
+                f"{one_line(family):<{width}}  {f'{tally.closed}/{tally.total}':>{2 * digits + 1}}  ",
                 "",
             ),
             (filled, "green"),
@@ -69,12 +72,12 @@ def explanation_lines(file: Path, explanation: Explanation) -> Iterator[Line]:
         yield _BLANK
     if (more := len(explanation.open_goals) - _LISTED_GOALS) > 0:
         yield [(f"{more} more goals are open; --json lists them all.", "dim")]
-    width = max(6, *(len(wording.one_line(it.text)) for it in explanation.branches))
+    width = max(6, *(len(one_line(it.text)) for it in explanation.branches))
     row = f"{{:>2}}  {{:<{width}}}  {{:>6}}  {{:>5}}  {{:>7}}  {{:>10}}  {{:>6}}".format
     yield [(row("#", "Branch", "Closes", "Could", "Only it", "Heartbeats", "ms"), "bold")]
     for it in explanation.branches:
         figures = (it.closes, it.can_close, it.only_it_closes, it.heartbeats, it.ms)
-        yield [(row(it.index, wording.one_line(it.text), *figures), "" if it.closes or it.hides else "dim")]
+        yield [(row(it.index, one_line(it.text), *figures), "" if it.closes or it.hides else "dim")]
     yield _BLANK
     yield [(f"{explanation.solved}/{explanation.total} closed", "bold"), (f" on {explanation.goal_set}", "")]
     if advice := wording.reordering_advice(explanation):

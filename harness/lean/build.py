@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.toolchain import Lean, cache_folder
+from harness.lean.toolchain import Lean, cache_folder
 
-_SOURCES = Path(__file__).with_name("lean")
+_SOURCES = Path(__file__).with_name("source")
 _WORKER = "DmiWorker"
 _ENTRY = "DmiEntry"
 _MODULES_IN_IMPORT_ORDER = (
@@ -73,7 +73,7 @@ async def compiled_library(lean: Lean, modules: Mapping[str, str]) -> Path:
 async def _compile(lean: Lean, module: str, source: str, library: Path) -> None:
     import tempfile
 
-    from harness.scoring.one_shot import run_once
+    from harness.lean.one_shot import run_once
 
     compiled = f"{module}.olean"
     library.mkdir(parents=True, exist_ok=True)

@@ -1,11 +1,11 @@
 """Phrases that the terminal and the editor share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from harness.scoring.explanation import Attempt, Branch, Explanation
 from harness.scoring.report import Estimate, GoalResult, Report, Tally
+from harness.text.phrases import one_line, plural, some_of
 
-_NAMED = 6
 _OUTCOMES = {
     "closed": "closes it when it runs alone",
     "unfinished": "succeeds but leaves goals",
@@ -16,25 +16,11 @@ _OUTCOMES = {
 }
 
 
-def some_of(names: Sequence[str], most: int = _NAMED) -> str:
-    more = len(names) - most
-    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def bar(tally: Tally, width: int = 10) -> tuple[str, str]:
     """The filled and the empty part. Only all is full, and only none is empty."""
     filled = round(width * tally.closed / tally.total)
     filled = min(max(filled, tally.closed > 0), width - (tally.closed < tally.total))
     return "█" * filled, "░" * (width - filled)
-
-
-def one_line(text: str, most: int = 48) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
 def summary(report: Report) -> str:

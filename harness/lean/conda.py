@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.tether import tethered
+from harness.lean.tether import tethered
 
 # Conda packages hold their absolute prefix, so a finished install cannot be renamed into place.
 _FINISHED_MARKER = ".install-finished"
@@ -54,7 +54,7 @@ def install(
 
 
 def _fetch(specs: Sequence[str], prefix: Path, show_progress: bool) -> None:
-    from harness import conda_fetch
+    from harness.lean import conda_fetch
 
     with subprocess.Popen(
         tethered(conda_fetch.command(specs, prefix, show_progress)),

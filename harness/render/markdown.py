@@ -4,9 +4,10 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from harness.scoring import wording
+from harness.render import wording
 from harness.scoring.explanation import Explanation, OpenGoal
 from harness.scoring.report import GoalResult, Report
+from harness.text.phrases import one_line
 
 _LISTED_GOALS = 200
 # An underscore inside a word is no emphasis, and goal ids are full of them.
@@ -73,7 +74,7 @@ def _branches(explanation: Explanation) -> Iterator[str]:
     rows = [
         [
             str(it.index),
-            _code(wording.one_line(it.text)).replace("|", "\\|"),
+            _code(one_line(it.text)).replace("|", "\\|"),
             *map(str, (it.closes, it.can_close, it.only_it_closes, it.heartbeats, it.ms)),
         ]
         for it in explanation.branches

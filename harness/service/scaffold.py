@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.lean.toolchain import JUDGE_TOOLCHAIN
 from harness.tactics import SHIPPED, shipped_tactic
-from harness.toolchain import JUDGE_TOOLCHAIN
 
 
 def new_submission(folder: Path, tactic: str = "baseline") -> list[Path]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.scoring.memory import until_over
-from harness.tether import tethered
+from harness.lean.memory import until_over
+from harness.lean.tether import tethered
 
 _MAX_OUTPUT_BYTES = 64 << 20
 

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from harness.errors import UserError
-from harness.scoring.build import MAIN
-from harness.toolchain import Lean
+from harness.lean.build import MAIN
+from harness.lean.toolchain import Lean
 
 T = TypeVar("T")
 _LONGEST_LINE = 256 << 20

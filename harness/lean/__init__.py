@@ -1,0 +1,1 @@
+"""Everything that runs Lean: finding it, confining it, and the worker. It knows nothing of any judge."""

@@ -1,0 +1,1 @@
+"""Results as terminal text, Markdown or HTML. Only the fronts use it."""

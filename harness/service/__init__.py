@@ -1,0 +1,1 @@
+"""All that a user can ask for, written once for the command line, the language server and MCP."""

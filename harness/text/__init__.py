@@ -1,0 +1,1 @@
+"""Lean text without Lean: tokens, lines and spans."""
