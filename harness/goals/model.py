@@ -19,6 +19,8 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
     """The generator's name for the form of the statement."""
     reference_proof: str | None = None
     """An unindented tactic block that proves a generated goal; never written to a problems file."""
+    as_written: tuple[str, str] | None = None
+    """The `sig` and `preamble` of the problems file, which the judge uses, if we had to clean them up."""
 
 
 class GoalSet(msgspec.Struct, frozen=True, kw_only=True):

@@ -124,6 +124,9 @@ def _goal(entry: object, place: int) -> Goal:
             ) from None
     # `shape` is our own key: another file may mean something else by it, and is not at fault.
     shape = entry.get("shape")
+    # Lean itself reads CRLF as a line feed, so only the other changes can part us from the judge.
+    written = given["sig"], preamble if isinstance(preamble := entry.get("preamble"), str) else ""
+    cleaned = any(_as_lean_reads(text) != text.replace("\r\n", "\n") for text in written)
     return Goal(
         id=str(given["id"]),
         sig=_as_lean_reads(given["sig"]),
@@ -132,6 +135,7 @@ def _goal(entry: object, place: int) -> Goal:
         family=str(given.get("family", "")).strip(),
         family_inferred="family" not in given,
         shape=shape if isinstance(shape, str) and shape.isprintable() else None,
+        as_written=written if cleaned else None,
     )
 
 

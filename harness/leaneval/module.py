@@ -8,8 +8,9 @@ from harness.leaneval.contract import Problem, ResolvedHole, first_repeat
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.imports import ImportGraph
 from harness.leaneval.names import basename
-from harness.leaneval.spans import Lines, Metadata, Span
+from harness.leaneval.spans import Metadata, Span, hole_span
 from harness.leaneval.text import Edit, header, uncommented, words
+from harness.text.lines import Lines
 
 _PREFIX_COMMANDS = {"variable", "set_option", "open", "attribute", "include", "omit", "local", "scoped"}
 
@@ -34,7 +35,7 @@ class Module:
         self.import_end = header(self.source).import_end
         self.imports = graph.imports(self.name)
         self.local_bodies = [graph.body(name) for name in self.imports.local]
-        spans = [self.lines.hole(hole) for hole in problem.resolved_holes]
+        spans = [hole_span(self.lines, hole) for hole in problem.resolved_holes]
         self.holes = [
             Hole(hole, span, self.source[span.start : span.end])
             for hole, span in zip(problem.resolved_holes, spans, strict=True)
@@ -68,7 +69,7 @@ class Module:
         first = _first_prefix_line(list(map(words, uncommented(gap).split("\n")))) if "in" in gap else None
         if first is None:
             return span.start
-        return self.lines.starts[self.lines.index(floor) + first] if first else floor
+        return self.lines.line_starts[self.lines.line_index(floor) + first] if first else floor
 
     @cached_property
     def _ends(self) -> list[int]:

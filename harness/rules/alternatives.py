@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from harness.rules.source import CLOSERS, Source
+from harness.rules.source import Source
+from harness.text.tokens import CLOSERS
 
 # The bars after one of these are its own, for as long as they stand no further left than the first.
 _BARS_FOLLOW = frozenset(

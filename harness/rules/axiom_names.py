@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from harness.rules.findings import Finding
 from harness.rules.scopes import Scopes
-from harness.rules.source import DECLARATIONS, Source
+from harness.rules.source import Source
+from harness.text.tokens import DECLARATIONS
 
 FULL_NAMES = "pp.fullNames"
 

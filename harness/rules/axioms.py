@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from harness.rules.declarations import Tactics
 from harness.rules.findings import Finding
 from harness.rules.positions import TacticStarts
-from harness.rules.source import DECLARATIONS, Source
+from harness.rules.source import Source
 from harness.text.lexer import split_name
+from harness.text.tokens import DECLARATIONS
 
 _REJECTED = "so the judge rejects every goal that it closes."
 _ADMITS = f"rests on the axiom `sorryAx`, {_REJECTED} Remove it."

@@ -8,7 +8,7 @@ from harness.rules.alternatives import Arm, arms_of
 from harness.rules.declarations import TACTIC, Declaration, Tactics
 from harness.rules.findings import Edit, Span
 from harness.rules.layout import Writer, rearranged
-from harness.rules.source import Source
+from harness.rules.source import Source, source_of
 
 _OPTIONAL = frozenset(["try", "repeat", "repeat'"])
 
@@ -66,7 +66,7 @@ def find_branches(text: str) -> Branches | None:
     """The main `first` of `dmi_auto`, or of the macro that it hands over to."""
     if TACTIC not in text:
         return None
-    source = Source(text)
+    source = source_of(text)
     unvisited: dict[str, list[Declaration]] = {}
     for meaning in Tactics(source).meanings():
         unvisited.setdefault(meaning.name, []).append(meaning)

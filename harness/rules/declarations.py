@@ -6,7 +6,8 @@ from typing import NamedTuple
 from harness.rules.findings import Finding, Span
 from harness.rules.judge_text import JudgeText
 from harness.rules.size import SIZE_LIMIT
-from harness.rules.source import OPENERS, Source
+from harness.rules.source import Source, source_of
+from harness.text.tokens import OPENERS
 
 TACTIC = "dmi_auto"
 
@@ -140,7 +141,7 @@ def tactic_name_span(text: str) -> Span | None:
     searched = text[: 2 * SIZE_LIMIT]
     if TACTIC not in searched:
         return None
-    source = Source(searched)
+    source = source_of(searched)
     name = Tactics(source).name_range()
     return source.span(*name) if name else None
 

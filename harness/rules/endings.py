@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from harness.rules.findings import Finding
-from harness.rules.source import MODIFIERS, Source
+from harness.rules.source import Source
+from harness.text.tokens import MODIFIERS
 
 
 def exits(source: Source) -> Iterator[Finding]:

@@ -4,22 +4,13 @@ from typing import Literal
 
 import msgspec
 
+from harness.text.lines import Edit as Edit
+from harness.text.lines import Span as Span
+
 Severity = Literal["error", "warning", "information"]
 
 # Bounds the work and the output for a text that repeats one fault thousands of times.
 MOST_PER_CODE = 100
-
-
-class Span(msgspec.Struct, frozen=True, rename="camel"):
-    """Lines and columns count from 1, columns in code points, and the end is exclusive.
-
-    As in Lean, only a line feed ends a line.
-    """
-
-    line: int
-    column: int
-    end_line: int
-    end_column: int
 
 
 class Finding(msgspec.Struct, frozen=True, rename="camel"):
@@ -47,11 +38,6 @@ class CheckResult(msgspec.Struct, frozen=True):
 
     valid: bool
     findings: list[Finding]
-
-
-class Edit(msgspec.Struct, frozen=True, rename="camel"):
-    span: Span
-    new_text: str
 
 
 class Fix(msgspec.Struct, frozen=True):

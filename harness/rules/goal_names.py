@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from harness.rules.findings import Finding
 from harness.rules.positions import TacticStarts
-from harness.rules.source import CLOSERS, DECLARATIONS, OPENERS, Source
+from harness.rules.source import Source
+from harness.text.tokens import CLOSERS, DECLARATIONS, OPENERS
 
 # The names after one of these are being bound, up to the next token of `_ENDS_BINDERS` or the line's end.
 _BINDERS = frozenset(

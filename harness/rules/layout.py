@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from harness.rules.alternatives import Arm
 from harness.rules.findings import Edit
-from harness.rules.source import CLOSERS, Source
+from harness.rules.source import Source
+from harness.text.tokens import CLOSERS
 
 
 class Writer:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from harness.rules.source import CLOSERS, OPENERS, Source
+from harness.rules.source import Source
+from harness.text.tokens import CLOSERS, OPENERS
 
 TACTIC_CATEGORIES = frozenset(["tactic", "tacticSeq", "conv", "grind"])
 PATTERN_TACTICS = frozenset(["rcases", "obtain", "rintro"])

@@ -11,7 +11,7 @@ from harness.rules.findings import Edit, Finding, Fix
 from harness.rules.imports import header_words, imports
 from harness.rules.layout import rearranged
 from harness.rules.scopes import Scope, Scopes, unreachable_tactic
-from harness.rules.source import Source
+from harness.rules.source import Source, source_of
 from harness.text.lexer import is_plain_name
 
 # An alternative made of these alone does nothing but reach the flagged word.
@@ -24,9 +24,8 @@ def fixes(text: str, finding: Finding) -> list[Fix]:
     """The ways to mend `finding`, which `check` reported for this same `text`. The first is preferred."""
     if not (menders := _MENDERS.get(finding.code)):
         return []
-    source = Source(text)
-    start = source.offset(finding.line, finding.column)
-    end = source.offset(finding.end_line, finding.end_column)
+    source = source_of(text)
+    start, end = source.offsets(finding.span)
     return [fix for mender in menders for fix in mender(source, start, end)]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from harness.errors import UserError
 from harness.rules.characters import BYTE_ORDER_MARK
 from harness.rules.findings import Finding
-from harness.rules.source import Lines
+from harness.text.lines import Lines
 
 SIZE_LIMIT = 65536
 _NEAR_LIMIT = SIZE_LIMIT * 9 // 10
@@ -25,14 +25,14 @@ def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
             f"The file has {size} bytes, and the judge refuses one of more than {SIZE_LIMIT}. "
             "Comments count, so shorten those first."
         )
-        return lines.finding(0, lines.line_end(0), "size", "warning", message)
+        return Finding.at(lines.span(0, lines.line_end(0)), "size", "warning", message)
     lines = Lines(text[: 2 * SIZE_LIMIT])
     start = len(encoded[: SIZE_LIMIT - hidden].decode(errors="ignore"))
     message = (
         f"The file has {size} bytes and passes the limit of {SIZE_LIMIT} here, so the submission is "
         f"refused. Remove at least {size - SIZE_LIMIT}; comments count."
     )
-    return lines.finding(start, max(lines.line_end(start), start + 1), "size", "error", message)
+    return Finding.at(lines.span(start, max(lines.line_end(start), start + 1)), "size", "error", message)
 
 
 def read_submission(path: Path) -> str:

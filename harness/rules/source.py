@@ -1,217 +1,24 @@
-"""A submission as tokens, which every check reads."""
+"""A submission's tokens, which every rule reads."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator
-from functools import cached_property
-from itertools import accumulate, compress, count, repeat
+from functools import lru_cache
 
-from harness.rules.findings import Finding, Severity, Span
-from harness.text import lexer
+from harness.rules.findings import Finding, Severity
+from harness.text.tokens import Tokens
 
-OPENERS = frozenset(["(", "`(", "[", "@[", "{", "⟨", "‹", "⦃"])
-CLOSERS = frozenset(")]}⟩›⦄")
-
-MODIFIERS = frozenset(
-    ["private", "protected", "public", "meta", "noncomputable", "partial", "nonrec", "local", "scoped"]
-)
-DECLARATIONS = frozenset(
-    ["def", "theorem", "abbrev", "opaque", "instance", "inductive", "structure", "class"]
-)
-_COMMANDS = DECLARATIONS | {
-    *("example", "axiom", "attribute", "variable", "universe", "include", "omit", "export", "import"),
-    *("namespace", "section", "end", "mutual", "open", "set_option", "grind_pattern"),
-    *("syntax", "macro", "macro_rules", "elab", "elab_rules", "declare_syntax_cat"),
-    *("notation", "infix", "infixl", "infixr", "prefix", "postfix", "declare_simp_like_tactic"),
-    *("#check", "#print", "#eval", "#exit", "#guard", "#guard_msgs", "#reduce"),
-    *("simproc", "dsimproc", "simproc_decl", "dsimproc_decl", "cbv_simproc", "cbv_simproc_decl"),
-    *("run_cmd", "run_elab", "run_meta"),
-}
-
-_PREFIXES = ("open", "set_option")
-
-_BLANKS = " \r\n"
-_TOKEN_SHAPES = (
-    # The commonest two come first, and only for speed.
-    r"[][(){},+*;]",
-    r"[A-Za-z][A-Za-z0-9_]*+(?=[] \n),])",
-    r"[.]\.|`\(|@\[|:=|=>|<;>|<\|>?|\|>|\|\|*+",
-    r'"(?:\n*+")*+',
-    # A field (`.end`) and a name literal (`` `end ``) keep their mark, and so are never keywords.
-    rf"[.#`]?+`?+{lexer.NAME}",
-    lexer.NUMBER,
-    f"[^{_BLANKS}]",
-)
-_TOKEN_AND_BLANKS = re.compile(f"(?:{'|'.join(_TOKEN_SHAPES)})[{_BLANKS}]*+")
-_NAME_START = re.compile(f"[{lexer.ID_FIRST}«]")
-_BRACKETS = OPENERS | CLOSERS
+# How many texts are remembered: an editor has a few submissions open, and asks about each several times.
+REMEMBERED = 8
 
 
-class Lines:
-    """Converts between offsets and positions."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")])]
-
-    @cached_property
-    def newline(self) -> str:
-        return "\r\n" if "\r\n" in self.text else "\n"
-
-    def line_start(self, offset: int) -> int:
-        return self._line_starts[bisect_right(self._line_starts, offset) - 1]
-
-    def line_end(self, offset: int) -> int:
-        """Where the text of this line ends, before its line break."""
-        end = self._line_starts[bisect_right(self._line_starts, offset)] - 1
-        return end - 1 if end > offset and self.text[end - 1] == "\r" else end
-
-    def offset(self, line: int, column: int) -> int:
-        return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
-
-    def span(self, start: int, end: int) -> Span:
-        starts = self._line_starts
-        line, end_line = bisect_right(starts, start), bisect_right(starts, end)
-        return Span(line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1)
-
+class Source(Tokens):
     def finding(self, start: int, end: int, code: str, severity: Severity, message: str) -> Finding:
+        """A finding between two offsets."""
         return Finding.at(self.span(start, end), code, severity, message)
 
-
-class Source(Lines):
-    """Tokens are known by their index. Comments are not tokens, and a literal is a run of `"`."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.regions = list(lexer.regions(text))
-        self.code = lexer.blank(text, self.regions)
-        first = len(self.code) - len(self.code.lstrip(_BLANKS))
-        padded = _TOKEN_AND_BLANKS.findall(self.code, first)
-        self.tokens: list[str] = list(map(str.rstrip, padded, repeat(_BLANKS)))
-        self.starts = list(accumulate(map(len, padded), initial=first))
-        """Has one more entry than `tokens`: the end of the text."""
-        self._closers: dict[int, int | None] = {}
-        self.vocabulary = set(self.tokens)
-
-    def token(self, index: int) -> str:
-        """The token, or "" outside the file."""
-        return self.tokens[index] if 0 <= index < len(self.tokens) else ""
-
-    def end(self, index: int) -> int:
-        return self.starts[index] + len(self.tokens[index])
-
-    def written(self, index: int) -> str:
-        """The token as typed, with the contents of literals and quoted names."""
-        return self.text[self.starts[index] : self.end(index)] if self.token(index) else ""
-
-    def column(self, index: int) -> int:
-        return self.starts[index] - self.line_start(self.starts[index])
-
-    def begins_line(self, index: int) -> bool:
-        return index == 0 or self.code.find("\n", self.end(index - 1), self.starts[index]) >= 0
-
-    def touches_previous(self, index: int) -> bool:
-        return self.end(index - 1) == self.starts[index]
-
-    def is_name(self, index: int) -> bool:
-        token = self.token(index)
-        return bool(_NAME_START.match(token)) and token not in _COMMANDS and token not in MODIFIERS
-
-    def index_at(self, offset: int) -> int:
-        """The first token that starts at or after `offset`."""
-        return bisect_left(self.starts, offset)
-
-    def region_at(self, offset: int) -> lexer.Region | None:
-        index = bisect_right(self.regions, offset, key=lambda region: region.start) - 1
-        return self.regions[index] if index >= 0 and offset < self.regions[index].end else None
-
-    @property
-    def unclosed(self) -> lexer.Region | None:
-        return self.regions[-1] if self.regions and not self.regions[-1].closed else None
-
-    def find(self, words: Collection[str]) -> Iterator[int]:
-        """The tokens that are one of `words`, in order."""
-        present = self.vocabulary.intersection(words)
-        if not present:
-            return iter(())
-        if present <= _COMMANDS:
-            return (index for index in self._keywords if self.tokens[index] in present)
-        return compress(count(), map(present.__contains__, self.tokens))
-
-    @cached_property
-    def _keywords(self) -> list[int]:
-        return list(compress(count(), map(_COMMANDS.__contains__, self.tokens)))
-
     def flag(self, first: int, last: int, code: str, severity: Severity, message: str) -> Finding:
+        """A finding on the tokens from `first` to `last`."""
         return self.finding(self.starts[first], self.end(last), code, severity, message)
 
-    def closer(self, opener: int) -> int | None:
-        """The bracket that closes this one. What a search passes is remembered, so none is repeated."""
-        tokens, closers = self.tokens, self._closers
-        waiting = [] if opener in closers or self.token(opener) not in OPENERS else [opener]
-        index = opener
-        stop = len(tokens)
-        while waiting and (index := index + 1) < stop:
-            if tokens[index] not in _BRACKETS:
-                continue
-            if tokens[index] in CLOSERS:
-                closers[waiting.pop()] = index
-            elif index in closers:
-                index = closers[index] or stop
-            else:
-                waiting.append(index)
-        closers.update(dict.fromkeys(waiting))
-        return closers.get(opener)
 
-    def after(self, index: int) -> int:
-        """The token after this one, or after the whole group if this one opens a bracket."""
-        return (self.closer(index) or index) + 1 if self.token(index) in OPENERS else index + 1
-
-    @cached_property
-    def commands(self) -> list[int]:
-        """The keywords that begin commands, which those inside a syntax quotation do not."""
-        commands = []
-        read = 0
-        for keyword in self._keywords:
-            if keyword < read:
-                continue
-            if closer := self._quotation_end(read, keyword):
-                read = closer
-                continue
-            read = keyword
-            if self.tokens[keyword] not in _PREFIXES or not self._is_inner_prefix(keyword):
-                commands.append(keyword)
-        return commands
-
-    def _quotation_end(self, start: int, index: int) -> int | None:
-        """The end of a quotation that opens from `start` on, and holds this token."""
-        between = self.code[self.starts[start] : self.starts[index]]
-        if between.count("(") > between.count(")"):
-            for opener in range(start, index):
-                if self.tokens[opener] == "`(" and self.after(opener) > index:
-                    return self.closer(opener)
-        return None
-
-    def _is_inner_prefix(self, keyword: int) -> bool:
-        """An indented `open … in` belongs to the term or tactic around it."""
-        index = keyword + 1
-        while self.is_name(index) or self.token(index).isdigit():
-            if self.tokens[index] == "in":
-                return self.column(keyword) > 0 and index + 1 < len(self.tokens)
-            index += 1
-        return False
-
-    def is_command(self, index: int) -> bool:
-        place = bisect_left(self.commands, index)
-        return self.commands[place : place + 1] == [index]
-
-    def command_around(self, index: int) -> range:
-        """From the keyword at or before this token up to the next one."""
-        following = bisect_right(self.commands, index)
-        return range(
-            self.commands[following - 1] if following else 0,
-            self.commands[following] if following < len(self.commands) else len(self.tokens),
-        )
+@lru_cache(REMEMBERED)
+def source_of(text: str) -> Source:
+    return Source(text)

@@ -100,10 +100,11 @@ WORST = {
 def measure(build):
     texts = [build(SIZE_LIMIT // 4), build(SIZE_LIMIT)]
     best = [float("inf")] * 2
-    for _ in range(RUNS):
+    for run in range(RUNS):
         for index, text in enumerate(texts):
             started = time.process_time()
-            check(text, goal_names=["twice"])
+            # `check` remembers a text, so each run gets one that it has not seen.
+            check(text[: len(text) - run - 1], goal_names=["twice"])
             best[index] = min(best[index], 1000 * (time.process_time() - started))
     return best[1], best[1] / best[0]
 

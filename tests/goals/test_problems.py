@@ -56,11 +56,17 @@ def test_a_file_from_elsewhere_is_not_passed_off_as_generated(read):
         [GOAL | {"preamble": None, "hard": None, "family": None, "shape": None}],
         [GOAL | {"preamble": "", "hard": 0, "family": " "}],
         [GOAL | {"hard": "false", "shape": {"depth": 2}, "proof": "omega"}],
-        [GOAL | {"sig": GOAL["sig"].replace(" ", "\N{NO-BREAK SPACE}")}],
     ],
 )
 def test_forms_that_mean_the_same(read, document):
     assert read(document) == read([GOAL])
+
+
+def test_pasted_spaces_are_cleaned_and_the_text_that_the_judge_gets_is_kept(read):
+    pasted = GOAL["sig"].replace(" ", "\N{NO-BREAK SPACE}")
+    (goal,) = read([GOAL | {"sig": pasted}]).goals
+    assert (goal.sig, goal.as_written) == (GOAL["sig"], (pasted, ""))
+    assert read([GOAL | {"preamble": "def a := 1\r\n"}]).goals[0].as_written is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

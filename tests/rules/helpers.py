@@ -1,5 +1,5 @@
 from harness.rules import check
-from harness.rules.source import Lines
+from harness.text.lines import Lines
 
 PLAIN = 'macro "dmi_auto" : tactic => `(tactic| omega)\n'
 
