@@ -77,7 +77,7 @@ def open_goal(
     from harness.service.goal_file import write_goal_file
 
     selection = options.selection_of(problems, seed, None, count, tier)
-    path = write_goal_file(file, rules.read_submission(file), selection, goal)
+    path = write_goal_file(file, rules.read_submission(file), selection, goal).path
     show([[(str(path), "")]])
     if edit and sys.stdout.isatty() and (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
         import shlex

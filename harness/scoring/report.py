@@ -73,6 +73,13 @@ class Change(msgspec.Struct):
     gained: list[str]
     lost: list[str]
 
+    @classmethod
+    def between(cls, closed_before: list[str], closed_now: list[str]) -> "Change":
+        before, now = set(closed_before), set(closed_now)
+        return cls(
+            [it for it in closed_now if it not in before], [it for it in closed_before if it not in now]
+        )
+
 
 class JudgeRun(msgspec.Struct, kw_only=True, rename="camel"):
     """What the judge's own file gave in a fresh Lean."""
@@ -110,6 +117,12 @@ class Report(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     estimate: Estimate | None = None
     change: Change | None = None
     as_judge: JudgeRun | None = None
+
+    @property
+    def judge_errors(self) -> list[Finding]:
+        """The findings which say that the judge would count fewer goals than we do."""
+        codes = ("judge-aborts", "judge-differs")
+        return [it for it in self.findings if it.code in codes and it.severity == "error"]
 
     @property
     def headline(self) -> str:

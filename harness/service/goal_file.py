@@ -3,16 +3,32 @@
 import hashlib
 import itertools
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.errors import UserError
+from harness.goals.definitions import names_declared_in
 from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
+from harness.leaneval.export.preambles import Preambles, code_of, names_in
 from harness.scoring.judge_file import head_of, theorem_text
 
 _FOLDER = "dmi-goals"
 # The digest is of the text below this line, and tells whether the user has edited it.
 _MARK = "-- dmi-lean goal file v1 "
+# What can change a goal that never names it: a lemma, an instance, a notation, an option or a scope.
+_ACTS_UNNAMED = re.compile(
+    r"#\w|@\[(?![^\]]*\]\s*def\b)|\b(?:theorem|axiom|instance|attribute|open|export|variable|universe|set_option"
+    r"|section|namespace|notation|infix[lr]?|prefix|postfix|syntax|macro|macro_rules|unif_hint|grind_pattern)\b"
+)
+
+
+class GoalFile(NamedTuple):
+    path: Path
+    line: int
+    column: int
+    """Where the proof starts. Both count from 1, and only spaces come before it on its line."""
 
 
 def is_goal_file(text: str) -> bool:
@@ -22,14 +38,13 @@ def is_goal_file(text: str) -> bool:
 
 def write_goal_file(
     submission: Path, text: str, selection: Selection, goal_id: str, seed: int | None = None
-) -> Path:
+) -> GoalFile:
     """Write it beside the submission. A file that the user has edited is kept, and ours gets another name."""
     goal_set, goal = _find(selection, goal_id, seed)
     name = goal.id if re.fullmatch(r"[A-Za-z]\w*\d\w*", goal.id, re.ASCII) else "this_goal"
     tactic = text.removeprefix("\ufeff").replace("\r\n", "\n").rstrip()
-    body = f"{head_of(goal_set.preambles)}\n{tactic}\n\n{theorem_text(name, goal.sig)}\n".encode(
-        errors="replace"
-    )
+    head = head_of(_needed_preambles(goal_set.preambles, goal, tactic))
+    body = f"{head}\n{tactic}\n\n{theorem_text(name, goal.sig)}\n".encode(errors="replace")
     origin = [] if selection.problems else [goal_set.tier or "", f"seed{goal_set.seed}"]
     stem = re.sub(r"\W+", "_", "_".join([submission.stem[:40], *origin, goal.id[:60]]), flags=re.ASCII)
     folder = submission.parent / _FOLDER
@@ -40,7 +55,22 @@ def write_goal_file(
         path.write_bytes(_marked(body))
     except OSError as error:
         raise UserError(f"Cannot write the goal's file in {folder}: {error.strerror}.") from error
-    return path
+    *above, proof = _marked(body).decode().rstrip().split("\n")
+    return GoalFile(path, len(above) + 1, len(proof) - len(proof.lstrip()) + 1)
+
+
+def _needed_preambles(preambles: Sequence[str], goal: Goal, tactic: str) -> list[str]:
+    """In the judge's order, leaving out only plain definitions that nothing here mentions."""
+    index, declared = Preambles(preambles), names_declared_in(preambles)
+    kept = {n for n, it in enumerate(preambles) if it == goal.preamble or _ACTS_UNNAMED.search(code_of(it))}
+    while True:
+        texts = [goal.sig, tactic, *(preambles[place] for place in kept)]
+        # `xs.total` may mean `List.total`, so a name's last part is enough.
+        words = {name.rpartition(".")[2].strip("«»") for text in texts for name in names_in(text)}
+        more = index.needed(name for name in declared if name.rpartition(".")[2] in words) - kept
+        if not more:
+            return [preambles[place] for place in sorted(kept)]
+        kept |= more
 
 
 def _find(selection: Selection, goal_id: str, seed: int | None) -> tuple[GoalSet, Goal]:

@@ -77,10 +77,12 @@ class Scorer:
         `compare_with` is a problems file that the tactic may have been tuned on.
         """
         request = await self._prepare(text, selection, limits, on_progress)
-        history = History(submission, selection) if submission else None
+        history = History(submission) if submission else None
+        goals_key = await asyncio.to_thread(selection.key)
         if history:
             with contextlib.suppress(UserError):  # `record` reports it below
-                request = dataclasses.replace(request, closed_last_time=history.closed_last_time())
+                closed = await asyncio.to_thread(history.closed_last_time, goals_key)
+                request = dataclasses.replace(request, closed_last_time=closed or frozenset())
         report = msgspec.structs.replace(await self._engine.score(request), notes=[])
         if selection.seeds:
             beside = submission.with_name(PUBLIC_PROBLEMS) if submission else None
@@ -91,7 +93,7 @@ class Scorer:
             )
         if history:
             try:
-                report.change = await asyncio.to_thread(history.record, request.text, report)
+                await asyncio.to_thread(history.record, request.text, selection, goals_key, report)
             except UserError as error:
                 report.notes.append(str(error))
         return report

@@ -58,7 +58,7 @@ def register(server: DmiServer) -> None:
 
         submission = server.submission(arguments.uri)
         source = _saved_path(submission), submission.text, _last_selection(server, submission)
-        uri = (await asyncio.to_thread(write_goal_file, *source, arguments.id, arguments.seed)).as_uri()
+        uri = (await asyncio.to_thread(write_goal_file, *source, arguments.id, arguments.seed)).path.as_uri()
         if server.editor.supports("window.showDocument.support"):
             server.window_show_document(types.ShowDocumentParams(uri, take_focus=True))
         elif not server.editor.wants_status:

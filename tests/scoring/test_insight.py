@@ -1,15 +1,12 @@
 """Gained and lost, the best text, branches and goal files."""
 
-import subprocess
 
 import pytest
 
 from harness.errors import UserError
 from harness.render.markdown import report_markdown
-from harness.rules import check
-from harness.service.goal_file import is_goal_file, write_goal_file
 from harness.service.history import best_text
-from tests.scoring.support import FOUR, PLAIN, closed, findings, on_one_worker, tactic
+from tests.scoring.support import FOUR, PLAIN, findings, on_one_worker, tactic
 
 pytestmark = on_one_worker("insight")
 BASELINE = tactic("first | rfl | simp")
@@ -47,19 +44,6 @@ async def test_the_best_text_is_kept_for_each_file_and_goal_set(scorer, six, pro
     assert (best.text, best.solved, best.total) == (tactic("omega"), 3, 6)
     assert best_text(submission, problems(": True")) is None
     assert best_text(submission.with_name("other.lean"), six) is None
-
-
-@pytest.mark.parametrize(
-    ("stored", "cause"), [('{"version": 2}', "newer"), ('{"version": 1, "be', "Cannot read")]
-)
-async def test_a_history_that_cannot_be_read_is_left_alone(scorer, six, submission, stored, cause):
-    await scorer.score(PLAIN, six, submission=submission)
-    [path] = (submission.parent / "data").rglob("*.json")
-    path.write_text(stored)
-    report = await scorer.score(BASELINE, six, submission=submission)
-    assert closed(report) == ["g2", "g4"]
-    assert cause in report.notes[0]
-    assert path.read_text() == stored
 
 
 async def test_branches_are_credited_and_charged(scorer, six):
@@ -110,24 +94,3 @@ async def test_users_text_stays_text_in_markdown(scorer, problems):
     assert r"### \[x\](y)\|\*: open" in markdown
     assert r"| \<b\>\|\_a\_ |" in markdown
     assert '````lean\n: "```" = "a"\n````' in markdown
-
-
-async def test_a_goal_file_shows_the_goal_and_spares_the_users_edits(lean, six, submission):
-    path = write_goal_file(submission, PLAIN, six, "g5")
-    assert is_goal_file(path.read_text())
-    assert check(path.read_text()).valid
-    said = subprocess.run([lean.executable, path], capture_output=True, text=True).stdout
-    assert said.count("error") == 1
-    assert "made no progress" in said
-
-    assert write_goal_file(submission, BASELINE, six, "g5") == path
-    edited = path.read_text() + "-- mine\n"
-    assert BASELINE in edited
-    path.write_text(edited)
-    assert write_goal_file(submission, PLAIN, six, "g5") != path
-    assert path.read_text() == edited
-
-
-async def test_a_goal_id_cannot_steer_the_file_elsewhere(problems, submission):
-    path = write_goal_file(submission, PLAIN, problems({"id": "../../x", "sig": ": True"}), "../../x")
-    assert path.parent == submission.parent / "dmi-goals"

@@ -1,0 +1,45 @@
+"""One whole run, as the history lists it."""
+
+from pathlib import Path
+
+import msgspec
+
+
+class Run(msgspec.Struct, kw_only=True, frozen=True, rename="camel"):
+    """Version 1 kept less, so a run that it stored has `None` for what is unknown."""
+
+    at: str
+    """ISO 8601, in UTC."""
+    goal_set: str
+    """The goals in words."""
+    goals_key: str
+    """The same for the same goals: `Selection.key()`."""
+    solved: int
+    total: int
+    source_sha256: str = msgspec.field(name="source_sha256")
+    heartbeats: int | None = None
+    """Spent on all the goals, open ones included."""
+    fingerprint: str | None = None
+    judge_counts_fewer: bool = False
+    """The run raised `judge-aborts` or `judge-differs` as an error."""
+    file: str
+    """The submission's path. Task folders share a history, so it may lie in an earlier task's."""
+    restorable: bool = True
+
+    @property
+    def rank(self) -> tuple[bool, int, float]:
+        """Higher is better."""
+        cost = float("inf") if self.heartbeats is None else self.heartbeats
+        return not self.judge_counts_fewer, self.solved, -cost
+
+
+class StoredRun(msgspec.Struct, frozen=True):
+    run: Run
+    closed: list[str] | None = None
+    """The names of the closed goals, kept for the last two texts on each goal set."""
+    text: str | None = None
+
+
+def storable(path: Path) -> str:
+    """A file's name need not be UTF-8, but JSON must be."""
+    return str(path).encode(errors="backslashreplace").decode()
