@@ -1,11 +1,11 @@
 """Goal sets in, a folder of workspaces out."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness.goals.model import GoalSet
+from harness.lean.scratch import scratch_folder
 from harness.lean.toolchain import Lean
 from harness.leaneval.export.folder import write_workspaces
 from harness.leaneval.export.goals import JUDGE_OPTIONS, drafts_of, resolve
@@ -55,8 +55,8 @@ async def export_goals(
                 files["Submission.lean"] = filled(files["Submission.lean"], goal, text, reading, others)
             yield goal.draft.folder, files
 
-    with tempfile.TemporaryDirectory(prefix="dmi-lean-") as scratch:
-        write_workspaces(folder, workspaces(Path(scratch)))
+    with scratch_folder() as scratch:
+        write_workspaces(folder, workspaces(scratch))
     warnings = [
         f"Lean cannot parse line {line} of the tactic, so no Submission.lean will build."
         for line in sorted({reading.syntax_error_line or 0 for reading in readings.values()} - {0})

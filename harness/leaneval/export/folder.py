@@ -1,17 +1,18 @@
 """Fill a folder completely or not at all."""
 
 import shutil
-import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.lean.scratch import remove_abandoned_folders, scratch_folder
 
 
 def require_empty(folder: Path) -> None:
     try:
         if folder.is_dir():
+            remove_abandoned_folders(folder)
             if any(folder.iterdir()):
                 raise UserError(
                     f"{folder} is not empty, and nothing was written. Name a new or empty folder."
@@ -23,19 +24,19 @@ def require_empty(folder: Path) -> None:
 
 
 def write_workspaces(folder: Path, workspaces: Iterable[tuple[str, Mapping[str, str]]]) -> None:
-    """They are gathered in a hidden folder on the same disk, and moved once all are written."""
+    """They are gathered in a temporary folder on the same disk, and moved once all are written."""
     require_empty(folder)
     try:
         target = folder.resolve()
         anchor = next(path for path in [target, *target.parents] if path.exists())
-        with tempfile.TemporaryDirectory(prefix=".dmi-export-", dir=anchor) as hidden:
-            staged = Path(hidden, target.relative_to(anchor))
+        with scratch_folder(anchor) as scratch:
+            staged = scratch / target.relative_to(anchor)
             staged.mkdir(parents=True, exist_ok=True)
             for name, files in workspaces:
                 for path, content in files.items():
                     (staged / name / path).parent.mkdir(parents=True, exist_ok=True)
                     (staged / name / path).write_bytes(content.encode())
-            _move_children(Path(hidden), anchor)
+            _move_children(scratch, anchor)
     except OSError as error:
         raise UserError(f"Cannot write to {folder}: {error.strerror}.") from None
 
