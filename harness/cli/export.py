@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from harness.cli import options
+from harness.cli.installing import ready_lean
 from harness.cli.output import note, show
 from harness.cli.running import with_scorer
 from harness.render.terminal import finding_lines
@@ -37,7 +38,7 @@ def export(
     require_empty(folder)
     texts = {file: options.valid_submission(file) for file in (left_open_by, tactic) if file}
     goal_sets = list(selection.goal_sets())
-    lean = options.ready_lean()
+    lean = ready_lean()
     for file, text in texts.items():
         for line in finding_lines(
             file, [found for found in check(text).findings if found.severity == "error"]

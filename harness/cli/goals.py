@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from harness.cli import INVALID, options
+from harness.cli.installing import ready_lean
 from harness.cli.output import note, print_bytes, print_json, show, write_new
 from harness.cli.running import with_scorer
 from harness.errors import UserError
@@ -52,7 +53,7 @@ def verify(
         selection = _origin_of(selection)
     limits = Limits(goal_timeout, memory_limit)
     report = with_scorer(
-        options.ready_lean(),
+        ready_lean(),
         lambda scorer, on_progress: scorer.verify(selection, limits=limits, on_progress=on_progress),
         stream=stream,
     )

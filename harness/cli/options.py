@@ -1,22 +1,13 @@
 """The arguments that several commands share, and what they stand for."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from harness.cli import INVALID
-from harness.cli.output import note, print_json, show
+from harness.cli.output import print_json, show
 from harness.goals.selection import Selection, parse_seeds
-from harness.lean.toolchain import (
-    INSTALL_NOTICE,
-    Lean,
-    LeanNotFoundError,
-    find_lean,
-    install_lean,
-    own_prefix,
-)
 from harness.render.terminal import finding_lines
 from harness.rules import check, read_submission
 
@@ -57,17 +48,3 @@ def valid_submission(file: Path, as_json: bool = False) -> str:
     else:
         show([*finding_lines(file, result.findings), [("Invalid: the judge would not run it.", "bold red")]])
     raise typer.Exit(INVALID)
-
-
-def ready_lean(selection: Selection | None = None) -> Lean:
-    """Find Lean, or install it, but not for goals that cannot be read."""
-    try:
-        return find_lean()
-    except LeanNotFoundError as missing:
-        if selection:
-            next(selection.goal_sets())
-        note(f"{str(missing).partition('. Run ')[0]}. Installing it in {own_prefix()}.\n{INSTALL_NOTICE}")
-    return install_lean(
-        show_progress=sys.stderr.isatty(),
-        on_wait=lambda: note("Waiting for another dmi-lean that is installing it."),
-    )

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from harness.cli import options
+from harness.cli.installing import ready_lean
 from harness.cli.output import print_json, show
 from harness.cli.running import with_scorer
 from harness.goals.problems import read_problems
@@ -36,7 +37,7 @@ def score(
     limits = Limits(goal_timeout, memory_limit)
     text = options.valid_submission(file, as_json)
     report = with_scorer(
-        options.ready_lean(selection),
+        ready_lean(selection),
         lambda scorer, on_progress: (scorer.score_as_judge if as_judge else scorer.score)(
             text,
             selection,
@@ -69,7 +70,7 @@ def explain(
     limits = Limits(goal_timeout, memory_limit)
     text = options.valid_submission(file, as_json)
     explanation = with_scorer(
-        options.ready_lean(selection),
+        ready_lean(selection),
         lambda scorer, on_progress: scorer.explain(text, selection, limits=limits, on_progress=on_progress),
     )
     if as_json:

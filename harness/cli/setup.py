@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from harness.cli.options import ready_lean
+from harness.cli.installing import ready_lean
 from harness.cli.output import note, show
 from harness.lean.toolchain import find_lean
 
