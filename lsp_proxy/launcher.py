@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import UserError
-from harness.lean.toolchain import server_command
+from harness.lean.project import server_command
 from lsp_proxy.relay.process import Launch
 from lsp_proxy.uris import path_of, workspace_root
 

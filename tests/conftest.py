@@ -12,10 +12,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def lean():
+def lean(tmp_path_factory):
     """The real Lean 4.33; child processes and the oracle get the same one."""
     found = find_lean()
     os.environ["DMI_LEAN_BIN"] = str(found.executable)
+    os.environ["ELAN_HOME"] = str(tmp_path_factory.mktemp("elan"))
     return found
 
 

@@ -2,27 +2,33 @@
 
 import sys
 
+import typer
+
 from harness.cli.output import note
 from harness.goals.selection import Selection
-from harness.lean.toolchain import (
-    INSTALL_NOTICE,
-    Lean,
-    LeanNotFoundError,
-    find_lean,
-    install_lean,
-    own_prefix,
-)
+from harness.lean.install import Source, install_lean, usable_sources
+from harness.lean.toolchain import Lean, LeanNotFoundError, find_lean
 
 
-def ready_lean(selection: Selection | None = None) -> Lean:
+def ready_lean(selection: Selection | None = None, *, source: Source | None = None) -> Lean:
     """Find Lean, or install it, but not for goals that cannot be read."""
     try:
         return find_lean()
     except LeanNotFoundError as missing:
         if selection:
             next(selection.goal_sets())
-        note(f"{str(missing).partition('. Run ')[0]}. Installing it in {own_prefix()}.\n{INSTALL_NOTICE}")
+        note(f"{str(missing).partition('. Run ')[0]}.")
+        # elan's toolchains are the user's own, so whoever is there to answer is asked first.
+        can_ask = (
+            source is None and Source.ELAN in usable_sources() and sys.stdin.isatty() and sys.stderr.isatty()
+        )
+        if can_ask and not typer.confirm("Install it through elan?", default=True, err=True):
+            raise LeanNotFoundError(
+                "Nothing was installed. `dmi-lean setup --from conda-forge` installs a copy apart from elan."
+            ) from None
     return install_lean(
+        source=source,
         show_progress=sys.stderr.isatty(),
         on_wait=lambda: note("Waiting for another dmi-lean that is installing it."),
+        on_note=note,
     )

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from harness.lean.tether import tethered
 
 # Conda packages hold their absolute prefix, so a finished install cannot be renamed into place.
 _FINISHED_MARKER = ".install-finished"
+NO_BUILD_STATUS = 4
 
 
 class InstallError(UserError):
@@ -33,6 +35,7 @@ def install(
     on_wait: Callable[[], None] = lambda: None,
 ) -> None:
     """Install `specs` unless that is done already. `on_wait` is called if another process is at it."""
+    # It is slow to load, and every command asks this module whether Lean is installed.
     from filelock import FileLock, Timeout
 
     lock = FileLock(prefix.with_name(f"{prefix.name}.lock"))
@@ -54,18 +57,12 @@ def install(
 
 
 def _fetch(specs: Sequence[str], prefix: Path, show_progress: bool) -> None:
-    from harness.lean import conda_fetch
-
-    with subprocess.Popen(
-        tethered(conda_fetch.command(specs, prefix, show_progress)),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # Ctrl-C is for us; closing the pipe then ends the download.
-        start_new_session=True,
-    ) as process:
+    command = [sys.executable, "-P", "-m", "harness.lean.conda_fetch", str(prefix.absolute()), *specs]
+    command += ["--progress"] if show_progress else []
+    with subprocess.Popen(tethered(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout
         cause = os.fsdecode(process.stdout.read())
-    if process.returncode == conda_fetch.NO_BUILD:
+    if process.returncode == NO_BUILD_STATUS:
         raise NoBuildError(f"conda-forge has no build of {' '.join(specs)} for this platform")
     if process.returncode != 0:
         raise InstallError(cause or f"the installer ended with status {process.returncode}")

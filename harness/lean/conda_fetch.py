@@ -5,24 +5,20 @@ runs. So only this process loads it, and it ends with no shutdown. A failure's c
 """
 
 import argparse
+import asyncio
 import os
 import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-FAILED = 3
-NO_BUILD = 4
+import rattler
+from rattler.exceptions import SolverError
 
-
-def command(specs: Sequence[str], prefix: Path, show_progress: bool) -> list[str]:
-    return [sys.executable, "-P", __file__, str(prefix.absolute()), *specs, *["--progress"] * show_progress]
+from harness.lean.conda import NO_BUILD_STATUS
 
 
 async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: bool) -> int:
-    import rattler
-    from rattler.exceptions import SolverError
-
     # An interrupted install finds here what it had fetched.
     downloads = prefix.with_name(f"{prefix.name}.downloads")
     try:
@@ -34,17 +30,15 @@ async def _solve_and_link(specs: Sequence[str], prefix: Path, show_progress: boo
         )
         await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=show_progress)
     except SolverError:
-        return NO_BUILD
+        return NO_BUILD_STATUS
     except Exception as error:  # rattler's errors share no base class
         os.write(sys.stdout.fileno(), os.fsencode(str(error).strip().partition("\n")[0]))
-        return FAILED
+        return 1
     shutil.rmtree(downloads, ignore_errors=True)
     return 0
 
 
 if __name__ == "__main__":
-    import asyncio
-
     parser = argparse.ArgumentParser()
     parser.add_argument("prefix", type=Path)
     parser.add_argument("specs", nargs="+")

@@ -1,23 +1,45 @@
 """Watch a process's memory. Lean's own cap misses most of what its allocator hands out."""
 
 import asyncio
+import ctypes
+import sys
+from contextlib import suppress
 
 _POLL_SECONDS = 0.1
+# The size of macOS's `rusage_info_v0`, and the place of `ri_phys_footprint` in it, in 64-bit words.
+_RUSAGE_WORDS, _FOOTPRINT_WORD = 12, 9
 
 
 async def until_over(pid: int, megabytes: int, *, children: bool = False) -> None:
-    """Return once the process holds more than `megabytes`; never, if it does not."""
-    await asyncio.sleep(_POLL_SECONDS)
+    """Return once the process, or else its descendants, hold more than `megabytes`; never, if not."""
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        if private_bytes(pid, children=children) > megabytes << 20:
+            return
+
+
+def private_bytes(pid: int, *, children: bool = False) -> int:
+    """Memory without mapped files: Lean maps gigabytes of libraries, which are not its to pay for."""
+    # It is slow to load, and not needed until Lean is under way.
     import psutil
 
-    while True:
-        try:
-            process = psutil.Process(pid)
-            watched = process.children(recursive=True) if children else [process]
-            usages = [each.memory_info() for each in watched]
-            # Lean maps a gigabyte of library files, which are not its to pay for.
-            if sum(usage.rss - getattr(usage, "shared", 0) for usage in usages) > megabytes << 20:
-                return
-        except psutil.Error:
-            pass
-        await asyncio.sleep(_POLL_SECONDS)
+    total = 0
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for process in parent.children(recursive=True) if children else [parent]:
+            with suppress(psutil.Error):
+                if sys.platform == "darwin":
+                    total += _macos_footprint(process.pid)
+                elif sys.platform == "win32":
+                    # The first counts mapped files too, and the second pages that were never touched.
+                    total += min((usage := process.memory_info()).rss, usage.private)
+                else:
+                    total += (usage := process.memory_info()).rss - getattr(usage, "shared", 0)
+    return total
+
+
+def _macos_footprint(pid: int) -> int:
+    """The figure that Activity Monitor shows. psutil's nearest one can be read only by root."""
+    usage = (ctypes.c_uint64 * _RUSAGE_WORDS)()
+    ctypes.CDLL("/usr/lib/libproc.dylib").proc_pid_rusage(pid, 0, usage)
+    return int(usage[_FOOTPRINT_WORD])

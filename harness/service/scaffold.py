@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.lean.toolchain import JUDGE_TOOLCHAIN
+from harness.lean.toolchain import toolchain_to_pin
 from harness.tactics import SHIPPED, shipped_tactic
 
 
@@ -16,7 +16,7 @@ def new_submission(folder: Path, tactic: str = "baseline") -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         if not _create(submission, shipped_tactic(tactic)):
             raise UserError(f"{submission} exists already, so nothing was written. Choose another folder.")
-        return [submission, toolchain] if _create(toolchain, f"{JUDGE_TOOLCHAIN}\n") else [submission]
+        return [submission, toolchain] if _create(toolchain, f"{toolchain_to_pin()}\n") else [submission]
     except OSError as error:
         raise UserError(f"Cannot write in {folder}: {error.strerror}.") from error
 

@@ -9,6 +9,7 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
+from harness.lean.install import install_notice
 from harness.lean.tether import tethered
 from harness.lean.toolchain import LeanNotFoundError
 from lsp_proxy.progress import progress
@@ -61,11 +62,9 @@ def offering_install(server: DmiServer) -> Iterator[None]:
 
 
 async def _offer_install(server: DmiServer, message: str) -> None:
-    from harness.lean.toolchain import INSTALL_NOTICE
-
     await server.initialized.wait()
     question = types.ShowMessageRequestParams(
-        types.MessageType.Error, f"{message} {INSTALL_NOTICE}", [types.MessageActionItem(_INSTALL)]
+        types.MessageType.Error, f"{message} {install_notice()}", [types.MessageActionItem(_INSTALL)]
     )
     if wire.field(await server.window_show_message_request_async(question), "title") == _INSTALL:
         try:

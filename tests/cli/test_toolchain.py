@@ -1,6 +1,7 @@
 """Finding and installing Lean. Scripts stand in for the versions and managers that are not at hand."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from harness.lean import conda
 from tests.scoring.support import is_gone, until
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 SMALL_PACKAGE = "tzdata"
 
 
@@ -35,15 +37,19 @@ def only_through(proxy):
 @pytest.fixture
 def bare(tmp_path):
     """The environment of a machine with no Lean but what a test puts in bin/ or cache/."""
-    return {"DMI_LEAN_BIN": None, "PATH": tmp_path / "bin", "DMI_LEAN_CACHE": tmp_path / "cache"}
+    folders = {"PATH": "bin", "DMI_LEAN_CACHE": "cache", "ELAN_HOME": "elan"}
+    return {"DMI_LEAN_BIN": None} | {name: tmp_path / folder for name, folder in folders.items()}
 
 
 def test_the_variable_comes_first_then_the_path_then_our_own_copy(run, bare, tmp_path):
     other_lean(tmp_path / "cache/lean-4.33/bin/lean", "4.33.2")
     (tmp_path / "cache/lean-4.33/.install-finished").touch()
-    assert "Lean 4.33.2" in run("setup", "--no-install", env=bare).stdout
-    other_lean(tmp_path / "bin/lean", "4.33.3")
-    assert "Lean 4.33.3" in run("setup", "--no-install", env=bare).stdout
+    assert "Lean 4.33.2" in (said := run("setup", "--no-install", env=bare).stdout)
+    assert "The judge runs 4.33.1" in said
+    assert "Scored Lean" in said
+    other_lean(tmp_path / "bin/lean", "4.33.1")
+    assert "Lean 4.33.1" in (said := run("setup", "--no-install", env=bare).stdout)
+    assert "The judge runs" not in said
     chosen = other_lean(tmp_path / "chosen", "4.33.4")
     assert "Lean 4.33.4" in run("setup", "--no-install", env=bare | {"DMI_LEAN_BIN": chosen}).stdout
 
@@ -54,28 +60,21 @@ def test_another_version_is_named_and_never_used(run, bare, tmp_path):
     assert "Lean 4.32.0" in run("setup", env=bare | {"DMI_LEAN_BIN": old}, status=2).stderr
 
 
-def test_elan_is_asked_for_the_judges_version(run, bare, tmp_path, lean):
-    other_lean(tmp_path / "bin/lean")
-    script(
-        tmp_path / "bin/elan",
-        f"""case "$*" in
-  "toolchain list") printf 'leanprover/lean4:v4.32.0 (default)\\nleanprover/lean4:v4.33.1\\n' ;;
-  "run leanprover/lean4:v4.33.1 lean --print-prefix") echo '{lean.executable.parents[1]}' ;;
-esac""",
-    )
-    assert f"{lean.executable} (elan)" in run("setup", "--no-install", env=bare).stdout
-
-
 def test_a_half_installed_copy_is_not_used(run, bare, tmp_path):
     other_lean(tmp_path / "cache/lean-4.33/bin/lean", "4.33.0")
     assert "not found" in run("setup", "--no-install", env=bare, status=2).stderr
 
 
-def test_with_no_lean_and_no_network_the_message_says_what_to_do(run, bare):
+def test_with_no_lean_and_no_network_the_message_says_what_to_do(run, bare, tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        said = run("setup", env=bare | only_through(deaf), status=2).stderr
-    for advice in ("780 MB", "error sending", "Check the network", "elan toolchain install", "DMI_LEAN_BIN"):
+        offline = bare | only_through(deaf)
+        assert "elan-init" in run("setup", "--from", "elan", env=offline, status=2).stderr
+        (tmp_path / "bin").mkdir()
+        (tmp_path / "bin/elan").symlink_to(shutil.which("elan"))
+        assert "conda-forge" not in run("setup", "--from", "elan", env=offline, status=2).stderr
+        said = run("setup", env=offline, status=2).stderr
+    for advice in ("v4.33.1` failed (error:", "780 MB", "error sending", "Check the network", "DMI_LEAN_BIN"):
         assert advice in said
 
 

@@ -1,6 +1,5 @@
 """Gained and lost, the best text, branches and goal files."""
 
-
 import pytest
 
 from harness.errors import UserError

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from harness.lean.toolchain import Lean
+from harness.lean.toolchain import Lean, toolchain_to_pin
 from harness.leaneval.contract import Problem, ResolvedHole
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.export.goals import ResolvedGoal
@@ -24,7 +24,7 @@ def render_goal(lean: Lean, goal: ResolvedGoal, scratch: Path) -> dict[str, str]
     root.metadata_path(_MODULE).parent.mkdir(parents=True, exist_ok=True)
     root.metadata_path(_MODULE).write_bytes(goal.hole.ilean)
     test = (files(__package__) / "WorkspaceTest.lean").read_text(encoding="utf-8")
-    renderer = Renderer(scratch, RootDependencies(mathlib=None), f"leanprover/lean4:v{lean.version}", test)
+    renderer = Renderer(scratch, RootDependencies(mathlib=None), toolchain_to_pin(lean), test)
 
     parameters = [binder.name for binder in goal.hole.binders if binder.name and binder.explicit]
     if len(parameters) == len(goal.hole.binders):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness.lean.toolchain import server_command
+from harness.lean.project import server_command
 from tests.e2e.proxy.raw_client import RawClient, at, frame, span
 from tests.e2e.proxy.samples import INCREMENTAL, lake_project
 

@@ -1,0 +1,146 @@
+"""Finding Lean with the real elan, in a folder of its own, with linked toolchains and no network."""
+
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from harness.cli.installing import ready_lean
+from harness.errors import UserError
+from harness.lean.project import project_tools, server_command
+from harness.lean.toolchain import LeanNotFoundError, find_lean, toolchain_to_pin
+from harness.service.scaffold import new_submission
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="other versions are shell scripts")
+
+
+class Machine:
+    """elan as its installer leaves it, in `home`, before a new shell has put it on PATH."""
+
+    def __init__(self, folder, real_lean):
+        self.folder, self.real_lean = folder, real_lean
+        self.bin = folder / "elan/bin"
+        self.bin.mkdir(parents=True)
+        assert shutil.which("elan"), "scripts/test installs elan"
+        shutil.copy(shutil.which("elan"), self.bin / "elan")
+        for shim in ("lean", "lake"):
+            (self.bin / shim).hardlink_to(self.bin / "elan")
+
+    def elan(self, *arguments, cwd=None):
+        subprocess.run([self.bin / "elan", *arguments], cwd=cwd, check=True, capture_output=True)
+
+    def link(self, name, version=None):
+        """Link the real Lean, or else a script that claims this version."""
+        prefix = self.real_lean.parents[1]
+        if version:
+            prefix = self.folder / version
+            (prefix / "bin").mkdir(parents=True)
+            for program in (prefix / "bin/lean", prefix / "bin/lake"):
+                program.write_text(f'#!/bin/sh\necho "Lean (version {version}, Release)"\n')
+                program.chmod(0o755)
+        self.elan("toolchain", "link", name, prefix)
+
+    def project(self, toolchain=None, lakefile=False):
+        root = self.folder / f"project-{len(list(self.folder.iterdir()))}"
+        root.mkdir()
+        if toolchain:
+            (root / "lean-toolchain").write_bytes(f"{toolchain}\r\n".encode())
+        if lakefile:
+            (root / "lakefile.toml").write_text('name = "project"\n')
+        return root
+
+
+@pytest.fixture
+def machine(lean, tmp_path, monkeypatch):
+    made = Machine(tmp_path, lean.executable.resolve())
+    monkeypatch.delenv("DMI_LEAN_BIN")
+    for name, folder in {"ELAN_HOME": "elan", "PATH": "bin", "DMI_LEAN_CACHE": "cache"}.items():
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        yield made
+
+
+def version_in(folder, command):
+    return subprocess.run([command[0], "--version"], cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_a_linked_toolchain_is_found_off_path_and_behind_a_link_to_the_shim(machine, lean, monkeypatch):
+    machine.link("a-default", "4.20.0")
+    machine.elan("default", "a-default")
+    with pytest.raises(LeanNotFoundError):
+        find_lean()
+    machine.link("mine")
+    assert (find_lean().executable.resolve(), find_lean().origin) == (machine.real_lean, "elan")
+
+    (machine.folder / "bin").mkdir()
+    (machine.folder / "bin/lean").symlink_to(machine.bin / "lean")
+    monkeypatch.chdir(machine.project("mine"))
+    assert find_lean().executable.resolve() == machine.real_lean
+    monkeypatch.setenv("DMI_LEAN_BIN", str(machine.folder / "bin/lean"))
+    assert find_lean().executable.resolve() == machine.real_lean
+
+
+def test_the_judges_release_comes_first_then_the_newest(machine):
+    for version, best in [
+        ("4.33.0-rc1", None),
+        ("4.33.2", "4.33.2"),
+        ("4.33.10", "4.33.10"),
+        ("4.33.1", "4.33.1"),
+    ]:
+        machine.link(f"leanprover/lean4:v{version}", version)
+        assert toolchain_to_pin() == f"leanprover/lean4:v{best or '4.33.1'}"
+        assert best is None or find_lean().version == best
+
+
+def test_a_new_submission_needs_no_second_lean(machine, lean, monkeypatch):
+    monkeypatch.setenv("DMI_LEAN_BIN", str(lean.executable))
+    new_submission(apart := machine.project())
+    assert (apart / "lean-toolchain").read_text() == f"leanprover/lean4:v{lean.version}\n"
+    assert server_command(apart) == [str(lean.executable), "--server"]
+    assert server_command(machine.project("leanprover/lean4:v4.33.9"))[0] == str(lean.executable)
+
+    machine.link("mine")
+    new_submission(linked := machine.project())
+    assert lean.version in version_in(linked, [machine.bin / "lean"])
+
+
+def test_the_editor_gets_the_pinned_lean_and_without_a_pin_the_scoring_one(machine, lean):
+    with pytest.raises(LeanNotFoundError):
+        server_command(machine.project())
+    machine.link("old", "4.20.0")
+    machine.elan("default", "old")
+    machine.link("mine")
+    bare, pinned, overridden = machine.project(), machine.project("old"), machine.project()
+    machine.elan("override", "set", "old", cwd=overridden)
+    (pinned / "inside").mkdir()
+    for folder, version in [(bare, lean.version), (pinned / "inside", "4.20.0"), (overridden, "4.20.0")]:
+        assert version in version_in(folder, server_command(folder))
+    to_download = machine.project("leanprover/lean4:v4.33.9", lakefile=True)
+    assert server_command(to_download) == [str(machine.bin / "lake"), "serve", "--"]
+
+
+def test_a_projects_tools_are_the_real_programs_or_an_error(machine):
+    machine.link("leanprover/lean4:v4.20.0", "4.20.0")
+    machine.link("mine")
+    old = project_tools(machine.project("v4.20.0", lakefile=True))
+    assert (old.lean.version, old.lake) == ("4.20.0", machine.folder / "4.20.0/bin/lake")
+    for toolchain in (None, "mine", "leanprover/lean4:v4.33.9"):
+        tools = project_tools(machine.project(toolchain, lakefile=True))
+        assert tools.lake == machine.real_lean.with_name("lake")
+    with pytest.raises(UserError, match=r"elan toolchain install leanprover/lean4:v4\.21\.0"):
+        project_tools(machine.project("leanprover/lean4:v4.21.0", lakefile=True))
+
+
+def test_with_elan_the_install_goes_through_it(machine, capsys):
+    """Only the download is replaced, by a link to the Lean at hand."""
+    (machine.folder / "bin").mkdir()
+    link = f"exec '{machine.bin}/elan' toolchain link $3 '{machine.real_lean.parents[1]}'"
+    (machine.folder / "bin/elan").write_text(f'#!/bin/sh\n[ "$1 $2" = "toolchain install" ] && {link}\n')
+    (machine.folder / "bin/elan").chmod(0o755)
+    assert ready_lean().origin == "elan"
+    assert "elan will download leanprover/lean4:v4.33.1" in capsys.readouterr().err
+    assert not (machine.folder / "cache").exists()
