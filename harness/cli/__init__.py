@@ -1,23 +1,5 @@
-"""The `dmi-lean` command: thin commands over the harness."""
+"""The `dmi-lean` command: thin commands over `harness.service`."""
 
-import io
-import sys
+from harness.cli.app import main
 
-from harness.errors import UserError
-
-INVALID = 1
-BAD_INPUT = 2
-
-
-def main() -> None:
-    from harness.cli.app import app
-    from harness.cli.output import complain
-
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="dmi-lean")
-    except UserError as error:
-        complain(str(error))
-        sys.exit(BAD_INPUT)
+__all__ = ["main"]

@@ -1,63 +1,87 @@
-"""Text for a terminal or a pipe. Users' text stays text: it is never markup and never a control code."""
+"""Write to a terminal or a pipe, and end cleanly when that cannot be done."""
 
-import re
+import os
 import sys
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
 
 import msgspec
 
 from harness.errors import UserError
-from harness.render.terminal import Line
+from harness.render.escaping import visible
+from harness.render.lines import Line, line, plain_text, quoted
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+INVALID = 1
+BAD_INPUT = 2
+_CLOSED_PIPE = 141
+"""What a shell reports for a program that SIGPIPE ended."""
 
 
-def harmless(text: str) -> str:
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def show(lines: Iterable[Line]) -> None:
-    if not sys.stdout.isatty():
-        sys.stdout.writelines(harmless("".join(text for text, _ in line)).rstrip() + "\n" for line in lines)
+    if not is_terminal(sys.stdout):
+        print_bytes(plain_text(lines).encode(errors="backslashreplace"))
         return
     from rich.console import Console
     from rich.text import Text
 
-    console = Console(highlight=False, soft_wrap=True)
-    console.print(
-        Text("\n").join(Text.assemble(*((harmless(text), style) for text, style in line)) for line in lines)
-    )
+    styled = (Text.assemble(*((visible(text), style) for text, style in it)) for it in lines)
+    with _writing():
+        Console(highlight=False, soft_wrap=True).print(Text("\n").join(styled))
 
 
 def print_bytes(content: bytes) -> None:
-    sys.stdout.buffer.write(content)
-    sys.stdout.flush()
+    if sys.stdout is None:
+        raise UserError("Cannot write the output: standard output is closed.")
+    with _writing():
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
 
 
 def print_json(value: object) -> None:
     print_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
-def write_new(path: Path, content: bytes) -> None:
-    """Write a file, unless that would lose what it holds."""
-    try:
-        if (
-            path.is_file()
-            and (size := path.stat().st_size)
-            and (size != len(content) or path.read_bytes() != content)
-        ):
-            raise UserError(
-                f"{path} exists already, and was left as it is. Remove it or choose another name."
-            )
-        path.write_bytes(content)
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+def flush() -> None:
+    if sys.stdout is not None:
+        with _writing():
+            sys.stdout.flush()
 
 
 def note(message: str) -> None:
-    print(harmless(message), file=sys.stderr, flush=True)
+    first, _, rest = message.partition("\n")
+    note_lines([line(first), *quoted(rest, most=60)])
+
+
+def note_lines(lines: Iterable[Line]) -> None:
+    """The result matters more than a remark, so a run goes on when standard error cannot be written."""
+    if sys.stderr is not None:
+        try:
+            print(plain_text(lines), end="", file=sys.stderr, flush=True)
+        except OSError:
+            _discard(sys.stderr)
 
 
 def complain(message: str) -> None:
     note(f"dmi-lean: {message}")
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_CLOSED_PIPE)
+        raise UserError(f"Cannot write the output: {error.strerror}.") from error
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream again as it exits, and would report the same failure as an exception."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,52 +1,41 @@
 """Run the scorer for one command, with progress on standard error."""
 
+import asyncio
 import contextlib
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from harness.cli.output import harmless, note
+from harness.cli.output import is_terminal, note
+from harness.lean.build import is_built
 from harness.lean.toolchain import Lean
 from harness.render import wording
+from harness.render.escaping import visible
 from harness.scoring.report import Progress
-from harness.text.phrases import one_line
-
-if TYPE_CHECKING:
-    from harness.service.scorer import Scorer
+from harness.scoring.request import OnProgress
+from harness.service.scorer import Scorer
 
 T = TypeVar("T")
-OnProgress = Callable[[Progress], None]
 
 
-def with_scorer(
-    lean: Lean, job: Callable[["Scorer", OnProgress], Awaitable[T]], *, stream: bool = False
-) -> T:
-    import asyncio
-
-    from harness.service.scorer import Scorer
-
+def with_scorer(lean: Lean, job: Callable[[Scorer, OnProgress], Awaitable[T]], *, stream: bool = False) -> T:
     async def run(on_progress: OnProgress) -> T:
         async with Scorer(lean) as scorer:
             await scorer.start()
             return await job(scorer, on_progress)
 
-    if stream or not sys.stderr.isatty():
-        return asyncio.run(run(_print_verdict if stream else lambda _: None))
-    with _progress_bar(lean) as on_progress:
+    with showing_progress(lean, stream=stream) as on_progress:
         return asyncio.run(run(on_progress))
 
 
-def _print_verdict(progress: Progress) -> None:
-    if goal := progress.goal:
-        note(f"{progress.done}/{progress.total} {goal.name} {goal.status} ({wording.cost(goal)})")
-
-
 @contextlib.contextmanager
-def _progress_bar(lean: Lean) -> Iterator[OnProgress]:
+def showing_progress(lean: Lean, *, stream: bool = False) -> Iterator[OnProgress]:
+    """A bar in a terminal, a line for each verdict with `stream`, and otherwise nothing."""
+    if stream or not is_terminal(sys.stderr):
+        yield _print_verdict if stream else lambda _: None
+        return
     from rich import progress as bars
     from rich.console import Console
-
-    from harness.lean.build import is_built
 
     columns = (
         bars.SpinnerColumn(),
@@ -58,14 +47,11 @@ def _progress_bar(lean: Lean) -> Iterator[OnProgress]:
         task = display.add_task(
             "Starting Lean" if is_built(lean) else "Preparing Lean (once only)", total=None
         )
+        yield lambda it: display.update(
+            task, completed=it.done, total=it.total, description=visible(wording.progress(it))
+        )
 
-        def on_progress(progress: Progress) -> None:
-            text = progress.stage
-            if goal := progress.goal:
-                counts = (
-                    f"{progress.closed} closed, {progress.done - progress.closed} open of {progress.total}"
-                )
-                text = f"{counts}  {harmless(one_line(goal.name))} {goal.status}"
-            display.update(task, completed=progress.done, total=progress.total, description=text)
 
-        yield on_progress
+def _print_verdict(progress: Progress) -> None:
+    if goal := progress.goal:
+        note(f"{progress.done}/{progress.total} {wording.name_of(goal)} {goal.status} ({wording.cost(goal)})")

@@ -1,93 +1,119 @@
 """Findings, reports and explanations as styled lines."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 from harness.render import wording
-from harness.rules import Finding
+from harness.render.escaping import word
+from harness.render.grouping import OpenGroup, attempt_groups, finding_groups, open_groups
+from harness.render.lines import BLANK, Line, aligned, line, quoted, table
+from harness.render.wording import name_of
+from harness.rules import CheckResult, Finding
 from harness.scoring.explanation import Explanation
-from harness.scoring.report import GoalResult, Report
-from harness.text.phrases import one_line
-
-Line = Sequence[tuple[str, str]]
-"""Pieces of text, each with its Rich style."""
+from harness.scoring.report import Report
+from harness.text.phrases import one_line, plural, some_of
 
 _SEVERITY_STYLES = {"error": "bold red", "warning": "bold yellow", "information": "bold cyan"}
 _LISTED_GOALS = 40
-_MESSAGE_LINES = 12
-_BLANK: Line = []
 
 
-def finding_lines(file: Path, findings: Sequence[Finding]) -> Iterator[Line]:
-    for it in findings:
+def finding_lines(file: str, findings: Iterable[Finding]) -> Iterator[Line]:
+    for group in finding_groups(findings):
+        it = group[0]
+        first, _, rest = it.message.partition("\n")
         yield [
             (f"{file}:{it.line}:{it.column}: ", ""),
             (f"{it.severity} [{it.code}]", _SEVERITY_STYLES[it.severity]),
-            (f" {it.message}", ""),
+            (f" {first}", ""),
+            (wording.other_places(group), "dim"),
         ]
+        yield from quoted(rest)
 
 
-def report_lines(file: Path, report: Report, *, bars: bool) -> Iterator[Line]:
+def check_lines(file: str, result: CheckResult) -> Iterator[Line]:
+    yield from finding_lines(file, result.findings)
+    style = "bold red" if not result.valid else "bold yellow" if result.findings else "bold green"
+    yield line(wording.conclusion(result), style)
+
+
+def report_lines(file: str, report: Report, *, bars: bool) -> Iterator[Line]:
     """The score comes last, where the eye is when the run ends."""
-    yield from open_goal_lines(report.goals)
-    width = max(len(one_line(family)) for family in report.families)
-    digits = len(str(max(tally.total for tally in report.families.values())))
-    for family, tally in report.families.items():
+    yield from open_goal_lines(report)
+    counts = [[word(one_line(family)), f"{it.closed}/{it.total}"] for family, it in report.families.items()]
+    for (family, count), tally in zip(aligned(counts, "lr"), report.families.values(), strict=True):
         filled, empty = wording.bar(tally, 20) if bars else ("", "")
-        yield [
-            (
-                f"{one_line(family):<{width}}  {f'{tally.closed}/{tally.total}':>{2 * digits + 1}}  ",
-                "",
-            ),
-            (filled, "green"),
-            (empty, "red"),
-            (f"{tally.closed / tally.total:>5.0%}", "dim"),
-        ]
-    yield _BLANK
-    yield [(report.headline, "bold"), (f" on {report.goal_set}: {wording.summary(report)}", "")]
-    yield from ([(remark, "")] for remark in wording.remarks(report))
+        rate = f"{tally.closed / tally.total:>5.0%}"
+        yield [(f"{family}  {count}  ", ""), (filled, "green"), (empty, "red"), (rate, "dim")]
+    yield BLANK
+    yield from score_lines(report)
+    yield from map(line, wording.remarks(report))
     yield from finding_lines(file, report.findings)
 
 
-def open_goal_lines(goals: Sequence[GoalResult]) -> Iterator[Line]:
-    left = [goal for goal in goals if goal.status != "closed"]
-    for goal in left[:_LISTED_GOALS]:
-        yield [(goal.name, "bold"), (f" {goal.status}", "red"), (f" ({wording.cost(goal)})", "dim")]
-        yield from _indented(goal.sig, "cyan", 2)
-        yield from _indented(goal.message, "", 4)
-        yield _BLANK
-    if len(left) > _LISTED_GOALS:
-        yield [(f"{len(left) - _LISTED_GOALS} more goals are open; --json lists them all.", "dim")]
-        yield _BLANK
+def score_lines(report: Report) -> Iterator[Line]:
+    yield [(report.headline, "bold"), (f" on {wording.goals_of(report)}: {wording.summary(report)}", "")]
+    yield from (line(alarm, "bold red") for alarm in wording.judge_alarms(report))
 
 
-def explanation_lines(file: Path, explanation: Explanation) -> Iterator[Line]:
-    for goal in explanation.open_goals[:_LISTED_GOALS]:
-        yield [(goal.name, "bold"), (f" {goal.status}", "red")]
-        yield from _indented(goal.sig, "cyan", 2)
-        for attempt in goal.attempts:
+def verification_lines(report: Report) -> Iterator[Line]:
+    yield from open_goal_lines(report)
+    verdict = f"{report.solved}/{report.total} reference proofs hold"
+    yield [(verdict, "bold"), (f" on {wording.goal_set(report.goal_set)}", "")]
+
+
+def open_goal_lines(report: Report) -> Iterator[Line]:
+    room, unlisted = _LISTED_GOALS, 0
+    for group in open_groups(report):
+        if room > 0:
+            yield from _group_lines(group, room)
+        if room <= 0 or not group.blames_submission:
+            unlisted += max(0, len(group.goals) - max(room, 0))
+        room -= 1 if group.blames_submission else len(group.goals)
+    if unlisted:
+        yield line(f"{plural(unlisted, 'more open goal')}; --json lists them all.", "dim")
+        yield BLANK
+
+
+def _group_lines(group: OpenGroup, room: int) -> Iterator[Line]:
+    first, count = group.goals[0], len(group.goals)
+    if group.blames_submission:
+        names = some_of([name_of(goal) for goal in group.goals])
+        yield [(f"{count} goals", "bold"), (f" {first.status}", "red"), (f": {names}", "")]
+    else:
+        for goal in group.goals[:room]:
+            yield [(name_of(goal), "bold"), (f" {goal.status}", "red"), (f" ({wording.cost(goal)})", "dim")]
+            yield from quoted(goal.sig, style="cyan")
+        if count > 1:
+            yield line(f"  The same for these {count} goals:", "dim")
+    yield from quoted(first.message, 4, most=6 if group.blames_submission else 12)
+    yield BLANK
+
+
+def explanation_lines(file: str, explanation: Explanation) -> Iterator[Line]:
+    for goals in attempt_groups(explanation.open_goals[:_LISTED_GOALS]):
+        for goal in goals:
+            yield [(name_of(goal), "bold"), (f" {goal.status}", "red")]
+            yield from quoted(goal.sig, style="cyan")
+        if len(goals) > 1:
+            yield line(f"  The same for these {len(goals)} goals:", "dim")
+        for attempt in goals[0].attempts:
             style = "green" if attempt.outcome == "closed" else "bold"
-            yield [(f"  {wording.attempt_line(attempt, explanation.branches[attempt.branch - 1])}", style)]
-            yield from _indented(attempt.message, "", 6)
-        yield _BLANK
+            yield line(f"  {wording.attempt_line(attempt, explanation)}", style)
+            yield from quoted(attempt.message, 4)
+        yield BLANK
     if (more := len(explanation.open_goals) - _LISTED_GOALS) > 0:
-        yield [(f"{more} more goals are open; --json lists them all.", "dim")]
-    width = max(6, *(len(one_line(it.text)) for it in explanation.branches))
-    row = f"{{:>2}}  {{:<{width}}}  {{:>6}}  {{:>5}}  {{:>7}}  {{:>10}}  {{:>6}}".format
-    yield [(row("#", "Branch", "Closes", "Could", "Only it", "Heartbeats", "ms"), "bold")]
-    for it in explanation.branches:
-        figures = (it.closes, it.can_close, it.only_it_closes, it.heartbeats, it.ms)
-        yield [(row(it.index, one_line(it.text), *figures), "" if it.closes or it.hides else "dim")]
-    yield _BLANK
-    yield [(f"{explanation.solved}/{explanation.total} closed", "bold"), (f" on {explanation.goal_set}", "")]
+        yield line(f"{plural(more, 'more open goal')}; --json lists them all.", "dim")
+    yield from branch_lines(file, explanation)
+
+
+def branch_lines(file: str, explanation: Explanation) -> Iterator[Line]:
+    rows = [[it.index, one_line(it.text), *wording.branch_figures(it)] for it in explanation.branches]
+    head, *body = table(wording.BRANCH_COLUMNS, rows, "rlrrrrr")
+    yield head
+    for [(row, _)], it in zip(body, explanation.branches, strict=True):
+        yield line(row, "" if it.closes or it.hides else "dim")
+    yield BLANK
+    score = f"{explanation.solved}/{explanation.total} closed"
+    yield [(score, "bold"), (f" on {wording.goal_set(explanation.goal_set)}", "")]
     if advice := wording.reordering_advice(explanation):
-        yield [(advice, "")]
+        yield line(advice)
     yield from finding_lines(file, explanation.findings)
-
-
-def _indented(text: str, style: str, spaces: int) -> Iterator[Line]:
-    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
-    if len(lines) > _MESSAGE_LINES:
-        # A goal display ends with the goal itself, so the middle is what can go.
-        lines[_MESSAGE_LINES - 4 : -3] = ["…"]
-    yield from ([(" " * spaces + line, style)] for line in lines)

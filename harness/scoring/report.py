@@ -117,6 +117,19 @@ class Report(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     estimate: Estimate | None = None
     change: Change | None = None
     as_judge: JudgeRun | None = None
+    generated: bool = False
+    """The goals are our own: no seed of ours gives the challenge's public set."""
+    part_of: int | None = None
+    """When only some goals were run, how many the whole selection has."""
+
+    @property
+    def closed(self) -> list[str]:
+        return [goal.name for goal in self.goals if goal.status == "closed"]
+
+    @property
+    def heartbeats(self) -> int:
+        """Spent on all the goals, open ones included."""
+        return sum(goal.heartbeats for goal in self.goals)
 
     @property
     def judge_errors(self) -> list[Finding]:

@@ -32,7 +32,7 @@ class GoalFile(NamedTuple):
 
 
 def is_goal_file(text: str) -> bool:
-    """Such a file declares `dmi_auto`, but is not a submission."""
+    """Such a file declares the tactic, but is not a submission."""
     return text.lstrip("\ufeff \r\n").startswith("-- dmi-lean goal file v")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from harness.errors import UserError
 from harness.lean.toolchain import toolchain_to_pin
+from harness.service.task import task_of
 from harness.tactics import SHIPPED, shipped_tactic
 
 
@@ -12,6 +13,8 @@ def new_submission(folder: Path, tactic: str = "baseline") -> list[Path]:
     if tactic not in SHIPPED:
         raise UserError(f"There is no shipped tactic {tactic!r}. Choose {', '.join(SHIPPED)}.")
     submission, toolchain = folder / "tactic.lean", folder / "lean-toolchain"
+    if task := task_of(submission):
+        submission = task.submission
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not _create(submission, shipped_tactic(tactic)):

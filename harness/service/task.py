@@ -33,7 +33,7 @@ def read_task(folder: Path) -> Task:
     path = folder / TASK_FILE
     try:
         if not path.is_file():
-            raise UserError(f"{folder} is not a task folder: it has no {TASK_FILE}.")
+            raise UserError(f"{folder} is a folder, but no task folder: it has no {TASK_FILE}.")
         if path.stat().st_size > _MAX_BYTES:
             raise UserError(f"{path} is over {_MAX_BYTES >> 20} MB, so it is not the challenge's.")
         described = json.loads(path.read_bytes())

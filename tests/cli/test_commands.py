@@ -3,10 +3,12 @@ import json
 import os
 import pty
 import shutil
+import subprocess
 
 import pytest
 
 from harness.tactics import shipped_tactic
+from tests.service.support import task_folder
 
 JUDGE_KEYS = {"unsolved", "solved", "total", "solvedRatio", "rejectedForAxioms", "hardSolved", "hardTotal"}
 JUDGE_KEYS |= {"wallMs", "fingerprint", "source_sha256", "lean"}
@@ -84,17 +86,50 @@ def test_a_generated_file_can_be_verified_unless_it_was_changed(run, tmp_path):
     assert "no reference proofs" in run("verify", "set.json", status=2).stderr
 
 
-def test_the_best_text_comes_back_and_the_present_one_is_kept(run, judged, tmp_path):
+def test_any_text_comes_back_and_the_present_one_is_kept(run, judged, tmp_path):
     file, (plain, problems), baseline = tmp_path / "tactic.lean", judged("plain"), judged("baseline")[0]
-    assert "not been scored" in run("best", file, problems, status=2).stderr
     for source in (plain, baseline):
         shutil.copy(source, file)
         shown = run("score", file, problems).stdout
     assert "2/6 closed (+0, -2)" in shown
     assert "Lost since the last run: g1, g3." in shown
+    assert "On problems.json the best text is" in run("best", file, status=2).stderr
     run("best", file, problems, "--restore")
     assert file.read_bytes() == plain.read_bytes()
     assert (tmp_path / "tactic.lean.~1~").read_bytes() == baseline.read_bytes()
+
+    last, first = json.loads(run("history", file, "--json").stdout)["runs"]
+    assert last.keys() >= {"at", "goalSet", "solved", "total", "source_sha256"}
+    assert (last["solved"], first["solved"]) == (2, 4)
+    run("history", file, "--restore", run("history", file).stdout.splitlines()[1].split()[0])
+    assert file.read_bytes() == baseline.read_bytes()
+
+
+def test_a_task_folder_stands_for_its_submission_and_its_public_set(run, start, judged, tmp_path):
+    plain, problems = judged("plain")
+    task_folder(tmp_path / "task", plain.read_text(), problems, file="entry.lean")
+    report = json.loads(run("score", "task", "--json", "--brief").stdout)
+    assert (report["goalSet"], report["solved"]) == ("public-problems.json", 4)
+    assert [goal["id"] for goal in report["openGoals"]] == ["g5", "g6"]
+    piped = start("compare", "task", "-", "--family", "arith", "--json", stdin=subprocess.PIPE)
+    compared = json.loads(piped.communicate(judged("baseline")[0].read_text())[0])
+    assert (compared["total"], compared["gained"], compared["lost"]) == (2, [], ["g1"])
+
+
+@pytest.mark.parametrize("arguments", [["generate"], ["init"], ["--help"]])
+def test_a_full_disk_is_named(start, arguments):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        process = start(*arguments, stdout=full)
+    [said] = process.communicate()[1].splitlines()
+    assert (process.returncode, "No space left" in said) == (2, True)
+
+
+def test_a_closed_pipe_ends_the_command_quietly(start):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = start("generate", stdout=writer)
+    os.close(writer)
+    assert (process.communicate()[1], process.returncode) == ("", 141)
 
 
 def test_explain_and_open_show_an_open_goal(run, judged, tmp_path):
@@ -116,6 +151,8 @@ def test_explain_and_open_show_an_open_goal(run, judged, tmp_path):
         (["score", "tactic.lean", "--count", "0"], "count"),
         (["score", "tactic.lean", "--tier", "easy"], "easy"),
         (["score", "tactic.lean", "--goal-timeout", "nan"], "timeout"),
+        (["score", "tactic.lean", "--goal", "nothing"], "no goal nothing"),
+        (["history", "tactic.lean", "--show", "abc"], "No text"),
         (["open", "tactic.lean", "nothing"], "no goal nothing"),
         (["init", "other", "--from", "best"], "baseline"),
         (["generate", "--out", "no/folder.json"], "Cannot write"),

@@ -12,7 +12,7 @@ from harness.service.history.run import Run, StoredRun
 
 VERSION = 2
 MAX_RUNS = 1000
-"""Older runs are dropped, except the best and the last of each goal set."""
+"""Older runs are dropped, except the best and the last two texts of each goal set, and each file's last."""
 _WAIT_SECONDS = 30
 _SCHEMA = (
     "CREATE TABLE runs (id INTEGER PRIMARY KEY, goals_key, sha256, run, closed, is_best)",
@@ -62,10 +62,9 @@ class Database:
         self._drop_up_to(run_id - MAX_RUNS)
 
     def _drop_up_to(self, run_id: int) -> None:
-        dropped = self._sql("DELETE FROM runs WHERE id <= ? AND NOT is_best AND closed IS NULL", [run_id])
-        if dropped.rowcount:
+        needed = "is_best OR closed IS NOT NULL OR id IN (SELECT run_id FROM last_scores)"
+        if self._sql(f"DELETE FROM runs WHERE id <= ? AND NOT ({needed})", [run_id]).rowcount:
             self._sql("DELETE FROM texts WHERE sha256 NOT IN (SELECT sha256 FROM runs)")
-            self._sql("DELETE FROM last_scores WHERE run_id NOT IN (SELECT id FROM runs)")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.scoring.report import Change, Report
 from harness.service.history import database, version1
-from harness.service.history.run import Run, StoredRun, storable
+from harness.service.history.run import Run, StoredRun, best_runs, storable
 from harness.service.task import TASK_FILE, task_of
 
 MAX_REPORT_BYTES = 16 * 2**20
@@ -57,13 +57,23 @@ class History:
         """On one goal set or on all, newest first."""
         return [it.run for it in self._stored(goals_key)]
 
-    def bests(self, goals_key: str | None = None) -> list[Run]:
-        """The best run of each goal set: it closes most, then costs least, then is newest."""
-        bests: dict[str, Run] = {}
-        for run in self.runs(goals_key):
-            if run.restorable and run.rank > bests.setdefault(run.goals_key, run).rank:
-                bests[run.goals_key] = run
-        return list(bests.values())
+    def best(self, goals_key: str) -> tuple[Run | None, list[Run]]:
+        """The best run on these goals, and the best of each other goal set."""
+        found = next(iter(best_runs(self.runs(goals_key))), None)
+        try:
+            return found, [run for run in best_runs(self.runs()) if run.goals_key != goals_key]
+        except UserError:  # Version 1 has a file for each goal set, and another set's may be damaged.
+            return found, []
+
+    def find(self, digest: str) -> Run:
+        """A run of the text whose SHA-256 begins with `digest`."""
+        runs = [run for run in self.runs() if digest and run.source_sha256.startswith(digest.lower())]
+        if len({run.source_sha256 for run in runs}) != 1:
+            count = "More than one" if runs else "No"
+            raise UserError(
+                f"{count} text in this history begins with {digest!r}. `dmi-lean history` lists them."
+            )
+        return max(runs, key=lambda run: run.restorable)
 
     def text(self, run: Run) -> str:
         with database.opened(self._path) as stored:
@@ -88,7 +98,7 @@ class History:
 
     def record(self, text: str, selection: Selection, goals_key: str, report: Report) -> None:
         """Keep a whole run, and set `report.change` against the last run of another text."""
-        closed = [goal.name for goal in report.goals if goal.status == "closed"]
+        closed = report.closed
         run = Run(
             at=datetime.now(UTC).isoformat(timespec="seconds"),
             goal_set=report.goal_set,
@@ -96,7 +106,7 @@ class History:
             solved=report.solved,
             total=report.total,
             source_sha256=report.source_sha256,
-            heartbeats=sum(goal.heartbeats for goal in report.goals),
+            heartbeats=report.heartbeats,
             fingerprint=report.fingerprint,
             judge_counts_fewer=bool(report.judge_errors),
             file=storable(self._file),
@@ -129,7 +139,8 @@ class History:
 
 def best_text(submission: Path, selection: Selection) -> Best | None:
     history = History(submission)
-    return next((Best(history.text(it), it.solved, it.total) for it in history.bests(selection.key())), None)
+    run, _ = history.best(selection.key())
+    return Best(history.text(run), run.solved, run.total) if run else None
 
 
 def last_score(submission: Path) -> LastScore | None:

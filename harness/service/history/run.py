@@ -1,5 +1,6 @@
 """One whole run, as the history lists it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -38,6 +39,15 @@ class StoredRun(msgspec.Struct, frozen=True):
     closed: list[str] | None = None
     """The names of the closed goals, kept for the last two texts on each goal set."""
     text: str | None = None
+
+
+def best_runs(newest_first: Iterable[Run]) -> list[Run]:
+    """The best run of each goal set: it closes most, then costs least, then is newest."""
+    bests: dict[str, Run] = {}
+    for run in newest_first:
+        if run.restorable and run.rank > bests.setdefault(run.goals_key, run).rank:
+            bests[run.goals_key] = run
+    return list(bests.values())
 
 
 def storable(path: Path) -> str:

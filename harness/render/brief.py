@@ -1,0 +1,91 @@
+"""Short answers, for `--brief` and for agents: the count, what changed, and what to look at next."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from harness.render import wording
+from harness.render.grouping import open_groups
+from harness.render.lines import Line, line, plain_text, quoted
+from harness.render.terminal import finding_lines, score_lines
+from harness.render.wording import name_of
+from harness.rules import Finding
+from harness.scoring.report import Change, Estimate, JudgeRun, Report, Status
+from harness.text.phrases import one_line, some_of
+
+MAX_BYTES = 2000
+LISTED_GOALS = 40
+_LINE_BYTES = 400
+_REASON_LINES = 5
+_REASON_LENGTH = 400
+
+
+class BriefGoal(msgspec.Struct, kw_only=True, omit_defaults=True):
+    id: str
+    seed: int | None = None
+    status: Status
+    sig: str
+    message: str
+
+
+class BriefReport(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
+    valid: bool
+    solved: int
+    total: int
+    unsolved: int
+    goal_set: str
+    generated: bool = False
+    part_of: int | None = None
+    fingerprint: str
+    findings: list[Finding]
+    open_goals: list[BriefGoal]
+    """The first forty."""
+    change: Change | None = None
+    estimate: Estimate | None = None
+    as_judge: JudgeRun | None = None
+    notes: list[str] = msgspec.field(default_factory=list)
+
+
+def brief_report(report: Report) -> BriefReport:
+    left = [goal for goal in report.goals if goal.status != "closed"][:LISTED_GOALS]
+    goals = [
+        BriefGoal(id=it.id, seed=it.seed, status=it.status, sig=it.sig, message=shortened(it.message))
+        for it in left
+    ]
+    same = {name: getattr(report, name) for name in BriefReport.__struct_fields__ if name != "open_goals"}
+    return BriefReport(open_goals=goals, **same)
+
+
+def shortened(message: str) -> str:
+    """A proof state ends with the goal itself, so the middle is what can go."""
+    half = _REASON_LENGTH // 2
+    return message if len(message) <= _REASON_LENGTH else f"{message[:half]} … {message[-half:]}"
+
+
+def brief_lines(file: str, report: Report) -> Iterator[Line]:
+    """Most important first, since `within_limit` cuts the end."""
+    yield from score_lines(report)
+    yield from finding_lines(file, sorted(report.findings, key=lambda it: it.severity != "error"))
+    yield from map(line, wording.remarks(report, brief=True))
+    groups = open_groups(report)
+    if len(groups) > 1:
+        yield line(f"Open: {some_of([name_of(it) for it in report.goals if it.status != 'closed'], 12)}.")
+    for (first, *others), blames_submission in groups:
+        alike = f" (and alike: {some_of([name_of(it) for it in others])})" if others else ""
+        statement = "" if blames_submission else f": {one_line(first.sig, 160)}"
+        yield line(f"{name_of(first)} {first.status}{alike}{statement}")
+        yield from quoted(first.message, most=_REASON_LINES)
+
+
+def within_limit(lines: Iterable[Line], more: str) -> str:
+    """At most `MAX_BYTES` of plain text. It ends with `more`, which says how to see the rest."""
+    cut, ending = "…\n", plain_text([line(more)]) if more else ""
+    text, room = "", MAX_BYTES - len((cut + ending).encode())
+    for it in lines:
+        encoded = plain_text([it]).encode(errors="replace")
+        if len(encoded) > _LINE_BYTES:
+            encoded = encoded[:_LINE_BYTES] + cut.encode()
+        if (room := room - len(encoded)) < 0:
+            return text + cut + ending
+        text += encoded.decode(errors="ignore")
+    return text + ending

@@ -1,0 +1,62 @@
+"""Some of a selection's goals: `--goal`, `--family` and `--only-open`."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from harness.errors import UserError
+from harness.scoring.report import goal_name
+from harness.scoring.request import ScoreRequest
+from harness.text.phrases import some_of
+
+
+@dataclass(frozen=True)
+class Part:
+    """`goals` and `families` add up, and `only_open` narrows what they give."""
+
+    goals: Sequence[str] = ()
+    """An id stands for that goal of every seed, and a name such as `list_1 (seed 3)` for one."""
+    families: Sequence[str] = ()
+    only_open: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.goals or self.families or self.only_open)
+
+    def names(self, request: ScoreRequest, closed_last_time: Collection[str] | None) -> frozenset[str]:
+        """The names of the chosen goals. There is at least one, or else a `UserError`."""
+        goals = {
+            goal_name(goal.id, goal_set.seed if request.name_seeds else None): goal
+            for goal_set in request.goal_sets
+            for goal in goal_set.goals
+        }
+        _require("goal", self.goals, [*(it.id for it in goals.values()), *goals], request.label)
+        _require("family", self.families, [it.family for it in goals.values()], request.label)
+        wanted = set(self.goals)
+        names = frozenset(
+            name for name, it in goals.items() if {name, it.id} & wanted or it.family in self.families
+        ) or frozenset(goals)
+        if not self.only_open:
+            return names
+        if closed_last_time is None:
+            raise UserError(
+                f"No goal is known to be open: there is no whole run of this submission on {request.label}. "
+                "Score its file on all the goals first."
+            )
+        if names := names.difference(closed_last_time):
+            return names
+        raise UserError(
+            f"There is nothing to run: the last whole run on {request.label} closed all these goals."
+        )
+
+
+WHOLE = Part()
+
+
+def _require(kind: str, asked: Sequence[str], present: Sequence[str], label: str) -> None:
+    known = dict.fromkeys(present)
+    for name in asked:
+        if name not in known:
+            near = get_close_matches(name[:200], list(known)[:2000])
+            offer = f"Did you mean {' or '.join(near)}?" if near else f"It has {some_of(list(known))}."
+            raise UserError(f"There is no {kind} {name} in {label}. {offer}")
