@@ -11,6 +11,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--without-lean", action="store_true", help="leave out the tests that need Lean")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--without-lean"):
+        config.hook.pytest_deselected(items=[item for item in items if "lean" in item.fixturenames])
+        items[:] = [item for item in items if "lean" not in item.fixturenames]
+
+
 @pytest.fixture(scope="session")
 def lean(tmp_path_factory):
     """The real Lean 4.33; child processes and the oracle get the same one."""

@@ -1,7 +1,6 @@
 """The list of commands, of which a run loads only the one that it needs."""
 
 import importlib
-import io
 import sys
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from harness.cli.output import BAD_INPUT, complain, flush
 from harness.cli.signatures import with_groups_expanded
 from harness.errors import UserError
+from harness.shell import use_utf8_streams
 
 COMMANDS = {
     "init": "submission:init",
@@ -29,9 +29,7 @@ COMMANDS = {
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    use_utf8_streams()
     try:
         try:
             _app(sys.argv[1] if sys.argv[1:] else "")(prog_name="dmi-lean")

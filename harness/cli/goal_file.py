@@ -1,8 +1,6 @@
 """`open`."""
 
 import os
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +9,10 @@ import typer
 
 from harness.cli import options
 from harness.cli.output import is_terminal, show
-from harness.errors import UserError
 from harness.render.lines import line
 from harness.service.goal_file import write_goal_file
 from harness.service.inputs import choose_goals
+from harness.shell import run_editor
 
 
 def open_goal(
@@ -32,7 +30,4 @@ def open_goal(
     path = write_goal_file(submission.path or Path("stdin.lean"), submission.text, selection, goal).path
     show([line(str(path))])
     if edit and is_terminal(sys.stdout) and (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
-        try:
-            subprocess.run([*shlex.split(editor), path.absolute()], check=False)
-        except (OSError, ValueError) as error:
-            raise UserError(f"Cannot run the editor {editor}: {error}") from error
+        run_editor(editor, path)

@@ -1,6 +1,5 @@
 """`init` and `check`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from harness.render.terminal import check_lines
 from harness.service.checking import check_submission
 from harness.service.scaffold import new_submission
 from harness.service.task import task_of
+from harness.shell import quoted
 
 
 def init(
@@ -25,7 +25,7 @@ def init(
     written = new_submission(folder, tactic)
     show(line(f"Wrote {path}") for path in written)
     to_score = folder if task_of(written[0]) else written[0]
-    show([[("Next: ", ""), (f"dmi-lean score {shlex.quote(str(to_score))}", "bold")]])
+    show([[("Next: ", ""), (f"dmi-lean score {quoted(to_score)}", "bold")]])
 
 
 def check(
