@@ -31,8 +31,8 @@ def private_bytes(pid: int, *, children: bool = False) -> int:
                 if sys.platform == "darwin":
                     total += _macos_footprint(process.pid)
                 elif sys.platform == "win32":
-                    # The first counts mapped files too, and the second pages that were never touched.
-                    total += min((usage := process.memory_info()).rss, usage.private)
+                    # The working set includes mapped files, and the commit charge untouched pages.
+                    total += min((usage := process.memory_info()).rss, usage.vms)
                 else:
                     total += (usage := process.memory_info()).rss - getattr(usage, "shared", 0)
     return total
