@@ -20,6 +20,8 @@ COMMANDS = {
     "open": "goal_file:open_goal",
     "history": "history:history",
     "best": "history:best",
+    "ready": "ready:ready",
+    "mcp": "agents:mcp",
     "generate": "generate:generate",
     "verify": "scoring:verify",
     "export": "export:export",

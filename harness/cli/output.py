@@ -10,7 +10,7 @@ import msgspec
 
 from harness.errors import UserError
 from harness.render.escaping import visible
-from harness.render.lines import Line, line, plain_text, quoted
+from harness.render.lines import Line, message_lines, plain_text
 
 INVALID = 1
 BAD_INPUT = 2
@@ -53,8 +53,7 @@ def flush() -> None:
 
 
 def note(message: str) -> None:
-    first, _, rest = message.partition("\n")
-    note_lines([line(first), *quoted(rest, most=60)])
+    note_lines(message_lines(message))
 
 
 def note_lines(lines: Iterable[Line]) -> None:

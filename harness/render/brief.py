@@ -3,29 +3,32 @@
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from harness.render import wording
 from harness.render.grouping import open_groups
 from harness.render.lines import Line, line, plain_text, quoted
-from harness.render.terminal import finding_lines, score_lines
+from harness.render.terminal import attempt_lines, branch_lines, finding_lines, score_lines
 from harness.render.wording import name_of
 from harness.rules import Finding
+from harness.scoring.explanation import Explanation
 from harness.scoring.report import Change, Estimate, JudgeRun, Report, Status
 from harness.text.phrases import one_line, some_of
 
 MAX_BYTES = 2000
 LISTED_GOALS = 40
+DETAILED_GOALS = 8
 _LINE_BYTES = 400
-_REASON_LINES = 5
-_REASON_LENGTH = 400
+# Whoever asks about this few goals wants their whole states.
+_FEW_GOALS = 2
 
 
 class BriefGoal(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: str
     seed: int | None = None
     status: Status
-    sig: str
-    message: str
+    sig: str = ""
+    message: str = ""
 
 
 class BriefReport(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
@@ -39,7 +42,7 @@ class BriefReport(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=Tr
     fingerprint: str
     findings: list[Finding]
     open_goals: list[BriefGoal]
-    """The first forty."""
+    """The first forty, of which the first eight have their statement and message."""
     change: Change | None = None
     estimate: Estimate | None = None
     as_judge: JudgeRun | None = None
@@ -48,18 +51,17 @@ class BriefReport(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=Tr
 
 def brief_report(report: Report) -> BriefReport:
     left = [goal for goal in report.goals if goal.status != "closed"][:LISTED_GOALS]
-    goals = [
-        BriefGoal(id=it.id, seed=it.seed, status=it.status, sig=it.sig, message=shortened(it.message))
-        for it in left
-    ]
+    goals = [BriefGoal(id=it.id, seed=it.seed, status=it.status) for it in left]
+    for brief, goal in zip(goals[:DETAILED_GOALS], left, strict=False):
+        brief.sig, brief.message = shortened(goal.sig, len(left)), shortened(goal.message, len(left))
     same = {name: getattr(report, name) for name in BriefReport.__struct_fields__ if name != "open_goals"}
     return BriefReport(open_goals=goals, **same)
 
 
-def shortened(message: str) -> str:
+def shortened(text: str, open_goals: int) -> str:
     """A proof state ends with the goal itself, so the middle is what can go."""
-    half = _REASON_LENGTH // 2
-    return message if len(message) <= _REASON_LENGTH else f"{message[:half]} … {message[-half:]}"
+    half = 2000 if open_goals <= _FEW_GOALS else 200
+    return text if len(text) <= 2 * half else f"{text[:half]} … {text[-half:]}"
 
 
 def brief_lines(file: str, report: Report) -> Iterator[Line]:
@@ -74,7 +76,23 @@ def brief_lines(file: str, report: Report) -> Iterator[Line]:
         alike = f" (and alike: {some_of([name_of(it) for it in others])})" if others else ""
         statement = "" if blames_submission else f": {one_line(first.sig, 160)}"
         yield line(f"{name_of(first)} {first.status}{alike}{statement}")
-        yield from quoted(first.message, most=_REASON_LINES)
+        yield from quoted(first.message, most=24 if len(groups) <= _FEW_GOALS else 5)
+
+
+def brief_explanation(explanation: Explanation) -> Explanation:
+    """The first forty open goals, of which the first eight have their attempts."""
+    count = len(explanation.open_goals)
+    goals = [
+        replace(goal, attempts=[replace(it, message=shortened(it.message, count)) for it in goal.attempts])
+        for goal in explanation.open_goals[:DETAILED_GOALS]
+    ]
+    goals += [replace(goal, attempts=[]) for goal in explanation.open_goals[DETAILED_GOALS:LISTED_GOALS]]
+    return replace(explanation, open_goals=goals)
+
+
+def brief_explanation_lines(file: str, explanation: Explanation) -> list[Line]:
+    table, attempts = list(branch_lines(file, explanation)), list(attempt_lines(explanation))
+    return attempts + table if explanation.total <= _FEW_GOALS else table + attempts
 
 
 def within_limit(lines: Iterable[Line], more: str) -> str:

@@ -29,6 +29,12 @@ def quoted(text: str, indent: int = 2, style: str = "", most: int = _QUOTED_LINE
     yield from ([(" " * indent + "| ", "dim"), (it, style)] for it in lines)
 
 
+def message_lines(message: str) -> list[Line]:
+    """A message of ours, whose later lines are usually Lean's."""
+    first, _, rest = message.partition("\n")
+    return [line(first), *quoted(rest, most=60)]
+
+
 def aligned(rows: Sequence[Sequence[object]], sides: str) -> list[list[str]]:
     """The cells, padded to their column's width. `sides` has an `l` or an `r` for each column."""
     cells = [[visible(str(cell)) for cell in row] for row in rows]

@@ -89,6 +89,11 @@ def _group_lines(group: OpenGroup, room: int) -> Iterator[Line]:
 
 
 def explanation_lines(file: str, explanation: Explanation) -> Iterator[Line]:
+    yield from attempt_lines(explanation)
+    yield from branch_lines(file, explanation)
+
+
+def attempt_lines(explanation: Explanation) -> Iterator[Line]:
     for goals in attempt_groups(explanation.open_goals[:_LISTED_GOALS]):
         for goal in goals:
             yield [(name_of(goal), "bold"), (f" {goal.status}", "red")]
@@ -102,7 +107,6 @@ def explanation_lines(file: str, explanation: Explanation) -> Iterator[Line]:
         yield BLANK
     if (more := len(explanation.open_goals) - _LISTED_GOALS) > 0:
         yield line(f"{plural(more, 'more open goal')}; --json lists them all.", "dim")
-    yield from branch_lines(file, explanation)
 
 
 def branch_lines(file: str, explanation: Explanation) -> Iterator[Line]:

@@ -1,12 +1,12 @@
 """Some of a selection's goals: `--goal`, `--family` and `--only-open`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from harness.errors import UserError
+from harness.goals.model import Goal, GoalSet
 from harness.scoring.report import goal_name
-from harness.scoring.request import ScoreRequest
 from harness.text.phrases import some_of
 
 
@@ -18,20 +18,19 @@ class Part:
     """An id stands for that goal of every seed, and a name such as `list_1 (seed 3)` for one."""
     families: Sequence[str] = ()
     only_open: bool = False
+    closed_before: frozenset[str] | None = None
+    """What the last whole run closed, from a caller that keeps it for a text with no history."""
 
     @property
     def is_whole(self) -> bool:
         return not (self.goals or self.families or self.only_open)
 
-    def names(self, request: ScoreRequest, closed_last_time: Collection[str] | None) -> frozenset[str]:
-        """The names of the chosen goals. There is at least one, or else a `UserError`."""
-        goals = {
-            goal_name(goal.id, goal_set.seed if request.name_seeds else None): goal
-            for goal_set in request.goal_sets
-            for goal in goal_set.goals
-        }
-        _require("goal", self.goals, [*(it.id for it in goals.values()), *goals], request.label)
-        _require("family", self.families, [it.family for it in goals.values()], request.label)
+    def names(
+        self, goals: Mapping[str, Goal], label: str, closed_last_time: Collection[str] | None
+    ) -> frozenset[str]:
+        """The chosen ones among the names of `goals`. There is at least one, or else a `UserError`."""
+        _require("goal", self.goals, [*(it.id for it in goals.values()), *goals], label)
+        _require("family", self.families, [it.family for it in goals.values()], label)
         wanted = set(self.goals)
         names = frozenset(
             name for name, it in goals.items() if {name, it.id} & wanted or it.family in self.families
@@ -40,17 +39,21 @@ class Part:
             return names
         if closed_last_time is None:
             raise UserError(
-                f"No goal is known to be open: there is no whole run of this submission on {request.label}. "
-                "Score its file on all the goals first."
+                f"No goal is known to be open: there is no whole run of this submission on {label}. "
+                "Score it on all the goals first."
             )
         if names := names.difference(closed_last_time):
             return names
-        raise UserError(
-            f"There is nothing to run: the last whole run on {request.label} closed all these goals."
-        )
+        raise UserError(f"There is nothing to run: the last whole run on {label} closed all these goals.")
 
 
 WHOLE = Part()
+
+
+def goals_by_name(goal_sets: Iterable[GoalSet], *, name_seeds: bool) -> dict[str, Goal]:
+    return {
+        goal_name(goal.id, it.seed if name_seeds else None): goal for it in goal_sets for goal in it.goals
+    }
 
 
 def _require(kind: str, asked: Sequence[str], present: Sequence[str], label: str) -> None:

@@ -21,7 +21,8 @@ from harness.scoring.report import Change, GoalResult, Report
 from harness.scoring.request import OnProgress, ScoreRequest
 from harness.service.checking import InvalidSubmissionError, check_against, require_valid
 from harness.service.history import History
-from harness.service.part import WHOLE, Part
+from harness.service.part import WHOLE, Part, goals_by_name
+from harness.service.task import task_of
 
 __all__ = ["InvalidSubmissionError", "Scorer"]
 
@@ -71,16 +72,21 @@ class Scorer:
             request = _request(text, selection, limits, on_progress)
             checked = require_valid(check_against(request.text, request.goal_sets))
             try:
-                closed = History(submission).closed_last_time(selection.key()) if submission else None
+                closed = (
+                    History(submission).closed_last_time(selection.key())
+                    if submission
+                    else part.closed_before
+                )
             except UserError:
                 if part.only_open:
                     raise
                 closed = None  # It only orders the work here, and recording the run reports the fault.
+            goals = goals_by_name(request.goal_sets, name_seeds=request.name_seeds)
             return dataclasses.replace(
                 request,
                 findings=checked.findings,
                 closed_last_time=closed or frozenset(),
-                only=None if part.is_whole else part.names(request, closed),
+                only=None if part.is_whole else part.names(goals, request.label, closed),
             )
 
         return await asyncio.to_thread(prepared)
@@ -113,6 +119,10 @@ class Scorer:
             remembered, notes=[*remembered.notes], findings=[*remembered.findings]
         )
         report.generated = selection.problems is None
+        if submission and selection == Selection() and task_of(submission):
+            report.notes.append(
+                f"To score this task's {PUBLIC_PROBLEMS}, name its folder instead of the file."
+            )
         if request.only is not None:
             report.part_of = sum(len(goal_set.goals) for goal_set in request.goal_sets)
             if request.closed_last_time:

@@ -33,7 +33,7 @@ def read_task(folder: Path) -> Task:
     path = folder / TASK_FILE
     try:
         if not path.is_file():
-            raise UserError(f"{folder} is a folder, but no task folder: it has no {TASK_FILE}.")
+            raise UserError(f"{folder} is not a task folder: it has no {TASK_FILE}.")
         if path.stat().st_size > _MAX_BYTES:
             raise UserError(f"{path} is over {_MAX_BYTES >> 20} MB, so it is not the challenge's.")
         described = json.loads(path.read_bytes())
@@ -48,7 +48,17 @@ def read_task(folder: Path) -> Task:
             raise UserError(f'{path} has no "task_id", so {folder} is not a task folder.')
     if Path(name).name != name or not name.endswith(".lean") or not name.isprintable():
         raise UserError(f"{path} asks for {name!r}, which is not the name of a Lean file in that folder.")
-    return Task(str(task_id), folder, folder / name)
+    return Task(str(task_id).encode(errors="replace").decode(), folder, folder / name)
+
+
+def named_task(named: Path) -> Task:
+    """The task, given its folder or its submission."""
+    if not named.exists():
+        raise UserError(f"{named} does not exist. Name the folder that the challenge wrote for the task.")
+    task = read_task(named if named.is_dir() else named.parent)
+    if not named.is_dir() and named.name != task.submission.name:
+        raise UserError(f"This task's submission is {task.submission}, not {named}.")
+    return task
 
 
 def task_of(file: Path) -> Task | None:

@@ -1,6 +1,8 @@
 """Reports and folders for the tests that need no Lean."""
 
 import json
+import shutil
+from pathlib import Path
 
 from harness.scoring.report import GoalResult
 from harness.scoring.summary import summarise
@@ -28,4 +30,5 @@ def task_folder(folder, text=None, goals=None, file="tactic.lean"):
         (folder / file).write_text(text)
     if goals is not None:
         (folder / "public-problems.json").write_bytes(goals.read_bytes())
+        shutil.copy(Path(__file__).with_name("harness.js"), folder)
     return folder

@@ -45,6 +45,8 @@ class History:
 
     def __init__(self, submission: Path) -> None:
         self._file = Path(os.path.realpath(submission))
+        self.file = storable(self._file)
+        """As the `file` of its runs."""
         self._home = Path(os.environ.get("DMI_LEAN_DATA") or platformdirs.user_data_dir("dmi-lean"))
         self._in_task = task_of(self._file) is not None
         if self._in_task:
@@ -90,7 +92,7 @@ class History:
 
     def last_score(self) -> LastScore | None:
         with database.opened(self._path) as stored:
-            score = stored.last_score(storable(self._file))
+            score = stored.last_score(self.file)
         try:
             return msgspec.json.decode(score, type=LastScore) if score else None
         except msgspec.DecodeError:  # The next run replaces it, and nothing but time is lost.
@@ -109,7 +111,7 @@ class History:
             heartbeats=report.heartbeats,
             fingerprint=report.fingerprint,
             judge_counts_fewer=bool(report.judge_errors),
-            file=storable(self._file),
+            file=self.file,
         )
         if selection.problems is not None:
             selection = Selection(problems=storable(Path(selection.problems).absolute()))

@@ -10,6 +10,7 @@ import msgspec
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
+from harness.scoring.judge_file import fingerprint
 from harness.service.history.run import Run, StoredRun, storable
 
 
@@ -66,6 +67,7 @@ def _runs_in(path: Path, submission: Path) -> list[StoredRun]:
             solved=solved,
             total=best.total,
             source_sha256=sha256,
+            fingerprint=fingerprint(closed) if closed and path.stem.startswith("problems-") else None,
             judge_counts_fewer=is_best and best.judge_aborts,
             file=storable(submission),
             restorable=is_best,

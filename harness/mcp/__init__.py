@@ -1,0 +1,1 @@
+"""`dmi-lean mcp`: thin tools over `harness.service`, for coding agents."""

@@ -1,0 +1,106 @@
+"""The arguments that several tools share, and what they stand for."""
+
+import asyncio
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from harness.errors import UserError
+from harness.goals.selection import Selection
+from harness.mcp.session import Call
+from harness.rules import check
+from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
+from harness.service.checking import require_valid
+from harness.service.inputs import Submission, choose_goals, submission_at
+from harness.service.part import Part
+from harness.service.task import Task
+
+Source = Annotated[str | None, Meta(description="The submission's text. Give this or `path`.")]
+SubmissionPath = Annotated[
+    str | None, Meta(description="Its file, or a task folder, whose public set is then the default goals.")
+]
+Problems = Annotated[str | None, Meta(description="A problems file, or a task folder for its public set.")]
+Seeds = Annotated[
+    str | None, Meta(description='A range such as "1-5": a set for each seed, and an estimate.')
+]
+GoalTimeout = Annotated[float, Meta(description="Seconds after which a goal is stopped.")]
+
+
+class Arguments(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class SubmissionArguments(Arguments, kw_only=True):
+    source: Source = None
+    path: SubmissionPath = None
+
+
+class GoalArguments(Arguments, kw_only=True):
+    problems: Problems = None
+    seed: Annotated[
+        int | None, Meta(description="A generated set; default 1. No seed is the challenge's public set.")
+    ] = None
+    seeds: Seeds = None
+    count: Annotated[int | None, Meta(description="Goals in a generated set.")] = None
+    tier: Literal["challenge", "hard"] | None = None
+    goals: Annotated[tuple[str, ...], Meta(description="Only these goal ids.")] = ()
+    families: Annotated[tuple[str, ...], Meta(description="Only these families, besides `goals`.")] = ()
+
+    def selection(self, task: Task | None = None) -> Selection:
+        return choose_goals(task, optional_path(self.problems), self.seed, self.seeds, self.count, self.tier)
+
+
+class RunArguments(GoalArguments, kw_only=True):
+    only_open: Annotated[bool, Meta(description="Only the goals that the last whole score left open.")] = (
+        False
+    )
+    goal_timeout: GoalTimeout = DEFAULT_GOAL_SECONDS
+
+    async def run(self, call: Call, task: Task | None = None) -> "Run":
+        """Everything is checked here, before Lean is looked for."""
+        selection = self.selection(task)
+        goals_key = await asyncio.to_thread(selection.key)
+        part = Part(self.goals, self.families, self.only_open, call.session.closed_before(goals_key))
+        return Run(selection, goals_key, part, Limits(self.goal_timeout))
+
+
+class ScoreArguments(RunArguments, kw_only=True):
+    source: Source = None
+    path: SubmissionPath = None
+
+
+@dataclass(frozen=True)
+class Run:
+    selection: Selection
+    goals_key: str
+    part: Part
+    limits: Limits
+
+
+def path_from(text: str) -> Path:
+    if not text or "\0" in text:
+        raise UserError(f"{text!r} is not a path.")
+    # `Path.expanduser` raises for an unknown user, where this leaves the name as it is.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def optional_path(text: str | None) -> Path | None:
+    return None if text is None else path_from(text)
+
+
+async def submission_from(given: SubmissionArguments | ScoreArguments, name: str = "source") -> Submission:
+    if given.source is not None and given.path is None:
+        return Submission(given.source, name)
+    if given.path is not None and given.source is None:
+        return await asyncio.to_thread(submission_at, path_from(given.path))
+    raise UserError("Give the submission as either `source`, its text, or `path`, its file or task folder.")
+
+
+async def valid_submission(given: SubmissionArguments | ScoreArguments, name: str = "source") -> Submission:
+    submission = await submission_from(given, name)
+    require_valid(await asyncio.to_thread(check, submission.text))
+    return submission

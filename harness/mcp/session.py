@@ -1,0 +1,58 @@
+"""What lasts from one call to the next: the warm Lean, and the last score of a text that is no file."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from harness.lean.toolchain import find_lean
+from harness.scoring.report import Change, Report
+from harness.scoring.request import OnProgress
+from harness.service.scorer import Scorer
+
+# An agent may think for a long time between two calls.
+_IDLE_SECONDS = 1800.0
+_REMEMBERED_SETS = 100
+
+
+class _LastScore(NamedTuple):
+    source_sha256: str
+    closed: list[str]
+    change: Change | None
+
+
+class Session:
+    def __init__(self) -> None:
+        self._scorer: Scorer | None = None
+        self._finding_lean = asyncio.Lock()
+        self._last_scores: dict[str, _LastScore] = {}
+
+    async def scorer(self) -> Scorer:
+        """A missing Lean is looked for again at each call. It is never installed behind the user's back."""
+        async with self._finding_lean:
+            if self._scorer is None:
+                self._scorer = Scorer(await asyncio.to_thread(find_lean), idle_seconds=_IDLE_SECONDS)
+            return self._scorer
+
+    async def close(self) -> None:
+        if self._scorer:
+            await self._scorer.close()
+
+    def closed_before(self, goals_key: str) -> frozenset[str] | None:
+        last = self._last_scores.get(goals_key)
+        return frozenset(last.closed) if last else None
+
+    def remember(self, goals_key: str, report: Report, *, set_change: bool) -> None:
+        """Keep a whole run. `set_change` is for a text whose history has not said what changed."""
+        last = self._last_scores.pop(goals_key, None)
+        if last and set_change:
+            same_text = last.source_sha256 == report.source_sha256
+            report.change = last.change if same_text else Change.between(last.closed, report.closed)
+        self._last_scores[goals_key] = _LastScore(report.source_sha256, report.closed, report.change)
+        if len(self._last_scores) > _REMEMBERED_SETS:
+            del self._last_scores[next(iter(self._last_scores))]
+
+
+@dataclass(frozen=True)
+class Call:
+    session: Session
+    on_progress: OnProgress

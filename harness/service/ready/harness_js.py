@@ -1,0 +1,88 @@
+"""Run the task folder's own `harness.js` under Node, confined, with our Lean."""
+
+import json
+import re
+import shutil
+import textwrap
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from harness.errors import UserError
+from harness.lean.one_shot import run_once
+from harness.lean.scratch import scratch_folder
+from harness.lean.toolchain import Lean
+from harness.profiles.challenge import SECONDS
+from harness.scoring.limits import Limits
+from harness.scoring.report import Report
+from harness.service.ready.readiness import SecondOpinion
+from harness.service.task import Task
+
+# The script stops Lean at the judge's limit itself, and should get the time to say so.
+_GRACE_SECONDS = 30
+_NODE_MB = 512
+_COPIED = (".js", ".mjs", ".json")
+_MAX_COPIED_BYTES = 64 * 2**20
+_SEARCHED_CHARACTERS = 4 * 2**20
+
+
+class _Score(msgspec.Struct):
+    solved: int
+    fingerprint: str
+
+
+async def run_harness_js(
+    node: Path, lean: Lean, task: Task, text: str, ours: Report, limits: Limits
+) -> SecondOpinion:
+    with scratch_folder() as folder:
+        _copy_task(task, text, folder)
+        finished = await run_once(
+            # With `./`, a name that begins with a dash is no option.
+            [str(node), task.harness.name, f"./{task.submission.name}", task.problems.name],
+            folder,
+            environment={"DMI_LEAN_BIN": str(lean.executable)},
+            seconds=SECONDS + _GRACE_SECONDS,
+            memory_mb=limits.memory_mb + _NODE_MB,
+        )
+    name = task.harness.name
+    if (score := _last_score(finished.output)) is None:
+        if finished.status is None:
+            why = f"it was stopped for {finished.stopped_for}."
+        else:
+            said = textwrap.shorten(finished.output[:5000], 600) or "nothing"
+            why = f"it ended with status {finished.status} and said: {said}"
+        return SecondOpinion(by="harness.js", agrees=False, summary=f"{name} gave no score: {why}")
+    agrees = (score.solved, score.fingerprint) == (ours.solved, ours.fingerprint)
+    theirs = f"{score.solved} closed, fingerprint {score.fingerprint[:16]}"
+    summary = f"{name} agrees: {theirs}."
+    if not agrees:
+        summary = (
+            f"{name} disagrees: it has {theirs}, and we have {ours.solved} and {ours.fingerprint}. "
+            "`dmi-lean score --as-judge` names the goals on which the judge differs."
+        )
+    return SecondOpinion(
+        by="harness.js", agrees=agrees, solved=score.solved, fingerprint=score.fingerprint, summary=summary
+    )
+
+
+def _copy_task(task: Task, text: str, folder: Path) -> None:
+    """It runs in a copy, since an older Node takes it for a module only beside a `package.json`."""
+    try:
+        files = [it for it in task.folder.iterdir() if it.suffix in _COPIED and it.is_file()]
+        for file in files:
+            if file.stat().st_size <= _MAX_COPIED_BYTES:
+                shutil.copyfile(file, folder / file.name)
+        (folder / "package.json").write_text('{"type": "module"}', "utf-8")
+        (folder / task.submission.name).write_bytes(text.encode())
+    except OSError as error:
+        raise UserError(f"Cannot copy {task.folder} to run its {task.harness.name}: {error}") from error
+
+
+def _last_score(output: str) -> _Score | None:
+    """Its JSON may stand among Node's warnings and Lean's messages."""
+    output = output[-_SEARCHED_CHARACTERS:]
+    for start in reversed(list(re.finditer(r"^\{", output, re.MULTILINE))[-100:]):
+        with suppress(ValueError, RecursionError, msgspec.ValidationError):
+            return msgspec.convert(json.JSONDecoder().raw_decode(output, start.start())[0], _Score)
+    return None
