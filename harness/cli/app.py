@@ -1,7 +1,8 @@
 """The list of commands, of which a run loads only the one that it needs."""
 
-import importlib
+import pkgutil
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -12,29 +13,29 @@ from harness.errors import UserError
 from harness.shell import use_utf8_streams
 
 COMMANDS = {
-    "init": "submission:init",
-    "check": "submission:check",
-    "score": "scoring:score",
-    "explain": "scoring:explain",
-    "compare": "scoring:compare",
-    "open": "goal_file:open_goal",
-    "history": "history:history",
-    "best": "history:best",
-    "ready": "ready:ready",
-    "mcp": "agents:mcp",
-    "generate": "generate:generate",
-    "verify": "scoring:verify",
-    "export": "export:export",
-    "setup": "setup:setup",
+    "init": ("init:init", "Start a submission."),
+    "check": ("check:check", "Find broken rules and the judge's traps, without Lean."),
+    "score": ("scoring:score", "Score a submission."),
+    "explain": ("scoring:explain", "Show what each alternative of the tactic earns and costs."),
+    "compare": ("scoring:compare", "Show what one submission gains and loses against another."),
+    "open": ("goal_file:open_goal", "Write one goal as a Lean file."),
+    "history": ("history:history", "List a submission's runs, and get back any of their texts."),
+    "best": ("history:best", "Get back the text that scored best."),
+    "ready": ("ready:ready", "Make the last check before a task's one submission."),
+    "mcp": ("agents:mcp", "Serve these commands to a coding agent."),
+    "generate": ("generate:generate", "Write a goal set as a problems file."),
+    "verify": ("scoring:verify", "Check every statement's reference proof."),
+    "export": ("export:export", "Write goals as LeanEval workspaces."),
+    "setup": ("setup:setup", "Find or install Lean."),
 }
-"""Each command's module in this package, and its function there, in the order of `--help`."""
+"""Each command's module and function in this package, and its line in `--help`."""
 
 
 def main() -> None:
     use_utf8_streams()
     try:
         try:
-            _app(sys.argv[1] if sys.argv[1:] else "")(prog_name="dmi-lean")
+            _app(next((it for it in sys.argv[1:] if not it.startswith("-")), None))(prog_name="dmi-lean")
         finally:
             flush()
     except (UserError, OSError) as error:
@@ -42,7 +43,7 @@ def main() -> None:
         sys.exit(BAD_INPUT)
 
 
-def _app(first_argument: str) -> typer.Typer:
+def _app(chosen: str | None) -> typer.Typer:
     app = typer.Typer(
         help="Write, check and score a tactic for the lean-proofs challenge.",
         no_args_is_help=True,
@@ -51,21 +52,20 @@ def _app(first_argument: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    # Help, and the suggestion for a misspelt command, need them all.
-    needed = (
-        [first_argument] if first_argument in COMMANDS else [] if first_argument == "--version" else COMMANDS
-    )
-    for name in needed:
-        module, function = COMMANDS[name].split(":")
-        command = getattr(importlib.import_module(f"harness.cli.{module}"), function)
-        app.command(name)(with_groups_expanded(command))
+    for name, (place, summary) in COMMANDS.items():
+        # The others are there only for `--help`, and for the suggestion after a misspelt command.
+        app.command(name, short_help=summary)(_load(place) if name == chosen else lambda: None)
     return app
+
+
+def _load(place: str) -> Callable[..., None]:
+    return with_groups_expanded(pkgutil.resolve_name(f"harness.cli.{place}"))
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
         # This module is slow to load, and nothing else needs it.
-        print(f"dmi-lean {importlib.import_module('importlib.metadata').version('dmi-lean')}")
+        print(f"dmi-lean {pkgutil.resolve_name('importlib.metadata:version')('dmi-lean')}")
         raise typer.Exit
 
 

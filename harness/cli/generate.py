@@ -9,8 +9,8 @@ from harness.cli import options
 from harness.cli.output import note, print_bytes
 from harness.goals.problems import encode_problems
 from harness.goals.selection import Selection
-from harness.render import wording
 from harness.service.files import write_new
+from harness.service.generated import described
 from harness.text.phrases import plural
 
 
@@ -29,4 +29,4 @@ def generate(
         print_bytes(encode_problems(goal_set))
     else:
         write_new(out, encode_problems(goal_set))
-        note(f"Wrote {plural(len(goal_set.goals), 'goal')} to {out}: {wording.goal_set(selection.label)}.")
+        note(f"Wrote {plural(len(goal_set.goals), 'goal')} to {out}: {described(selection.label)}.")

@@ -8,10 +8,10 @@ import typer
 from harness.cli import options
 from harness.cli.output import note, print_bytes, print_json, show
 from harness.errors import UserError
-from harness.render import wording
 from harness.render.history import history_lines, other_bests
 from harness.render.lines import line
 from harness.service import files
+from harness.service.generated import described
 from harness.service.history import History
 from harness.service.inputs import locate
 from harness.service.task import Task
@@ -51,7 +51,7 @@ def best(
     path, task = _locate(file)
     selection, kept = goals.selection(task), History(path)
     found, others = kept.best(selection.key())
-    label = wording.goal_set(selection.label)
+    label = described(selection.label)
     if found is None:
         raise UserError(" ".join([f"{path} has not been scored on {label} yet.", *other_bests(others)]))
     note(f"The best text closed {found.solved}/{found.total} on {label}.")

@@ -7,12 +7,13 @@ from harness.render.lines import Line, line, table
 from harness.render.terminal import finding_lines
 from harness.service.candidates import Candidates
 from harness.service.comparison import Comparison
+from harness.service.generated import described
 from harness.text.phrases import one_line, plural, some_of
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[Line]:
     gained, lost = comparison.gained, comparison.lost
-    goals = f"{plural(comparison.total, 'goal')} of {wording.goal_set(comparison.goal_set)}"
+    goals = f"{plural(comparison.total, 'goal')} of {described(comparison.goal_set)}"
     yield [(f"B gains {len(gained)} and loses {len(lost)}", "bold"), (f" against A, on {goals}", "")]
     rows = [
         [letter, it.file, f"{it.solved}/{comparison.total}", it.heartbeats, it.shared_heartbeats]
@@ -29,7 +30,7 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
 
 def candidate_lines(tried: Candidates) -> Iterator[Line]:
     """The best first, each under its number in the order given."""
-    goals = wording.goal_set(tried.goal_set)
+    goals = described(tried.goal_set)
     yield line(f"Together they close {tried.union}/{tried.total} on {goals}. The best first:", "bold")
     numbered = enumerate(tried.tactics, 1)
     for number, it in sorted(

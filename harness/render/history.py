@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from harness.render import wording
 from harness.render.lines import Line, line, table
+from harness.service.generated import described
 from harness.service.history import Run, best_runs
 
 SHORT_DIGEST = 8
@@ -25,7 +25,7 @@ def history_lines(runs: Sequence[Run]) -> Iterator[Line]:
         when = f"{datetime.fromisoformat(run.at).astimezone():%Y-%m-%d %H:%M:%S}"
         figures = f"{run.solved}/{run.total}", "" if run.heartbeats is None else run.heartbeats
         note = ", ".join(remark for remark, applies in remarks.items() if applies)
-        rows.append([run.source_sha256[:SHORT_DIGEST], when, *figures, wording.goal_set(run.goal_set), note])
+        rows.append([run.source_sha256[:SHORT_DIGEST], when, *figures, described(run.goal_set), note])
     yield from table(["Text", "When", "Closed", "Heartbeats", "Goals", ""], rows, "llrrll")
     yield line("`--show TEXT` prints a text, and `--restore TEXT` puts it back.", "dim")
 
@@ -33,7 +33,7 @@ def history_lines(runs: Sequence[Run]) -> Iterator[Line]:
 def other_bests(bests: Sequence[Run]) -> list[str]:
     """Sentences about the best texts of other goal sets than the one asked for."""
     return [
-        f"On {wording.goal_set(run.goal_set)} the best text is {run.source_sha256[:SHORT_DIGEST]}, "
+        f"On {described(run.goal_set)} the best text is {run.source_sha256[:SHORT_DIGEST]}, "
         f"with {run.solved}/{run.total}."
         for run in bests[:5]
     ] + ["`dmi-lean history` lists every run, and shows or restores any text."] * bool(bests)

@@ -13,6 +13,7 @@ from harness.render.lines import aligned
 from harness.rules import Finding
 from harness.scoring.explanation import Explanation, OpenGoal
 from harness.scoring.report import GoalResult, Report
+from harness.service.generated import described
 from harness.text.phrases import one_line, some_of
 
 _LISTED_GOALS = 200
@@ -44,7 +45,7 @@ def report_markdown(report: Report, explanation: Explanation | None = None) -> s
 
 
 def explanation_markdown(explanation: Explanation) -> str:
-    blocks = [f"# Branches on {_text(wording.goal_set(explanation.goal_set))}", *_branches(explanation)]
+    blocks = [f"# Branches on {_text(described(explanation.goal_set))}", *_branches(explanation)]
     for goals in attempt_groups(explanation.open_goals[:_LISTED_GOALS]):
         for goal in goals:
             blocks += [f"## {_text(wording.name_of(goal))}", _fenced(goal.sig, "lean")]

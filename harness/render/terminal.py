@@ -10,6 +10,7 @@ from harness.render.wording import name_of
 from harness.rules import CheckResult, Finding
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Report
+from harness.service.generated import described
 from harness.text.phrases import one_line, plural, some_of
 
 _SEVERITY_STYLES = {"error": "bold red", "warning": "bold yellow", "information": "bold cyan"}
@@ -57,7 +58,7 @@ def score_lines(report: Report) -> Iterator[Line]:
 def verification_lines(report: Report) -> Iterator[Line]:
     yield from open_goal_lines(report)
     verdict = f"{report.solved}/{report.total} reference proofs hold"
-    yield [(verdict, "bold"), (f" on {wording.goal_set(report.goal_set)}", "")]
+    yield [(verdict, "bold"), (f" on {described(report.goal_set)}", "")]
 
 
 def open_goal_lines(report: Report) -> Iterator[Line]:
@@ -117,7 +118,7 @@ def branch_lines(file: str, explanation: Explanation) -> Iterator[Line]:
         yield line(row, "" if it.closes or it.hides else "dim")
     yield BLANK
     score = f"{explanation.solved}/{explanation.total} closed"
-    yield [(score, "bold"), (f" on {wording.goal_set(explanation.goal_set)}", "")]
+    yield [(score, "bold"), (f" on {described(explanation.goal_set)}", "")]
     if advice := wording.reordering_advice(explanation):
         yield line(advice)
     yield from finding_lines(file, explanation.findings)

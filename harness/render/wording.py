@@ -1,19 +1,17 @@
 """Phrases that the terminal and the editor share."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from harness.goals.selection import DEFAULT_SEED
 from harness.profiles.challenge import HEARTBEATS
 from harness.render.escaping import word
 from harness.rules import CheckResult, Finding
 from harness.scoring.explanation import Attempt, Branch, Explanation, OpenGoal
 from harness.scoring.report import Estimate, GoalResult, Progress, Report, Tally
+from harness.service.generated import described
 from harness.text.phrases import one_line, plural, some_of
 
 NAMED_GOALS = 40
 BRANCH_COLUMNS = ("#", "Branch", "Closes", "Could", "Only it", "Heartbeats", "ms")
-_DEFAULT_SET = re.compile(rf"seed {DEFAULT_SEED}(, \d+ goals?)?")
 _JUDGE_ALARMS = {
     "judge-aborts": "The judge would lose the whole set",
     "judge-differs": "The judge would count fewer goals",
@@ -40,14 +38,9 @@ def name_of(goal: GoalResult | OpenGoal) -> str:
     return word(goal.id) + goal.name.removeprefix(goal.id)
 
 
-def goal_set(label: str) -> str:
-    """The challenge's public set is also a seed 1, and people take ours for it."""
-    return f"{label} (ours, not the challenge's public set)" if _DEFAULT_SET.fullmatch(label) else label
-
-
 def goals_of(report: Report) -> str:
     part = f"{report.total} of the {report.part_of} goals of " if report.part_of else ""
-    return part + goal_set(report.goal_set)
+    return part + described(report.goal_set)
 
 
 def judge_alarms(report: Report) -> list[str]:

@@ -1,7 +1,16 @@
-"""Recognise a problems file that we generated."""
+"""Tell our generated goals from others."""
+
+import re
 
 from harness.errors import UserError
-from harness.goals.selection import Selection
+from harness.goals.selection import DEFAULT_SEED, Selection
+
+_DEFAULT_SET = re.compile(rf"seed {DEFAULT_SEED}(, \d+ goals?)?")
+
+
+def described(label: str) -> str:
+    """The label for a reader, who may take our seed 1 for the challenge's public set, also a seed 1."""
+    return f"{label} (ours, not the challenge's public set)" if _DEFAULT_SET.fullmatch(label) else label
 
 
 def origin_of(file: Selection) -> Selection:

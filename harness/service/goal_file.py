@@ -13,6 +13,7 @@ from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
 from harness.leaneval.export.preambles import Preambles, code_of, names_in
 from harness.scoring.judge_file import head_of, theorem_text
+from harness.service.generated import described
 
 _FOLDER = "dmi-goals"
 # The digest is of the text below this line, and tells whether the user has edited it.
@@ -80,7 +81,8 @@ def _find(selection: Selection, goal_id: str, seed: int | None) -> tuple[GoalSet
     for goal in goal_set.goals:
         if goal.id == goal_id:
             return goal_set, goal
-    raise UserError(f"There is no goal {goal_id} in {selection.label}. Its first is {goal_set.goals[0].id}.")
+    label = described(selection.label)
+    raise UserError(f"There is no goal {goal_id} in {label}. Its first is {goal_set.goals[0].id}.")
 
 
 def _marked(body: bytes) -> bytes:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from harness.errors import UserError
 from harness.goals.model import Goal, GoalSet
 from harness.scoring.report import goal_name
+from harness.service.generated import described
 from harness.text.phrases import some_of
 
 
@@ -29,6 +30,7 @@ class Part:
         self, goals: Mapping[str, Goal], label: str, closed_last_time: Collection[str] | None
     ) -> frozenset[str]:
         """The chosen ones among the names of `goals`. There is at least one, or else a `UserError`."""
+        label = described(label)
         _require("goal", self.goals, [*(it.id for it in goals.values()), *goals], label)
         _require("family", self.families, [it.family for it in goals.values()], label)
         wanted = set(self.goals)

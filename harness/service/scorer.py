@@ -67,29 +67,8 @@ class Scorer:
         part: Part = WHOLE,
     ) -> ScoreRequest:
         """Read the goals, apply the rules and choose the part. The arguments are those of `score`."""
-
-        def prepared() -> ScoreRequest:
-            request = _request(text, selection, limits, on_progress)
-            checked = require_valid(check_against(request.text, request.goal_sets))
-            try:
-                closed = (
-                    History(submission).closed_last_time(selection.key())
-                    if submission
-                    else part.closed_before
-                )
-            except UserError:
-                if part.only_open:
-                    raise
-                closed = None  # It only orders the work here, and recording the run reports the fault.
-            goals = goals_by_name(request.goal_sets, name_seeds=request.name_seeds)
-            return dataclasses.replace(
-                request,
-                findings=checked.findings,
-                closed_last_time=closed or frozenset(),
-                only=None if part.is_whole else part.names(goals, request.label, closed),
-            )
-
-        return await asyncio.to_thread(prepared)
+        request, _ = await asyncio.to_thread(_prepare, text, selection, limits, on_progress, submission, part)
+        return request
 
     async def score(
         self,
@@ -110,9 +89,8 @@ class Scorer:
         """
         if as_judge and not part.is_whole:
             raise UserError("The judge's own file holds the whole set, so it cannot be run on some goals.")
-        goals_key = await asyncio.to_thread(selection.key) if submission else ""
-        request = await self.prepare(
-            text, selection, limits=limits, on_progress=on_progress, submission=submission, part=part
+        request, goals_key = await asyncio.to_thread(
+            _prepare, text, selection, limits, on_progress, submission, part
         )
         remembered = await self.engine.score(request)
         report = msgspec.structs.replace(
@@ -190,7 +168,8 @@ class Scorer:
         if selection.problems is not None:
             raise UserError("A problems file holds no reference proofs. Give the seed and tier that made it.")
         request = await asyncio.to_thread(_request, "", selection, limits, on_progress)
-        return await self.engine.score(dataclasses.replace(request, reference_proofs=True))
+        report = await self.engine.score(dataclasses.replace(request, reference_proofs=True))
+        return msgspec.structs.replace(report, generated=True)
 
     async def _known(
         self, request: ScoreRequest, report: Report, selection: Selection, problems: Path | None
@@ -213,6 +192,36 @@ class Scorer:
             except UserError as error:
                 report.notes.append(f"Not compared with {name}: {error}")
         return known
+
+
+def _prepare(
+    text: str,
+    selection: Selection,
+    limits: Limits,
+    on_progress: OnProgress | None,
+    submission: Path | None,
+    part: Part,
+) -> tuple[ScoreRequest, str]:
+    """The request and, for a file, the key of its goals in the history."""
+    request = _request(text, selection, limits, on_progress)
+    checked = require_valid(check_against(request.text, request.goal_sets))
+    goals_key, closed, only = "", part.closed_before, None
+    if submission:
+        goals_key = selection.key()
+        try:
+            closed = History(submission).closed_last_time(goals_key)
+        except UserError:
+            # Otherwise the history only orders the work, and recording the run reports the fault.
+            if part.only_open:
+                raise
+    if not part.is_whole:
+        only = part.names(
+            goals_by_name(request.goal_sets, name_seeds=request.name_seeds), request.label, closed
+        )
+    known = frozenset(closed or ())
+    return dataclasses.replace(
+        request, findings=checked.findings, closed_last_time=known, only=only
+    ), goals_key
 
 
 def _request(text: str, selection: Selection, limits: Limits, on_progress: OnProgress | None) -> ScoreRequest:
