@@ -21,12 +21,12 @@ from harness.lean.toolchain import (
 
 INSTALL_NOTICE = f"Lean {LEAN_SERIES} comes from conda-forge: about 780 MB to fetch and 3.7 GB on disk."
 _ELAN_INSTALLER = (
-    "curl.exe -O --location https://elan.lean-lang.org/elan-init.ps1\n"
-    "  powershell -ExecutionPolicy Bypass -File elan-init.ps1 -DefaultToolchain none"
+    "`curl.exe -O --location https://elan.lean-lang.org/elan-init.ps1` and "
+    "`powershell -ExecutionPolicy Bypass -File elan-init.ps1 -DefaultToolchain none`"
     if sys.platform == "win32"
-    else "curl https://elan.lean-lang.org/elan-init.sh -sSf | sh -s -- --default-toolchain none"
+    else "`curl https://elan.lean-lang.org/elan-init.sh -sSf | sh -s -- --default-toolchain none`"
 )
-_GET_ELAN = f"Install elan, Lean's version manager, and then run `dmi-lean setup` again:\n  {_ELAN_INSTALLER}"
+_GET_ELAN = f"Install elan, Lean's version manager, with {_ELAN_INSTALLER}. Then run `dmi-lean setup` again."
 _NO_BUILD = f"conda-forge has no Lean {LEAN_SERIES} for this system."
 
 

@@ -14,7 +14,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def output(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -41,9 +41,9 @@ def git_url(repository):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_scores_serves_and_exports(lean, repository, tmp_path, source):
-    programs = tmp_path / "venv" / "bin"
+    programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     output(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv"]
     output(*pip, "install", "--no-compile", source(repository), cwd=tmp_path)
     shutil.rmtree(repository)
 
@@ -54,7 +54,7 @@ def test_an_installed_copy_scores_serves_and_exports(lean, repository, tmp_path,
     assert 0 < report["solved"] < report["total"]
     with RawClient([programs / "dmi-lean-lsp"], cwd=tmp_path) as client:
         client.initialize(tmp_path)
-        uri = client.open(tmp_path / "tactic.lean", (tmp_path / "tactic.lean").read_text())
+        uri = client.open(tmp_path / "tactic.lean", (tmp_path / "tactic.lean").read_text("utf-8"))
         assert client.command("dmi.score", uri=uri, count=6)["fingerprint"] == report["fingerprint"]
     output(programs / "dmi-lean", "export", "workspaces", "--count", "1", cwd=tmp_path)
     assert list(tmp_path.glob("workspaces/*/Challenge.lean"))

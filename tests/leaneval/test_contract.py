@@ -125,6 +125,8 @@ def test_imports_and_links_stay_inside_the_context_root(tmp_path):
     with pytest.raises(GeneratorError, match="inside contextRoot"):
         render(root, "import «..».Outside\n" + THEOREM)
     (root / "Link.lean").symlink_to(tmp_path / "Outside.lean")
+    if not (root / "Link.lean").is_symlink():
+        pytest.skip("Wine only pretends to make links")
     with pytest.raises(GeneratorError, match="outside contextRoot"):
         render(root, "import Link\n" + THEOREM)
 

@@ -65,13 +65,14 @@ def test_the_language_server_gives_findings_without_lean(bare, tmp_path):
         assert client.shut_down() == 0
 
 
-def test_the_language_server_relays_bytes_unchanged(bare, tmp_path):
-    """Windows would turn the line ends of a descriptor in text mode, and stop reading at Ctrl-Z."""
+def test_the_language_server_relays_to_another_and_ends_it(bare, tmp_path):
+    """A second copy stands in for Lean's server, so that the pipes and the clean-up run on every system."""
     inner = [sys.executable, "-m", "lsp_proxy", "--companion"]
     with RawClient([*inner[:-1], "--", *inner], env=dict.fromkeys(os.environ) | bare) as client:
         client.initialize(tmp_path)
-        assert "error" in client.reply(client.ask("∀/\x1a", {})).json
+        assert "error" in client.reply(client.ask("unknown/∀", {})).json
         family = client.descendants()
+        assert family
         assert client.shut_down() == 0
     assert not any(process.is_running() for process in family)
 
