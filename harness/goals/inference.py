@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 
 from harness.goals.definitions import names_declared_in
-from harness.goals.notation import outside_brackets, split_outside_brackets
-from harness.text.lexer import NAME, blank, regions, split_name
+from harness.text.brackets import outside_brackets, split_outside_brackets
+from harness.text.lexer import NAME, code_of, split_name
 
-_BRACES_AS_BRACKETS = str.maketrans("{}⦃⦄", "()()")
 _LISTS = re.compile(r"\b(?:List|Array)\b|\+\+|::|\[(?:\]|\w+[,\]])")
 _LENGTH = re.compile(r"\.(?:length|size)\b")
 _REMAINDER = re.compile(r"[%∣]|\.[et]?mod\b")
@@ -15,7 +14,7 @@ _INEQUALITY = re.compile(r"[≤≥]|<(?![-|>])|(?<![-=|<])>")
 _EXTREME = re.compile(r"\b(?:min|max)\b")
 
 
-def telling_names(preambles: Iterable[str]) -> frozenset[str]:
+def identifying_names(preambles: Iterable[str]) -> frozenset[str]:
     """The words that show a statement to be about these definitions.
 
     Members of a declared type are left out: `length` or `succ` would also match statements about core's.
@@ -26,9 +25,8 @@ def telling_names(preambles: Iterable[str]) -> frozenset[str]:
 
 
 def infer_family(sig: str, defined: Collection[str]) -> str:
-    """`defined` is `telling_names` of the whole set, since a goal may use another's preamble."""
-    hidden = [region for region in regions(sig) if region.kind != "name"]
-    code = blank(sig, hidden).translate(_BRACES_AS_BRACKETS).replace("->", "→")
+    """`defined` is `identifying_names` of the whole set, since a goal may use another's preamble."""
+    code = code_of(sig).replace("->", "→")
     if any(word in defined for name in re.findall(NAME, code) for word in split_name(name)):
         return "recursive"
     premises, conclusion = _premises_and_conclusion(code)

@@ -2,8 +2,9 @@
 
 import msgspec
 
+from harness.profiles.challenge import SET_SIZE as SET_SIZE
+
 FAMILIES = ("arith", "list", "length", "modular", "bounds", "recursive")
-SET_SIZE = 40
 
 
 class Goal(msgspec.Struct, frozen=True, kw_only=True):

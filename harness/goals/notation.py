@@ -9,11 +9,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from harness.goals.dice import Dice
+from harness.text.brackets import outside_brackets, split_outside_brackets
 
 CONSTANT = re.compile(r"\b[A-Z]\b")
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _TIGHT_OPERATOR = re.compile(r"(?<=[\w)\]·])([+*])(?=[\w(\[·])")
-_BRACKET = re.compile(r"([()\[\]])")
 _CALL = re.compile(r"(\w+)\(")
 _TOKEN = re.compile(r"([()\[\]]|, | [-+*/%=≠≤<≥>∣∧∨↔→:] | => |\bif | then | else )")
 _RELATIONS = {" = ", " ≠ ", " ≤ ", " < ", " ≥ ", " > ", " ∣ "}
@@ -27,26 +27,6 @@ _TAKE_IN_A_RELATION = ("!", "¬", "fun ")
 def rename(text: str, names: Mapping[str, str]) -> str:
     """Replace whole names, all at once. What follows a dot is a field or a lemma, and stays."""
     return _NAME.sub(lambda name: names.get(name[0], name[0]), text) if names else text
-
-
-def outside_brackets(text: str) -> str:
-    """The text at its own length, with all that is inside brackets blanked out."""
-    depth = 0
-    pieces = []
-    for piece in _BRACKET.split(text):
-        depth -= piece in (")", "]")
-        pieces.append("_" * len(piece) if depth > 0 else piece)
-        depth += piece in ("(", "[")
-    return "".join(pieces)
-
-
-def split_outside_brackets(text: str, separator: str) -> list[str]:
-    parts = []
-    start = 0
-    for masked in outside_brackets(text).split(separator):
-        parts.append(text[start : start + len(masked)])
-        start += len(masked) + len(separator)
-    return parts
 
 
 def shuffle_operands(text: str, dice: Dice) -> str:

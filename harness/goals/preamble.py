@@ -4,8 +4,9 @@ import re
 from textwrap import dedent
 
 from harness.goals.dice import Dice
-from harness.goals.notation import outside_brackets, rename, shuffle_operands, split_outside_brackets, to_lean
+from harness.goals.notation import rename, shuffle_operands, to_lean
 from harness.goals.shape import Theory, draw_constants, fill_constants
+from harness.text.brackets import outside_brackets, split_outside_brackets
 
 NAME_ENDINGS = ("", "Rec", "Def", "Alt", "2")
 _MATCHED_PARAMETERS = ("p₁", "p₂", "p₃", "p₄")

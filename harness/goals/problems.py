@@ -1,20 +1,27 @@
-"""The challenge's problems file: `{"seed": 1, "problems": [...]}`, or the bare list."""
+"""The challenge's problems file: `{"seed": 1, "problems": [...]}`, the bare list, or one goal a line."""
 
 import json
 import re
 import reprlib
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from harness.errors import UserError
 from harness.goals.generator import GENERATOR_VERSION, TIERS
+from harness.goals.inference import identifying_names, infer_family
+from harness.goals.mistakes import declares_notation, has_import, surplus_in
 from harness.goals.model import Goal, GoalSet
+from harness.text.lexer import blank, regions
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_GOALS = 20_000
 
 _PASTED_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_NOT_BLANK = re.compile(r"\S")
+_ROW_KEYS = frozenset(["id", "sig", "formal_statement"])
 _FIELDS: dict[str, tuple[object, str]] = {
     "id": (str | int | float, "text or a number"),
     "sig": (str, "text: the binders, a colon and the statement"),
@@ -43,11 +50,15 @@ def encode_problems(goal_set: GoalSet) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 
-def read_problems(path: Path) -> GoalSet:
+def read_problems(path: Path, *, allow_imports: bool = False) -> GoalSet:
+    """`allow_imports` is for callers that give each preamble a file of its own, as the judge does not."""
     try:
         document = _load(path)
         header = document if isinstance(document, dict) else {"problems": document}
         goals = _goals(_entries(header))
+        if not allow_imports:
+            _refuse_imports(goals)
+        _refuse_whole_theorems(goals)
     except _Fault as fault:
         raise UserError(f"{path}: {fault}") from None
     seed, tier = header.get("seed"), header.get("tier")
@@ -66,7 +77,7 @@ def _load(path: Path) -> object:
     if not content.strip():
         raise _Fault("the file is empty. `dmi-lean generate` writes a problems file.")
     try:
-        return json.loads(content)
+        return _parse(content)
     except json.JSONDecodeError as error:
         found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
         raise _Fault(
@@ -79,6 +90,28 @@ def _load(path: Path) -> object:
         raise _Fault("the JSON is nested too deeply, or has a number of thousands of digits.") from None
 
 
+def _parse(content: bytes) -> object:
+    try:
+        document = json.loads(content)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data" or not _is_row(json.loads(error.doc[: error.pos])):
+            raise
+        return list(islice(_rows(error.doc), MAX_GOALS + 1))
+    return [document] if _is_row(document) else document
+
+
+def _is_row(value: object) -> bool:
+    """Whether this is one goal of a JSON Lines file, and not a whole problems file."""
+    return isinstance(value, dict) and "problems" not in value and not _ROW_KEYS.isdisjoint(value)
+
+
+def _rows(text: str) -> Iterator[object]:
+    decoder, position = json.JSONDecoder(), 0
+    while start := _NOT_BLANK.search(text, position):
+        row, position = decoder.raw_decode(text, start.start())
+        yield row
+
+
 def _entries(header: dict[str, object]) -> list[object]:
     entries = header.get("problems")
     if not isinstance(entries, list):
@@ -86,7 +119,7 @@ def _entries(header: dict[str, object]) -> list[object]:
     if not entries:
         raise _Fault("the list of goals is empty, so there is nothing to score.")
     if len(entries) > MAX_GOALS:
-        raise _Fault(f"{len(entries)} goals, and a problems file has at most {MAX_GOALS}. Split it.")
+        raise _Fault(f"a problems file has at most {MAX_GOALS} goals, and this has more. Split it.")
     return entries
 
 
@@ -106,6 +139,11 @@ def _goals(entries: list[object]) -> tuple[Goal, ...]:
 def _goal(entry: object, place: int) -> Goal:
     if not isinstance(entry, dict):
         raise _Fault(f'goal {place} must be an object with "id" and "sig", not {_shown(entry)}.')
+    if "sig" not in entry and ("formal_statement" in entry or entry.keys() >= {"name", "header"}):
+        raise _Fault(
+            f'goal {place} is a row of a data set, with no "sig" for the challenge\'s judge. '
+            "`dmi-lean bench` runs tactics on rows with `name`, `header` and `formal_statement`."
+        )
     given = {key: entry[key] for key in _FIELDS if not _is_blank(entry.get(key))}
     named = f"goal {_shown(given['id'])} (number {place})" if "id" in given else f"goal {place}"
     for key in ("id", "sig"):
@@ -139,10 +177,28 @@ def _goal(entry: object, place: int) -> Goal:
     )
 
 
-def _with_families(goals: list[Goal]) -> tuple[Goal, ...]:
-    from harness.goals.inference import infer_family, telling_names
+def _refuse_imports(goals: Sequence[Goal]) -> None:
+    importing = set(filter(has_import, {text for goal in goals for text in (goal.preamble, goal.sig)}))
+    for goal in goals:
+        if goal.preamble in importing or goal.sig in importing:
+            raise _Fault(
+                f"goal {_shown(goal.id)} has an `import`, and the challenge has no imports: its "
+                "goals use core Lean only. Remove it, or use `dmi-lean bench`, which takes imports."
+            )
 
-    defined = telling_names({goal.preamble for goal in goals})
+
+def _refuse_whole_theorems(goals: Sequence[Goal]) -> None:
+    own_notation = any(map(declares_notation, {goal.preamble for goal in goals}))
+    for goal in goals:
+        if surplus := surplus_in(goal.sig, own_notation=own_notation):
+            raise _Fault(
+                f'"sig" of goal {_shown(goal.id)} must be only binders, a colon and the statement, since the '
+                f"judge writes the theorem around it. Drop {' and '.join(surplus)}."
+            )
+
+
+def _with_families(goals: list[Goal]) -> tuple[Goal, ...]:
+    defined = identifying_names({goal.preamble for goal in goals})
     return tuple(
         msgspec.structs.replace(goal, family=infer_family(goal.sig, defined))
         if goal.family_inferred
@@ -160,8 +216,6 @@ def _as_lean_reads(source: str) -> str:
     source = source.replace("\r\n", "\n")
     if not _PASTED_SPACE.search(source):
         return source
-    from harness.text.lexer import blank, regions
-
     code = blank(source, regions(source))
     return _PASTED_SPACE.sub(lambda space: " " if code[space.start()] == space[0] else space[0], source)
 

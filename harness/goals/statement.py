@@ -6,9 +6,10 @@ from textwrap import dedent, indent
 from typing import NamedTuple
 
 from harness.goals.dice import Dice
-from harness.goals.notation import rename, shuffle_operands, split_outside_brackets, swap_sides
+from harness.goals.notation import rename, shuffle_operands, swap_sides
 from harness.goals.preamble import Preamble
 from harness.goals.shape import Shape, draw_constants, fill_constants
+from harness.text.brackets import split_outside_brackets
 
 # `v` is in none of these: shapes use it as a bound variable.
 _VALUE_NAMES = ("a b c d", "x y z w", "m n k j", "n m i j", "p q r s", "i j k n", "k n m r", "b c d e")

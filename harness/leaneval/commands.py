@@ -1,10 +1,12 @@
-"""Read a module line by line into scopes and the commands that set a context."""
+"""Read a module line by line into scopes and the commands that set a context.
+
+Upstream reads by lines and not by tokens, and which commands it finds decides the bytes of a workspace.
+"""
 
 import re
 from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
 
-from harness.leaneval.signature import group_end
 from harness.leaneval.text import (
     SPACE,
     WHITESPACE,
@@ -16,6 +18,7 @@ from harness.leaneval.text import (
     uncommented,
     words,
 )
+from harness.text.brackets import group_end
 from harness.text.lexer import block_comment_end
 
 _SYNTAX = re.compile(
@@ -50,7 +53,7 @@ class Command(NamedTuple):
     one_shot: bool = False
 
 
-class _Reading:
+class _CodeLines:
     """Each line as it is classified: trimmed, and without the block comments at its start."""
 
     def __init__(self, lines: list[str], opens: bool) -> None:
@@ -118,7 +121,7 @@ def commands(lines: list[str], *, opens: bool, stops: Container[int] = ()) -> It
 
     No command continues onto a line in `stops`.
     """
-    reading = _Reading(lines, opens)
+    reading = _CodeLines(lines, opens)
     end = 0
     for start, code in enumerate(reading.code):
         if start < end or not _OF_INTEREST.match(code):

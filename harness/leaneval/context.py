@@ -10,7 +10,7 @@ from harness.leaneval.signature import bound_names, explicit_names
 from harness.leaneval.text import trim, uncommented, words
 
 
-class Scopes:
+class InForce:
     """The commands still in force, scope openers among them.
 
     Upstream lets the `end` of a `mutual` block close a scope; with `mutual` set, it closes the block.
@@ -52,7 +52,7 @@ class Context:
         line = module.holes[0].resolved.start_line - 1
 
         def in_force(opens: bool) -> list[Command]:
-            scopes = Scopes(mutual=mutual)
+            scopes = InForce(mutual=mutual)
             for command in commands(module.lines.lines, opens=opens, stops=(line,)):
                 if command.line >= line:
                     break
@@ -94,10 +94,10 @@ class Context:
         return bool(names) and self.bound.issuperset(names)
 
 
-def scopes_at_holes(module: Module, holes: list[Hole], *, mutual: bool) -> Iterator[Scopes]:
+def scopes_at_holes(module: Module, holes: list[Hole], *, mutual: bool) -> Iterator[InForce]:
     """One pass for all `holes`, which come in source order; each result is good until the next."""
     starts = [hole.resolved.start_line - 1 for hole in holes]
-    scopes = Scopes(mutual=mutual)
+    scopes = InForce(mutual=mutual)
     pending = list(commands(module.lines.lines, opens=False, stops=set(starts)))[::-1]
     for start in starts:
         while pending and pending[-1].line < start:
@@ -107,7 +107,7 @@ def scopes_at_holes(module: Module, holes: list[Hole], *, mutual: bool) -> Itera
 
 def closers(body: str) -> str:
     """An `end` for each scope that `body` leaves open."""
-    scopes = Scopes(mutual=True)
+    scopes = InForce(mutual=True)
     for index, line in enumerate(uncommented(body).split("\n")):
         command = scope_command(trim(line), index)
         if command and not (command.keyword == "mutual" and "end" in words(command.rest)):

@@ -3,14 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Container, Iterator
-from itertools import accumulate
 
-from harness.leaneval.protected import COMMENT, TRIVIA, Protected
+from harness.leaneval.protected import Protected
 from harness.leaneval.text import (
     SPACE,
     WHITESPACE,
     WORD_START,
-    Edit,
     comment_end,
     keyword,
     skip,
@@ -19,9 +17,10 @@ from harness.leaneval.text import (
     skip_trivia,
 )
 from harness.text.lexer import block_comment_end
+from harness.text.lines import Replacement
 
 MARKERS_MODULE = "EvalTools.Markers"
-MODIFIER = keyword("private protected noncomputable unsafe partial nonrec scoped local public meta")
+_MODIFIER = keyword("private protected noncomputable unsafe partial nonrec scoped local public meta")
 
 _DECLARATION = re.compile(
     keyword("""
@@ -31,13 +30,12 @@ _DECLARATION = re.compile(
     instance_reducible
     """)
 )
-_MODIFIERS = re.compile(f"(?:{TRIVIA}++|{MODIFIER})*+")
+_MODIFIERS = re.compile(f"(?:{SPACE}++|{_MODIFIER})*+")
 _IMPORT = re.compile(f"import{SPACE}++([A-Za-z0-9_'.]++)")
 _MARKER = re.compile("eval_problem|«eval_problem»")
 _IN = re.compile(f"{WORD_START}in")
 _BLANKS = re.compile("[ \t]*")
 _EMPTY_REST = re.compile(r"[ \t\r]*+(?:\n|\Z)(?:[ \t\r]*+\n)*+")
-_INLINE_TRIVIA = f" \t\r{COMMENT}"
 
 
 def strip_markers(text: str, local_modules: Container[str] = ()) -> str:
@@ -47,7 +45,7 @@ def strip_markers(text: str, local_modules: Container[str] = ()) -> str:
     protected = Protected(text)
     doubtful = list(protected.doubtful_strings())
     starts = [start for start, _ in doubtful]
-    resumes_at = [0, *accumulate((end for _, end in doubtful), max)]
+    resumes_at = [0, *(end for _, end in doubtful)]
     pieces = []
     position = 0
     for anchor, (start, end, _) in sorted([*_imports(protected, local_modules), *_attributes(protected)]):
@@ -58,10 +56,12 @@ def strip_markers(text: str, local_modules: Container[str] = ()) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _imports(protected: Protected, local_modules: Container[str]) -> Iterator[tuple[int, Edit]]:
+def _imports(protected: Protected, local_modules: Container[str]) -> Iterator[tuple[int, Replacement]]:
     text = protected.text
     for found in _IMPORT.finditer(protected.mask):
         unwanted = found[1] == MARKERS_MODULE or found[1] in local_modules
+        # The mask has spaces for a comment before the name, and such an import stays.
+        unwanted = unwanted and text.startswith(found[0], found.start())
         if unwanted and _first_on_line(protected, found.start()) and (end := _import_end(text, found.end())):
             yield found.start(), _removal(text, found.start(), end)
 
@@ -78,7 +78,7 @@ def _import_end(text: str, end: int) -> int | None:
     return end if text[following : following + 1] in ("", "\n") else None
 
 
-def _attributes(protected: Protected) -> Iterator[tuple[int, Edit]]:
+def _attributes(protected: Protected) -> Iterator[tuple[int, Replacement]]:
     text = protected.text
     for block in _declaration_blocks(protected):
         items = protected.items(block)
@@ -89,9 +89,9 @@ def _attributes(protected: Protected) -> Iterator[tuple[int, Edit]]:
         last_survivor = max(index for index, marker in enumerate(marked) if not marker)
         for (start, comma), marker in zip(items[:last_survivor], marked, strict=False):
             if marker:
-                yield block[0], Edit(start, skip_space(text, comma + 1))
+                yield block[0], Replacement(start, skip_space(text, comma + 1))
         if marked[-1]:
-            yield block[0], Edit(skip_back(text, items[last_survivor][1], " \t"), block[1] - 1)
+            yield block[0], Replacement(skip_back(text, items[last_survivor][1], " \t"), block[1] - 1)
 
 
 def _is_marker(item: str) -> bool:
@@ -111,7 +111,7 @@ def _declaration_blocks(protected: Protected) -> list[tuple[int, int]]:
     chosen = []
     previous_end = -1
     for start, end in blocks:
-        before = skip_back(mask, start, _INLINE_TRIVIA)
+        before = skip_back(mask, start, " \t\r")
         follows = before == previous_end or _IN.match(mask, max(before - 2, 0), before)
         if start >= previous_end and start in leading and (follows or _first_on_line(protected, start)):
             chosen.append((start, end))
@@ -120,20 +120,20 @@ def _declaration_blocks(protected: Protected) -> list[tuple[int, int]]:
 
 
 def _first_on_line(protected: Protected, position: int) -> bool:
-    return _starts_line(protected.mask, skip_back(protected.mask, position, _INLINE_TRIVIA))
+    return _starts_line(protected.mask, skip_back(protected.mask, position, " \t\r"))
 
 
 def _starts_line(text: str, position: int) -> bool:
     return position == 0 or text[position - 1] == "\n"
 
 
-def _removal(text: str, start: int, end: int) -> Edit:
+def _removal(text: str, start: int, end: int) -> Replacement:
     """The stretch to delete, with the whitespace that would be left dangling."""
     empty_rest = _EMPTY_REST.match(text, end)
     if not empty_rest:
-        return Edit(start, skip(_BLANKS, text, end))
+        return Replacement(start, skip(_BLANKS, text, end))
     if not _starts_line(text, skip_back(text, start, " \t\r")):
-        return Edit(skip_back(text, start, " \t"), skip(_BLANKS, text, end))
+        return Replacement(skip_back(text, start, " \t"), skip(_BLANKS, text, end))
     above = skip_back(text, start, WHITESPACE)
     below = len(text) if skip_space(text, empty_rest.end()) == len(text) else empty_rest.end()
-    return Edit(text.index("\n", above) + 1 if above else 0, below)
+    return Replacement(text.index("\n", above) + 1 if above else 0, below)

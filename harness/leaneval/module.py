@@ -8,16 +8,16 @@ from harness.leaneval.contract import Problem, ResolvedHole, first_repeat
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.imports import ImportGraph
 from harness.leaneval.names import basename
-from harness.leaneval.spans import Metadata, Span, hole_span
-from harness.leaneval.text import Edit, header, uncommented, words
-from harness.text.lines import Lines
+from harness.leaneval.spans import DeclarationRange, Metadata, hole_span
+from harness.leaneval.text import header, uncommented, words
+from harness.text.lines import Lines, Replacement
 
 _PREFIX_COMMANDS = {"variable", "set_option", "open", "attribute", "include", "omit", "local", "scoped"}
 
 
 class Hole(NamedTuple):
     resolved: ResolvedHole
-    span: Span
+    span: DeclarationRange
     text: str
 
     @property
@@ -44,7 +44,7 @@ class Module:
         self.hole_names = {hole.name for hole in self.holes}
 
     @cached_property
-    def spans(self) -> list[Span]:
+    def spans(self) -> list[DeclarationRange]:
         """The listed declarations and the holes, by start. Asking for them makes the `.ilean` necessary."""
         listed = Metadata(self._graph.root, self.name).spans(self.lines)
         others = [span for span in listed if span.name not in self.hole_names]
@@ -52,16 +52,16 @@ class Module:
 
     @cached_property
     def references(self) -> dict[str, str]:
-        """Evidence for the mends, which must do without it when the `.ilean` is not there."""
+        """Evidence for the workarounds, which must do without it when the `.ilean` is not there."""
         try:
             return Metadata(self._graph.root, self.name).references()
         except GeneratorError:
             return {}
 
-    def deletion(self, span: Span) -> Edit:
-        return Edit(self.prefix_start(span), span.end)
+    def deletion(self, span: DeclarationRange) -> Replacement:
+        return Replacement(self.prefix_start(span), span.end)
 
-    def prefix_start(self, span: Span) -> int:
+    def prefix_start(self, span: DeclarationRange) -> int:
         """Where the `… in` commands that belong to a declaration begin."""
         earlier = bisect_right(self._ends, span.start)
         floor = max(self._ends[earlier - 1] if earlier else 0, self.import_end)

@@ -7,21 +7,13 @@ from harness.leaneval.context import closers, scopes_at_holes
 from harness.leaneval.delegation import delegation
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.markers import strip_markers
-from harness.leaneval.mends.namespaces import openable
-from harness.leaneval.mends.unlisted import place_unlisted
 from harness.leaneval.module import Module
 from harness.leaneval.names import basename, proper_prefixes, suffixes
 from harness.leaneval.support import DEPS_IMPORT, challenge_deps, reported_support, shared_support
-from harness.leaneval.text import (
-    WHITESPACE,
-    Edit,
-    comments,
-    edited,
-    header,
-    uncommented,
-    with_final_newline,
-    words,
-)
+from harness.leaneval.text import WHITESPACE, comments, header, uncommented, with_final_newline, words
+from harness.leaneval.workarounds.namespaces import openable
+from harness.leaneval.workarounds.unlisted import place_unlisted
+from harness.text.lines import Replacement, replaced
 
 _REDUCIBLE_ATTRIBUTE = re.compile(r"[ \t\r]*+attribute \[(?:instance_)?reducible\]")
 
@@ -35,8 +27,8 @@ def render_multi(module: Module) -> dict[str, str | None]:
     )
     base = (DEPS_IMPORT if deps else module.imports.header) + "\n"
 
-    def copy(edits: list[Edit]) -> str:
-        text = _without_moved_targets(edited(module.source, edits), keep)
+    def copy(edits: list[Replacement]) -> str:
+        text = _without_moved_targets(replaced(module.source, edits), keep)
         return strip_markers(text, set(module.imports.local))
 
     def importing(text: str, line: str) -> str:
@@ -59,12 +51,12 @@ def render_multi(module: Module) -> dict[str, str | None]:
     }
 
 
-def _delegations(module: Module) -> list[Edit]:
+def _delegations(module: Module) -> list[Replacement]:
     holes = sorted(module.holes, key=lambda hole: hole.span)
 
-    def with_scopes(*, mutual: bool) -> list[Edit]:
+    def with_scopes(*, mutual: bool) -> list[Replacement]:
         return [
-            Edit(hole.span.start, hole.span.end, delegation(hole, scopes.variables))
+            Replacement(hole.span.start, hole.span.end, delegation(hole, scopes.variables))
             for hole, scopes in zip(holes, scopes_at_holes(module, holes, mutual=mutual), strict=True)
         ]
 

@@ -6,28 +6,18 @@ from typing import NamedTuple
 
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.module import Hole
-from harness.leaneval.protected import TRIVIA, Protected
-from harness.leaneval.text import keyword, skip_space, words
+from harness.leaneval.protected import Protected
+from harness.leaneval.text import SPACE, keyword, skip_space, words
+from harness.text.brackets import group_end, outside_brackets
 
-_BRACKETS = {"(": re.compile("[()]"), "{": re.compile("[{}]"), "[": re.compile(r"[][]")}
-_BY = f"{TRIVIA}*+{keyword('by')}"
-_BARE_BODY = re.compile(rf":=(?:{_BY})?{TRIVIA}*+sorry{TRIVIA}*+\Z")
+_BY = f"{SPACE}*+{keyword('by')}"
+_BARE_BODY = re.compile(rf":=(?:{_BY})?{SPACE}*+sorry{SPACE}*+\Z")
 _TACTIC_BODY = re.compile(f":={_BY}")
 
 
 class BodyMarker(NamedTuple):
     position: int
     bare: bool
-
-
-def group_end(text: str, start: int) -> int | None:
-    """Just past the bracket group at `start`, counting its own kind of bracket only."""
-    depth = 0
-    for bracket in _BRACKETS[text[start]].finditer(text, start):
-        depth += 1 if bracket[0] == text[start] else -1
-        if depth == 0:
-            return bracket.end()
-    return None
 
 
 def explicit_names(text: str) -> list[str]:
@@ -41,7 +31,7 @@ def bound_names(text: str) -> list[str]:
 def _binder_names(text: str, openers: str) -> list[str]:
     names = []
     start = skip_space(text, 0)
-    while text[start : start + 1] in _BRACKETS and (end := group_end(text, start)):
+    while text.startswith(("(", "{", "["), start) and (end := group_end(text, start)):
         before, colon, _ = text[start + 1 : end - 1].partition(":")
         if colon and text[start] in openers:
             names += words(before)
@@ -50,11 +40,11 @@ def _binder_names(text: str, openers: str) -> list[str]:
 
 
 def body_marker(text: str) -> BodyMarker | None:
-    protected = Protected(text)
-    candidates = list(protected.outside_brackets(":=", 0, len(text)))
-    if candidates and _BARE_BODY.match(protected.mask, candidates[-1]):
+    mask = Protected(text).mask
+    candidates = [found.start() for found in re.finditer(":=", outside_brackets(mask))]
+    if candidates and _BARE_BODY.match(mask, candidates[-1]):
         return BodyMarker(candidates[-1], bare=True)
-    tactics = [position for position in candidates if _TACTIC_BODY.match(protected.mask, position)]
+    tactics = [position for position in candidates if _TACTIC_BODY.match(mask, position)]
     return BodyMarker(tactics[0], bare=False) if len(tactics) == 1 else None
 
 

@@ -3,13 +3,13 @@
 import re
 
 from harness.leaneval.errors import GeneratorError
-from harness.leaneval.mends.mutual import usable_context
-from harness.leaneval.mends.unlisted import marked_unlisted
 from harness.leaneval.module import Hole, Module
 from harness.leaneval.names import basename
 from harness.leaneval.signature import arguments, body_marker
 from harness.leaneval.support import DEPS_IMPORT, challenge_deps
 from harness.leaneval.text import WORD_END, trim
+from harness.leaneval.workarounds.mutual import usable_context
+from harness.leaneval.workarounds.unlisted import marked_unlisted
 
 _THEOREM = re.compile(r"(?<![^ \t\r\n])theorem ")
 _WORD_END = re.compile(WORD_END)

@@ -10,16 +10,16 @@ from harness.leaneval.root import ContextRoot
 from harness.text.lines import Lines
 
 
-class Span(NamedTuple):
+class DeclarationRange(NamedTuple):
     start: int
     end: int
     name: str
 
 
-def hole_span(lines: Lines, hole: ResolvedHole) -> Span:
+def hole_span(lines: Lines, hole: ResolvedHole) -> DeclarationRange:
     if (line := max(hole.start_line, hole.end_line)) > len(lines.lines):
         raise GeneratorError(f"hole `{hole.declaration_name}` reaches line {line}, beyond the file's end")
-    return Span(
+    return DeclarationRange(
         lines.line_starts[hole.start_line - 1] + hole.start_column,
         lines.line_starts[hole.end_line - 1] + hole.end_column,
         hole.declaration_name,
@@ -52,10 +52,10 @@ class Metadata:
             raise GeneratorError(f"{self._path} is not JSON: {error}") from None
         self._document = document if isinstance(document, dict) else {}
 
-    def spans(self, lines: Lines) -> list[Span]:
+    def spans(self, lines: Lines) -> list[DeclarationRange]:
         try:
             return sorted(
-                Span(_offset(lines, *entry[:2]), _offset(lines, *entry[2:4]), name)
+                DeclarationRange(_offset(lines, *entry[:2]), _offset(lines, *entry[2:4]), name)
                 for name, entry in self._table("decls").items()
                 if isinstance(entry, list) and list(map(type, entry[:4])) == [int] * 4 and min(entry[:4]) >= 0
             )

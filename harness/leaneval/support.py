@@ -9,8 +9,9 @@ from harness.leaneval.errors import GeneratorError
 from harness.leaneval.markers import strip_markers
 from harness.leaneval.module import Module
 from harness.leaneval.names import basename, proper_prefixes
-from harness.leaneval.spans import Span
-from harness.leaneval.text import WORD_CHARACTER, Edit, edited, trim, uncommented
+from harness.leaneval.spans import DeclarationRange
+from harness.leaneval.text import WORD_CHARACTER, trim, uncommented
+from harness.text.lines import Replacement, replaced
 
 DEPS_IMPORT = "import ChallengeDeps\n"
 
@@ -18,17 +19,17 @@ _TOKEN = re.compile(f"{WORD_CHARACTER}+|.", re.DOTALL)
 _WORD = re.compile(WORD_CHARACTER)
 
 
-def challenge_deps(module: Module, keep: set[str], unlisted: Iterable[Span] = ()) -> str | None:
+def challenge_deps(module: Module, keep: set[str], unlisted: Iterable[DeclarationRange] = ()) -> str | None:
     """`unlisted` are declarations to treat as if the `.ilean` had listed them."""
     parts = list(module.local_bodies)
     if keep:
         deletions = [
-            Edit(max(module.prefix_start(span), module.import_end), span.end)
+            Replacement(max(module.prefix_start(span), module.import_end), span.end)
             for span in [*module.spans, *unlisted]
             if span.name not in keep and not syntax_kind(module.source[span.start : span.end])
         ]
         # Upstream leaves markers here, where nothing defines them.
-        parts.append(strip_markers(edited(module.source, deletions, module.import_end)))
+        parts.append(strip_markers(replaced(module.source, deletions, module.import_end)))
     body = "\n".join(filter(None, map(trim, parts)))
     return f"{module.imports.header}\n{body}\n" if body else None
 
@@ -38,7 +39,7 @@ def reported_support(module: Module) -> set[str]:
     return names - module.hole_names
 
 
-def shared_support(module: Module, spans: list[Span]) -> set[str]:
+def shared_support(module: Module, spans: list[DeclarationRange]) -> set[str]:
     """The declarations that the multi layout moves out of its three files."""
     support = reported_support(module)
     _add_cited(module, spans, support)
@@ -48,7 +49,7 @@ def shared_support(module: Module, spans: list[Span]) -> set[str]:
     return (placed | generated) - dependent
 
 
-def _add_cited(module: Module, spans: list[Span], support: set[str]) -> None:
+def _add_cited(module: Module, spans: list[DeclarationRange], support: set[str]) -> None:
     """A proof may name a lemma that its term does not use, and still needs it in order to compile."""
     first_hole = min(hole.span.start for hole in module.holes)
     uncited = _BasenameIndex()
@@ -71,16 +72,16 @@ def _add_cited(module: Module, spans: list[Span], support: set[str]) -> None:
 class _BasenameIndex:
     """A trie over words and single other characters, so that one pass over a text finds every basename."""
 
-    spans: list[Span] = field(default_factory=list)
+    spans: list[DeclarationRange] = field(default_factory=list)
     children: dict[str, "_BasenameIndex"] = field(default_factory=dict)
 
-    def add(self, span: Span) -> None:
+    def add(self, span: DeclarationRange) -> None:
         node = self
         for token in _TOKEN.findall(basename(span.name)):
             node = node.children.setdefault(token, _BasenameIndex())
         node.spans.append(span)
 
-    def take_cited(self, text: str) -> Iterator[Span]:
+    def take_cited(self, text: str) -> Iterator[DeclarationRange]:
         tokens = ["", *_TOKEN.findall(text), ""]
         for start, token in enumerate(tokens):
             if token in self.children and not _WORD.match(tokens[start - 1]):

@@ -5,10 +5,11 @@ that end at a line feed only.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness.text.lexer import block_comment_end
+from harness.text.lines import Replacement, replaced
 
 WHITESPACE = " \t\r\n"
 SPACE = r"[ \t\r\n]"
@@ -20,12 +21,6 @@ _SPACES = re.compile(f"{SPACE}*")
 _WORDS = re.compile(r"[^ \t\r\n]+")
 _COMMENT_START = re.compile("--|/-")
 _IMPORT_LINE = re.compile(f"import(?={SPACE})[^\n]*\n?")
-
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    replacement: str = ""
 
 
 class Header(NamedTuple):
@@ -92,19 +87,8 @@ def comments(text: str) -> Iterator[tuple[int, int]]:
 
 def uncommented(text: str) -> str:
     """`text` without its comments, but with their newlines."""
-    return edited(
-        text, (Edit(start, end, "\n" * text.count("\n", start, end)) for start, end in comments(text))
-    )
-
-
-def edited(text: str, edits: Iterable[Edit], position: int = 0) -> str:
-    """`text` from `position` on, edited in order of start, then end; an edit inside another is ignored."""
-    pieces = []
-    for start, end, replacement in sorted(edits):
-        if start >= position:
-            pieces += [text[position:start], replacement]
-            position = max(start, end)
-    return "".join([*pieces, text[position:]])
+    newlines = (Replacement(start, end, "\n" * text.count("\n", start, end)) for start, end in comments(text))
+    return replaced(text, newlines)
 
 
 def header(text: str) -> Header:

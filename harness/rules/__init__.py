@@ -1,7 +1,6 @@
 """From a submission's text to findings and their fixes. Nothing here runs Lean."""
 
-from harness.rules.checker import check
-from harness.rules.declarations import declares_tactic, tactic_name_span
+from harness.rules.checker import check, declares_tactic, tactic_name_span
 from harness.rules.findings import CheckResult, Edit, Finding, Fix, Severity, Span
 from harness.rules.quick_fixes import fixes
 from harness.rules.size import read_submission

@@ -14,6 +14,8 @@ _BARS_AFTER_WITH = frozenset(["match", "induction", "cases", "fun_induction", "f
 _UNFINISHED = frozenset(["|", "=>", ":=", "by", "<;>", "<|", "$", "with", "from", "then", "else"])
 _CONTINUATIONS = frozenset(["then", "else", "with", "at", "only", "using", "generalizing"])
 _OPENING_SYMBOLS = frozenset("({·.$∎")
+# Absolute values are not nested deeper than this, and the bound keeps the search for their ends short.
+_DEEPEST_BARS = 4
 
 
 class Arm(NamedTuple):
@@ -50,6 +52,9 @@ def _read_arm(source: Source, first: int, bar: int) -> tuple[Arm, int | None]:
     index = bar + 1
     next_bar = None
     while index < stop and (token := source.tokens[index]) not in CLOSERS and token != "where":
+        if after_value := _after_absolute_value(source, index):
+            index = after_value
+            continue
         if token == "|" and not in_pattern and not _is_turnstile(source, index):
             if awaits_bar or source.tokens[index - 1] in _BARS_FOLLOW:
                 inner.append(index)
@@ -87,9 +92,10 @@ def _leftmost_bar(source: Source, bar: int, stop: int) -> int | None:
     index = bar + 1
     bars = []
     while index < stop:
-        if source.tokens[index] == "|" and not _is_turnstile(source, index):
+        after_value = _after_absolute_value(source, index)
+        if source.tokens[index] == "|" and not after_value and not _is_turnstile(source, index):
             bars.append(index)
-        index = source.after(index)
+        index = after_value or source.after(index)
     return min(bars, key=source.column, default=None)
 
 
@@ -100,6 +106,35 @@ def _starts_afresh(source: Source, index: int) -> bool:
         and source.tokens[index] not in _CONTINUATIONS
         and (source.tokens[index][0].isalpha() or source.tokens[index] in _OPENING_SYMBOLS)
     )
+
+
+def _after_absolute_value(source: Source, opener: int) -> int | None:
+    """The token after the `|x|` that opens here. Its bars touch what is inside them, and no word outside."""
+    if source.tokens[opener].strip("|") or _term_ends_at(source, opener - 1):
+        return None
+    depth = 0
+    for index in source.outside_brackets(range(opener, len(source.tokens))):
+        token = source.tokens[index]
+        if token in CLOSERS or (index > opener and source.begins_line(index)):
+            break
+        if token.strip("|"):
+            continue
+        if depth and _term_ends_at(source, index - 1):
+            depth -= len(token)
+        elif source.touches_previous(index + 1) and depth < _DEEPEST_BARS:
+            depth += len(token)
+        else:
+            break
+        if depth <= 0:
+            return None if source.is_name(index + 1) and source.touches_previous(index + 1) else index + 1
+    return None
+
+
+def _term_ends_at(source: Source, index: int) -> bool:
+    """Whether this token could end a term, with no space after it."""
+    token = source.token(index)
+    ends_term = token in CLOSERS or source.is_name(index) or token[-1:].isalnum()
+    return ends_term and source.touches_previous(index + 1)
 
 
 def _is_turnstile(source: Source, bar: int) -> bool:

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from harness.rules.declarations import Tactics
 from harness.rules.findings import Finding
-from harness.rules.positions import TacticStarts
 from harness.rules.source import Source
 from harness.text.lexer import split_name
-from harness.text.tokens import DECLARATIONS
 
 _REJECTED = "so the judge rejects every goal that it closes."
 _ADMITS = f"rests on the axiom `sorryAx`, {_REJECTED} Remove it."
@@ -42,14 +39,12 @@ _OPTIONS = {
 }
 
 
-def hidden_axioms(tactics: Tactics, starts: TacticStarts) -> Iterator[Finding]:
-    source = tactics.source
-
+def hidden_axioms(source: Source) -> Iterator[Finding]:
     def warn(first: int, last: int, name: str, effect: str) -> Finding:
         return source.flag(first, last, "hidden-axiom", "warning", f"`{name}` {effect}")
 
-    for index in source.find(_TACTICS.keys() - {each.name for each in tactics.syntaxes}):
-        if index in starts:
+    for index in source.find(_TACTICS.keys() - {each.name for each in source.tactics.syntaxes}):
+        if index in source.tactic_starts and not _is_own_stop(source, index):
             yield warn(index, index, source.tokens[index], _TACTICS[source.tokens[index]])
     for index, name in _constants(source):
         yield warn(index, index, name, _CONSTANTS[name])
@@ -60,12 +55,18 @@ def hidden_axioms(tactics: Tactics, starts: TacticStarts) -> Iterator[Finding]:
         yield warn(first, last, "decide +native", _COMPILES)
 
 
+def _is_own_stop(source: Source, index: int) -> bool:
+    """The tactic `stop` goes before other tactics. With none after it, it is the file's own definition."""
+    return (
+        source.tokens[index] == "stop" and "stop" in source.declared and index + 1 not in source.tactic_starts
+    )
+
+
 def _constants(source: Source) -> Iterator[tuple[int, str]]:
     if not any(name in source.text for name in _CONSTANTS):
         return
-    own = {source.token(index + 1) for index in source.find(DECLARATIONS)}
     quoted = {token for token in source.vocabulary if "«" in token}
-    for index in source.find((_SPELLINGS.keys() | quoted) - own):
+    for index in source.find((_SPELLINGS.keys() | quoted) - source.declared):
         name = _SPELLINGS.get(".".join(split_name(source.written(index))))
         if name and source.token(index - 1) not in ("#check", "#print", "axioms"):
             yield index, name
@@ -93,9 +94,9 @@ def _native_options(source: Source) -> Iterator[tuple[int, int]]:
             index = stop
 
 
-def hanging_tactics(source: Source, starts: TacticStarts) -> Iterator[Finding]:
+def hanging_tactics(source: Source) -> Iterator[Finding]:
     for index in source.find(["try?", "∎"]):
-        if source.tokens[index] == "try?" and index not in starts:
+        if source.tokens[index] == "try?" and index not in source.tactic_starts:
             continue
         name = "`try?`" if source.tokens[index] == "try?" else "`∎`, which runs `try?`,"
         message = (

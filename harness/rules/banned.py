@@ -1,16 +1,16 @@
-"""The banned words and imports, by the written rules and by the judge's textual check."""
+"""The rules on a submission's words, both as they are written and as the judge's textual check has them."""
 
 from collections.abc import Iterator
 from itertools import islice
 
+from harness.profiles.challenge import TACTIC
 from harness.rules.findings import MOST_PER_CODE, Finding
 from harness.rules.imports import imports
-from harness.rules.judge_text import JudgeText
 from harness.rules.source import Source
 from harness.text.lexer import split_name
 
-# Code: the banned word, and what to do about it.
-_BANNED = {
+# For each finding's code: the banned word, and what to do about it.
+BANNED = {
     "sorry": ("sorry", "Remove it: a goal left open only costs that goal."),
     "axiom": ("axiom", "State it as a `theorem` and prove it."),
     "native-decide": ("native_decide", "Use `decide`."),
@@ -21,19 +21,42 @@ _BANNED = {
 }
 
 
-def banned_words(source: Source, judge: JudgeText) -> Iterator[Finding]:
-    for code, (word, remedy) in _BANNED.items():
+def missing_tactic(source: Source) -> Iterator[Finding]:
+    judge = source.judge_text
+    if name := source.tactics.name_range():
+        if not judge.mentions_tactic():
+            message = (
+                f"Only the judge objects: its textual check takes this for part of a comment, and finds no "
+                f"`{TACTIC}`. Remove the `--` or `/-` in a string or a line comment before it."
+            )
+            yield source.finding(*name, "missing-tactic", "error", message)
+        return
+    # The cause is then the unclosed comment, which has its own finding.
+    swallowed = source.unclosed and source.text.find(f'"{TACTIC}"', source.unclosed.start) >= 0
+    if swallowed and judge.mentions_tactic():
+        return
+    message = (
+        f"No tactic named `{TACTIC}` is defined, so the submission is refused. "
+        f'Define it with `macro "{TACTIC}" : tactic => …`.'
+    )
+    start = source.text.find(TACTIC)
+    place = (0, source.line_end(0)) if start < 0 else (start, start + len(TACTIC))
+    yield source.finding(*place, "missing-tactic", "error", message)
+
+
+def banned_words(source: Source) -> Iterator[Finding]:
+    for code, (word, remedy) in BANNED.items():
         written = dict(islice(_uses(source, word), MOST_PER_CODE))
         for start, end in written.items():
             message = f"`{word}` is banned, so the submission is refused. {remedy}"
             yield source.finding(start, end, code, "error", message)
-        for start, end in islice(judge.objections(code), MOST_PER_CODE):
+        for start, end in islice(source.judge_text.objections(code), MOST_PER_CODE):
             if start not in written:
                 yield source.finding(start, end, code, "error", _only_the_judge(source, start, word))
 
 
-def banned_imports(source: Source, judge: JudgeText) -> Iterator[Finding]:
-    objections = dict(islice(judge.objections("import"), MOST_PER_CODE))
+def banned_imports(source: Source) -> Iterator[Finding]:
+    objections = dict(islice(source.judge_text.objections("import"), MOST_PER_CODE))
     for line in islice(imports(source), MOST_PER_CODE):
         judge_objects = objections.pop(source.starts[line.keyword], None) is not None
         if line.module and not line.is_core:

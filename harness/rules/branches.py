@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
+from harness.profiles.challenge import TACTIC
 from harness.rules.alternatives import Arm, arms_of
-from harness.rules.declarations import TACTIC, Declaration, Tactics
 from harness.rules.findings import Edit, Span
 from harness.rules.layout import Writer, rearranged
 from harness.rules.source import Source, source_of
+from harness.rules.tactics import TacticDeclaration
 
 _OPTIONAL = frozenset(["try", "repeat", "repeat'"])
 
@@ -67,8 +68,8 @@ def find_branches(text: str) -> Branches | None:
     if TACTIC not in text:
         return None
     source = source_of(text)
-    unvisited: dict[str, list[Declaration]] = {}
-    for meaning in Tactics(source).meanings():
+    unvisited: dict[str, list[TacticDeclaration]] = {}
+    for meaning in source.tactics.meanings():
         unvisited.setdefault(meaning.name, []).append(meaning)
     names = [TACTIC]
     while names:

@@ -43,26 +43,10 @@ def strays(source: Source) -> Iterator[tuple[int, int]]:
         # With no line feed at all, the first line comment hides the rest of the file.
         yield from (found.span() for found in _LONE_RETURN.finditer(source.text))
         return
-    notations: set[str] | None = None
-    for found in _STRAY.finditer(source.code, 1 if source.text.startswith(BYTE_ORDER_MARK) else 0):
-        if notations is None:
-            notations = _notation_characters(source)
-        if found[1] not in notations:
-            yield found.span()
-
-
-def _notation_characters(source: Source) -> set[str]:
-    """A file may make a token of any visible character."""
-    declarers = ["notation", "infix", "infixl", "infixr", "prefix", "postfix", "syntax", "macro"]
-    characters: set[str] = set()
-    for keyword in source.commands:
-        if source.tokens[keyword] in declarers:
-            for index in source.command_around(keyword):
-                if source.tokens[index] == "=>":
-                    break
-                if source.tokens[index][0] == '"':
-                    characters.update(source.written(index))
-    return characters - _NAMES.keys()
+    found = list(_STRAY.finditer(source.code, 1 if source.text.startswith(BYTE_ORDER_MARK) else 0))
+    # A file may make a token of any visible character.
+    own = set("".join(source.atoms)) - _NAMES.keys() if found else set()
+    yield from (run.span() for run in found if run[1] not in own)
 
 
 def stray_characters(source: Source) -> Iterator[Finding]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from harness.rules.findings import Finding
 from harness.rules.source import Source
-from harness.text.tokens import MODIFIERS
+
+# No doc comment, attribute or modifier can stand before these commands.
+_TAKE_NO_MODIFIERS = ("end", "namespace", "open", "variable", "universe", "set_option")
 
 
 def exits(source: Source) -> Iterator[Finding]:
-    for index in source.find(["#exit"]):
+    for index in source.find_commands(["#exit"]):
         # Lean stops only at an `#exit` that is a whole command.
-        if source.is_command(index) and source.token(index - 1) != "in":
+        if source.token(index - 1) != "in":
             message = (
                 "Lean stops at `#exit`, so the judge's goals are never read and none is closed. Remove it."
             )
@@ -41,23 +43,21 @@ def unterminated(source: Source) -> Iterator[Finding]:
     yield source.finding(start, end, "unterminated-comment", "error", message)
 
 
-def unfinished_command(source: Source) -> Iterator[Finding]:
-    """A last few words that Lean joins to the judge's first theorem."""
-    last = len(source.tokens) - 1
-    token = source.token(last)
+def unfinished_commands(source: Source) -> Iterator[Finding]:
+    """The beginning of a command with nothing to apply to. At the end, it joins the judge's first theorem."""
     if source.unclosed:
         return
-    if token in MODIFIERS:
-        first, effect = last, "which can cost that goal"
-    elif token == "in":
-        first, effect = source.command_around(last).start, "and to no other"
-    elif token == "]" and (opener := _attribute_opener(source, last)) is not None:
-        first, effect = opener, "which can change what later goals see"
-    else:
-        return
-    message = f"No declaration follows, so the judge applies this to its first goal, {effect}. Remove it."
-    yield source.flag(first, last, "unfinished-command", "warning", message)
-
-
-def _attribute_opener(source: Source, closer: int) -> int | None:
-    return next((index for index in source.find(["@["]) if source.closer(index) == closer), None)
+    last = len(source.tokens) - 1
+    for following in [*source.find_commands(_TAKE_NO_MODIFIERS), last + 1]:
+        start, stop = source.modifiers_start(following), source.starts[following]
+        if following > last and source.token(source.index_at(start) - 1) == "in":
+            start = source.starts[source.command_around(source.index_at(start) - 1).start]
+        if start == stop:
+            continue
+        docs = source.doc_comments(start, stop)
+        end = max(source.end(following - 1) if following else 0, docs[-1].end if docs else 0)
+        effect = "the judge applies this to its first goal" if following > last else "this is an error"
+        only_docs = source.index_at(start) == following
+        remedy = "Start an ordinary comment with `/-`." if only_docs else "Remove it."
+        message = f"No declaration follows, so {effect}. {remedy}"
+        yield source.finding(start, end, "unfinished-command", "warning", message)

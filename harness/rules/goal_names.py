@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from harness.rules.findings import Finding
-from harness.rules.positions import TacticStarts
 from harness.rules.source import Source
-from harness.text.tokens import CLOSERS, DECLARATIONS, OPENERS
+from harness.text.tokens import CLOSERS, OPENERS
 
 # The names after one of these are being bound, up to the next token of `_ENDS_BINDERS` or the line's end.
 _BINDERS = frozenset(
@@ -18,14 +17,12 @@ _NAME_THEIR_RESULT = {"rename": "=>", "generalize": "="}
 _ENDS_BINDERS = frozenset(["=>", "↦", ":", ":=", "←", ";", "<;>", "in", "∈", "<", "≤", ">", "≥"])
 
 
-def goal_definitions(source: Source, goal_names: Collection[str], starts: TacticStarts) -> Iterator[Finding]:
+def goal_definitions(source: Source, goal_names: Collection[str]) -> Iterator[Finding]:
     uses = _spellings(source, set(goal_names))
     if not uses:
         return
-    declared = {source.token(index + 1) for index in source.find(DECLARATIONS)}
-    for keyword in source.find(["variable"]):
-        if source.is_command(keyword):
-            declared |= _bound_names(source, source.command_around(keyword))
+    variables = map(source.command_around, source.find_commands(["variable"]))
+    declared = source.declared.union(*(_bound_names(source, command) for command in variables))
     command, bound = range(0), set[str]()
     for index in source.find(uses):
         name = uses[source.tokens[index]]
@@ -34,7 +31,7 @@ def goal_definitions(source: Source, goal_names: Collection[str], starts: Tactic
         if index not in command:
             command = source.command_around(index)
             bound = _bound_names(source, command)
-        if name.partition(".")[0] not in bound and index not in starts:
+        if name.partition(".")[0] not in bound and index not in source.tactic_starts:
             message = (
                 f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
                 "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."

@@ -6,13 +6,15 @@ It gives the same answers as the judge's regexes, with offsets and in linear tim
 import re
 from collections.abc import Iterator
 
+from harness.profiles.challenge import TACTIC
+
 
 def _word(word: str, then: str = r"\b") -> re.Pattern[str]:
     # With the word ahead of its boundary test, `re` can search for it as a plain string.
     return re.compile(rf"{word}(?<!\w{word}){then}", re.ASCII)
 
 
-_TACTIC = _word("dmi_auto")
+_TACTIC = _word(TACTIC)
 _ANYWHERE = {
     "sorry": _word("sorry"),
     "axiom": _word("axiom"),

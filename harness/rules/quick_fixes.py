@@ -1,18 +1,19 @@
-"""Edits that mend a finding, where the mend is clear."""
+"""Edits that put a finding right, where it is clear how."""
 
 from collections.abc import Callable, Iterator
-from importlib import resources
 
 from harness.rules.alternatives import arms_of
 from harness.rules.axiom_names import FULL_NAMES
 from harness.rules.characters import BYTE_ORDER_MARK, MEANT, strays
-from harness.rules.declarations import Tactics
+from harness.rules.comments import FENCE, as_lean_comment, foreign_comments
 from harness.rules.findings import Edit, Finding, Fix
 from harness.rules.imports import header_words, imports
 from harness.rules.layout import rearranged
-from harness.rules.scopes import Scope, Scopes, unreachable_tactic
 from harness.rules.source import Source, source_of
+from harness.rules.visibility import unreachable_tactic
+from harness.tactics import shipped_tactic
 from harness.text.lexer import is_plain_name
+from harness.text.scopes import Scope
 
 # An alternative made of these alone does nothing but reach the flagged word.
 _WRAPPING = frozenset(["(", ")", "exact", "apply", "all_goals", "try", "repeat", "by", "_", "true", "false"])
@@ -21,12 +22,12 @@ _MOST_FIRSTS = 50
 
 
 def fixes(text: str, finding: Finding) -> list[Fix]:
-    """The ways to mend `finding`, which `check` reported for this same `text`. The first is preferred."""
-    if not (menders := _MENDERS.get(finding.code)):
+    """The ways to fix `finding`, which `check` reported for this same `text`. The first is preferred."""
+    if not (fixers := _FIXERS.get(finding.code)):
         return []
     source = source_of(text)
     start, end = source.offsets(finding.span)
-    return [fix for mender in menders for fix in mender(source, start, end)]
+    return [fix for fixer in fixers for fix in fixer(source, start, end)]
 
 
 def _replace(source: Source, start: int, end: int, new_text: str) -> Edit:
@@ -60,8 +61,8 @@ def _bring_in_sight(source: Source) -> list[Edit]:
     """Removes modifiers until none is flagged, since a `syntax`, its rules and its helpers each have one."""
     edits: list[Edit] = []
     while spans := [
-        (source.offset(found.line, found.column), source.offset(found.end_line, found.end_column))
-        for found in unreachable_tactic(Tactics(source), Scopes(source))
+        source.offsets(found.span)
+        for found in unreachable_tactic(source)
         if source.text.startswith(("local", "scoped"), source.offset(found.line, found.column))
     ]:
         text = source.text
@@ -108,7 +109,7 @@ def _close_scopes(source: Source, start: int, end: int) -> Iterator[Fix]:
     """Closes this one and all inside it, and keeps the tactic in sight."""
     keyword = source.index_at(start)
     levels: dict[int, list[Scope]] = {}
-    for scope in Scopes(source).stack:
+    for scope in source.scopes.stack:
         if scope.keyword >= keyword:
             levels.setdefault(scope.keyword, []).append(scope)
     if keyword not in levels:
@@ -144,11 +145,32 @@ def _close_comment(source: Source, start: int, end: int) -> Iterator[Fix]:
         yield Fix("Close the comment", [_replace(source, start + len(comment), start + len(comment), " -/")])
 
 
+def _use_lean_comments(source: Source, start: int, end: int) -> Iterator[Fix]:
+    comments = foreign_comments(source)
+    mark = next((comment.mark for comment in comments if comment.opener.start == start), None)
+    alike = [comment for comment in comments if comment.mark == mark]
+    if mark == FENCE:
+        yield Fix("Remove the code fences", [_delete(source, it.opener.start, it.end) for it in alike])
+    elif mark:
+        edits = [Edit(source.span(it.opener.start, it.end), as_lean_comment(source, it)) for it in alike]
+        yield Fix(f"Change `{mark}` comments to Lean's `{edits[0].new_text[:2]}`", edits)
+
+
+def _remove_unfinished(source: Source, start: int, end: int) -> Iterator[Fix]:
+    """The words of a doc comment are kept, as an ordinary comment."""
+    docs = source.doc_comments(start, end)
+    if not docs:
+        yield from _remove(source, start, end)
+        return
+    kept = source.newline.join("/- " + source.text[doc.start + 3 : doc.end].lstrip(" ") for doc in docs)
+    yield Fix("Make it an ordinary comment", [Edit(source.span(start, end), kept)])
+
+
 def _insert_baseline(source: Source, start: int, end: int) -> Iterator[Fix]:
     """Right after the header, where no namespace, `#exit` or open comment can hide it."""
-    if Tactics(source).main:
+    if source.tactics.main:
         return
-    baseline = resources.files("harness.tactics").joinpath("baseline.lean").read_text(encoding="utf-8")
+    baseline = shipped_tactic("baseline")
     header = [*header_words(source), *(line.last for line in imports(source))]
     if header:
         at = source.line_end(source.end(max(header)))
@@ -181,12 +203,14 @@ def _spell_axioms_in_full(source: Source, start: int, end: int) -> Iterator[Fix]
     if source.text.startswith("set_option", start):
         yield from _remove(source, start, end)
         return
+    if not any(source.starts[each.token] == start for each in source.scopes.opens):
+        return
     at = source.unclosed.start if source.unclosed else len(source.text)
     line = ("" if source.text.endswith("\n", 0, at) else "\n") + f"set_option {FULL_NAMES} true\n"
     yield Fix("Have Lean print full names for the judge", [_replace(source, at, at, line)])
 
 
-_MENDERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
+_FIXERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
     "axiom-names": [_spell_axioms_in_full],
     "byte-order-mark": [_remove_mark],
     "exit": [_remove],
@@ -196,10 +220,11 @@ _MENDERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
     "judge-aborts": [_remove_alternative],
     "missing-tactic": [_insert_baseline],
     "native-decide": [_use_decide, _remove_alternative],
+    "not-a-comment": [_use_lean_comments],
     "open-namespace": [_close_scopes],
     "sorry": [_remove_alternative],
     "stray-character": [_replace_strays],
-    "unfinished-command": [_remove],
+    "unfinished-command": [_remove_unfinished],
     "unreachable-tactic": [_remove_modifier],
     "unterminated-comment": [_close_comment],
 }

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.profiles.challenge import MAX_BYTES, TACTIC
 from harness.rules.characters import BYTE_ORDER_MARK
 from harness.rules.findings import Finding
 from harness.text.lines import Lines
 
-SIZE_LIMIT = 65536
-_NEAR_LIMIT = SIZE_LIMIT * 9 // 10
+_NEAR_LIMIT = MAX_BYTES * 9 // 10
 _READ_LIMIT_MB = 16
 
 
@@ -19,18 +19,18 @@ def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
     size = hidden + len(encoded)
     if size < _NEAR_LIMIT:
         return None
-    if size <= SIZE_LIMIT:
+    if size <= MAX_BYTES:
         lines = Lines(text.partition("\n")[0])
         message = (
-            f"The file has {size} bytes, and the judge refuses one of more than {SIZE_LIMIT}. "
+            f"The file has {size} bytes, and the judge refuses one of more than {MAX_BYTES}. "
             "Comments count, so shorten those first."
         )
         return Finding.at(lines.span(0, lines.line_end(0)), "size", "warning", message)
-    lines = Lines(text[: 2 * SIZE_LIMIT])
-    start = len(encoded[: SIZE_LIMIT - hidden].decode(errors="ignore"))
+    lines = Lines(text[: 2 * MAX_BYTES])
+    start = len(encoded[: MAX_BYTES - hidden].decode(errors="ignore"))
     message = (
-        f"The file has {size} bytes and passes the limit of {SIZE_LIMIT} here, so the submission is "
-        f"refused. Remove at least {size - SIZE_LIMIT}; comments count."
+        f"The file has {size} bytes and passes the limit of {MAX_BYTES} here, so the submission is "
+        f"refused. Remove at least {size - MAX_BYTES}; comments count."
     )
     return Finding.at(lines.span(start, max(lines.line_end(start), start + 1)), "size", "error", message)
 
@@ -39,7 +39,7 @@ def read_submission(path: Path) -> str:
     """The file exactly as the judge would get it: line ends and a byte order mark are kept."""
     limit = _READ_LIMIT_MB * 2**20
     if path.is_dir():
-        raise UserError(f"{path} is a folder. Name the Lean file that defines dmi_auto.")
+        raise UserError(f"{path} is a folder. Name the Lean file that defines {TACTIC}.")
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
@@ -50,7 +50,7 @@ def read_submission(path: Path) -> str:
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > limit:
-        raise UserError(f"{path} is over {_READ_LIMIT_MB} MB. A submission has at most {SIZE_LIMIT} bytes.")
+        raise UserError(f"{path} is over {_READ_LIMIT_MB} MB. A submission has at most {MAX_BYTES} bytes.")
     try:
         text = content.decode()
     except UnicodeDecodeError as error:

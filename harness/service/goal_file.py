@@ -11,9 +11,10 @@ from harness.errors import UserError
 from harness.goals.definitions import names_declared_in
 from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
-from harness.leaneval.export.preambles import Preambles, code_of, names_in
+from harness.leaneval.export.preambles import Preambles, names_in
 from harness.scoring.judge_file import head_of, theorem_text
 from harness.service.generated import described
+from harness.text.lexer import code_of
 
 _FOLDER = "dmi-goals"
 # The digest is of the text below this line, and tells whether the user has edited it.

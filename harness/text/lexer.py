@@ -77,7 +77,21 @@ def string_end(text: str, start: int) -> int | None:
     return string.end() if string else None
 
 
-def raw_string_end(text: str, start: int) -> int | None:
+def interpolated_string_end(text: str, start: int) -> int | None:
+    """The offset after the string whose quote is at `start`, read with code between its braces."""
+    piece = _STRING_PIECE.match(text, start + 1)
+    if not piece or piece[0].endswith('"'):
+        return piece.end() if piece else None
+    depth = 1
+    for kind, first, end, closed in regions(text, piece.end(), in_interpolation=True):
+        if kind == "string" and closed:
+            depth += (text[end - 1] == "{") - (text[first] == "}")
+            if depth == 0:
+                return end
+    return None
+
+
+def _raw_string_end(text: str, start: int) -> int | None:
     """The offset after the raw string whose `r` is at `start`."""
     quote = text.index('"', start)
     return _after(text, '"' + text[start + 1 : quote], quote + 1)
@@ -88,9 +102,10 @@ def _after(text: str, closer: str, start: int) -> int | None:
     return None if found < 0 else found + len(closer)
 
 
-def regions(text: str, position: int = 0) -> Iterator[Region]:
+def regions(text: str, position: int = 0, *, in_interpolation: bool = False) -> Iterator[Region]:
     """The comments, literals and quoted names from `position` on. An unclosed one runs to the end."""
-    braces: list[bool] = []  # Those open inside interpolated strings; true if the string resumes after it.
+    # The braces that are open inside interpolated strings; true if the string resumes after that one.
+    braces = [True] if in_interpolation else []
     while True:
         found = _code_then_opener("{}" if braces else "").match(text, position)
         if not found or not (opener := found[1]):
@@ -111,7 +126,7 @@ def regions(text: str, position: int = 0) -> Iterator[Region]:
         elif opener[0] == "'":
             kind, end = "character", position
         elif opener[0] == "r":
-            end = raw_string_end(text, start)
+            end = _raw_string_end(text, start)
         elif opener == "{":
             braces.append(False)
             continue
@@ -149,6 +164,11 @@ def blank(text: str, hidden: Iterable[Region]) -> str:
         position = end
     pieces.append(text[position:])
     return "".join(pieces)
+
+
+def code_of(text: str) -> str:
+    """`text` with its comments and literals blanked, and its quoted names left as they are."""
+    return blank(text, (region for region in regions(text) if region.kind != "name"))
 
 
 def is_plain_name(component: str) -> bool:

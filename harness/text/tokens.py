@@ -13,16 +13,30 @@ OPENERS = frozenset(["(", "`(", "[", "@[", "{", "⟨", "‹", "⦃"])
 CLOSERS = frozenset(")]}⟩›⦄")
 
 MODIFIERS = frozenset(
-    ["private", "protected", "public", "meta", "noncomputable", "partial", "nonrec", "local", "scoped"]
+    [
+        "private",
+        "protected",
+        "public",
+        "meta",
+        "noncomputable",
+        "unsafe",
+        "partial",
+        "nonrec",
+        "local",
+        "scoped",
+    ]
 )
 DECLARATIONS = frozenset(
     ["def", "theorem", "abbrev", "opaque", "instance", "inductive", "structure", "class"]
 )
-_COMMANDS = DECLARATIONS | {
+NOTATION_COMMANDS = frozenset(
+    ["notation", "infix", "infixl", "infixr", "prefix", "postfix", "syntax", "macro"]
+)
+COMMANDS = DECLARATIONS | {
+    *NOTATION_COMMANDS,
     *("example", "axiom", "attribute", "variable", "universe", "include", "omit", "export", "import"),
     *("namespace", "section", "end", "mutual", "open", "set_option", "grind_pattern"),
-    *("syntax", "macro", "macro_rules", "elab", "elab_rules", "declare_syntax_cat"),
-    *("notation", "infix", "infixl", "infixr", "prefix", "postfix", "declare_simp_like_tactic"),
+    *("macro_rules", "elab", "elab_rules", "declare_syntax_cat", "declare_simp_like_tactic"),
     *("#check", "#print", "#eval", "#exit", "#guard", "#guard_msgs", "#reduce"),
     *("simproc", "dsimproc", "simproc_decl", "dsimproc_decl", "cbv_simproc", "cbv_simproc_decl"),
     *("run_cmd", "run_elab", "run_meta"),
@@ -50,8 +64,10 @@ _BRACKETS = OPENERS | CLOSERS
 class Tokens(Lines):
     """Tokens are known by their index. Comments are not tokens, and a literal is a run of `"`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, command_keywords: frozenset[str] = COMMANDS) -> None:
+        """The default keywords are those of core Lean, to which a library can add."""
         super().__init__(text)
+        self._command_keywords = command_keywords
         self.regions = list(lexer.regions(text))
         self.code = lexer.blank(text, self.regions)
         first = len(self.code) - len(self.code.lstrip(_BLANKS))
@@ -76,6 +92,10 @@ class Tokens(Lines):
     def column(self, index: int) -> int:
         return self.starts[index] - self.line_start(self.starts[index])
 
+    def indent(self, index: int) -> int:
+        """The column of the first token on this token's line."""
+        return self.column(self.index_at(self.line_start(self.starts[index])))
+
     def begins_line(self, index: int) -> bool:
         return index == 0 or self.code.find("\n", self.end(index - 1), self.starts[index]) >= 0
 
@@ -84,7 +104,9 @@ class Tokens(Lines):
 
     def is_name(self, index: int) -> bool:
         token = self.token(index)
-        return bool(_NAME_START.match(token)) and token not in _COMMANDS and token not in MODIFIERS
+        return (
+            bool(_NAME_START.match(token)) and token not in self._command_keywords and token not in MODIFIERS
+        )
 
     def index_at(self, offset: int) -> int:
         """The first token that starts at or after `offset`."""
@@ -103,13 +125,16 @@ class Tokens(Lines):
         present = self.vocabulary.intersection(words)
         if not present:
             return iter(())
-        if present <= _COMMANDS:
+        if present <= self._command_keywords:
             return (index for index in self._keywords if self.tokens[index] in present)
         return compress(count(), map(present.__contains__, self.tokens))
 
+    def find_commands(self, keywords: Collection[str]) -> Iterator[int]:
+        return filter(self.is_command, self.find(keywords))
+
     @cached_property
     def _keywords(self) -> list[int]:
-        return list(compress(count(), map(_COMMANDS.__contains__, self.tokens)))
+        return list(compress(count(), map(self._command_keywords.__contains__, self.tokens)))
 
     def closer(self, opener: int) -> int | None:
         """The bracket that closes this one. What a search passes is remembered, so none is repeated."""
@@ -132,6 +157,41 @@ class Tokens(Lines):
     def after(self, index: int) -> int:
         """The token after this one, or after the whole group if this one opens a bracket."""
         return (self.closer(index) or index) + 1 if self.token(index) in OPENERS else index + 1
+
+    def outside_brackets(self, stretch: range) -> Iterator[int]:
+        """The tokens of this stretch, with each pair of brackets standing as its opener alone."""
+        index = stretch.start
+        while index < stretch.stop:
+            yield index
+            index = self.after(index)
+
+    def after_modifiers(self, index: int) -> int:
+        """The first token from here on that is neither a modifier nor part of an attribute."""
+        while self.token(index) in MODIFIERS or self.token(index) == "@[":
+            index = self.after(index)
+        return index
+
+    def modifiers_start(self, keyword: int) -> int:
+        """The offset of the first doc comment, attribute or modifier that leads up to this token."""
+        index = keyword
+        while True:
+            if self.token(index - 1) in MODIFIERS:
+                index -= 1
+            elif self.token(index - 1) == "]" and index - 1 in self._attribute_openers:
+                index = self._attribute_openers[index - 1]
+            else:
+                break
+        docs = self.doc_comments(self.end(index - 1) if index else 0, self.starts[index])
+        return docs[0].start if docs else self.starts[index]
+
+    @cached_property
+    def _attribute_openers(self) -> dict[int, int]:
+        return {closer: opener for opener in self.find(["@["]) if (closer := self.closer(opener))}
+
+    def doc_comments(self, start: int, end: int) -> list[lexer.Region]:
+        """Those between two offsets. A `/-!` comment stands alone, and is not among them."""
+        first, stop = (bisect_left(self.regions, at, key=lambda region: region.start) for at in (start, end))
+        return [region for region in self.regions[first:stop] if self.text.startswith("/--", region.start)]
 
     @cached_property
     def commands(self) -> list[int]:

@@ -8,8 +8,8 @@ import sys
 import time
 from importlib import resources
 
+from harness.profiles.challenge import MAX_BYTES
 from harness.rules import check
-from harness.rules.size import SIZE_LIMIT
 
 TARGET_MS = 20
 MOST_GROWTH = 7
@@ -74,6 +74,11 @@ WORST = {
     "brackets": halves("(", ")"),
     "unclosed quotations": repeated("`("),
     "keywords after open brackets": repeated("`( def "),
+    "mismatched brackets": halves("(", "[ | ", between="]"),
+    "foreign comments": repeated("// a\n/* b */ # c\n"),
+    "backticks": repeated("`"),
+    "doc comments before ends": repeated("/-- a -/ @[b] end "),
+    "opens of axioms": repeated("def A.propext := 1 open A Classical\n"),
     "quotations": halves("`(", ")"),
     "sorry": repeated("sorry "),
     "IO": repeated("IO.a "),
@@ -98,7 +103,7 @@ WORST = {
 
 
 def measure(build):
-    texts = [build(SIZE_LIMIT // 4), build(SIZE_LIMIT)]
+    texts = [build(MAX_BYTES // 4), build(MAX_BYTES)]
     best = [float("inf")] * 2
     for run in range(RUNS):
         for index, text in enumerate(texts):

@@ -2,7 +2,7 @@ import pytest
 
 from harness.goals.definitions import names_declared_in
 from harness.goals.generator import generate
-from harness.goals.inference import infer_family, telling_names
+from harness.goals.inference import identifying_names, infer_family
 
 PREAMBLES = [
     "def twice : Nat → Nat\n  | 0 => 0\n  | n + 1 => twice n + 2",
@@ -59,12 +59,12 @@ STATEMENTS = {
 
 @pytest.mark.parametrize(("family", "sig"), [(f, sig) for f, sigs in STATEMENTS.items() for sig in sigs])
 def test_statements_in_other_styles(family, sig):
-    assert infer_family(sig, telling_names(PREAMBLES)) == family
+    assert infer_family(sig, identifying_names(PREAMBLES)) == family
 
 
 def test_generated_goals_come_back_to_their_family_but_for_the_overlap_of_list_and_length():
     goal_set = generate(1, 400)
-    defined = telling_names(goal_set.preambles)
+    defined = identifying_names(goal_set.preambles)
     strays = [
         {goal.family, family}
         for goal in goal_set.goals

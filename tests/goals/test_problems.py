@@ -76,6 +76,30 @@ def test_files_as_windows_saves_them(read, encoding):
     assert read(saved) == read([GOAL | {"preamble": "def a := 1\ndef b := 2"}])
 
 
+@pytest.mark.parametrize("count", [1, 3])
+def test_one_goal_a_line(read, count):
+    goals = [GOAL | {"id": number} for number in range(count)]
+    assert read("".join(f"{json.dumps(goal)}\r\n" for goal in goals).encode("utf-8-sig")) == read(goals)
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        {"sig": '(n : Nat := by exact 1) : let a := n; have b := ":= by"; a = n -- := by'},
+        {"sig": ": 1 = Id.run do let mut a := 0; a := 1; pure a"},
+        {"sig": "lemma : lemma = 1", "preamble": "-- import Mathlib\ndef important := 1"},
+        {"sig": ": 1 := 1", "preamble": 'infix:50 " := " => Eq'},
+    ],
+)
+def test_a_statement_that_only_looks_like_a_whole_theorem(read, goal):
+    assert read([GOAL | goal]).goals[0].sig == goal["sig"]
+
+
+def test_a_caller_can_allow_imports(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([GOAL | {"preamble": "import Std"}]))
+    assert read_problems(tmp_path / "a.json", allow_imports=True).preambles == ("import Std",)
+
+
 def test_a_space_in_a_literal_is_the_statements_own(read):
     sig = ': "\N{NO-BREAK SPACE}" ≠ " "'
     assert read([GOAL | {"sig": sig}]).goals[0].sig == sig
@@ -106,6 +130,15 @@ def test_only_a_missing_family_is_inferred(read):
         ([GOAL | {"hard": "very"}], "\"hard\" of goal 'g1' .* true or false"),
         ([GOAL | {"preamble": ["def a := 1"]}], "\"preamble\" of goal 'g1'"),
         ([GOAL | {"sig": ": \ud800"}], "\"sig\" of goal 'g1' .* surrogate"),
+        ([GOAL | {"sig": ": 1 = 1 := by\n"}], "goal 'g1' .* Drop the final `:= by`"),
+        ([GOAL | {"sig": ": let a := 1; a = 1 := rfl"}], "Drop the final `:= rfl`"),
+        ([GOAL | {"sig": ": (by exact 1) = Id.run do 1 := by\n  sorry"}], "Drop the final `:= by sorry`"),
+        ([GOAL | {"sig": "@[simp] lemma a : 1 = 1"}], r"Drop the leading `@\[simp\] lemma a`"),
+        ([GOAL | {"sig": "theorem a : 1 = 1 := sorry"}], "leading `theorem a` and the final `:= sorry`"),
+        ([GOAL | {"preamble": "-- a\nimport Mathlib"}], "goal 'g1' has an `import`.* `dmi-lean bench`"),
+        (b'{"name": "a", "header": "", "formal_statement": "theorem a : True"}\n' * 2, "`dmi-lean bench`"),
+        (b'{"id": "a", "sig": ": True"}\n\n{"id": "b",}', "line 3"),
+        (b'{"problems": []} {}', "Extra data"),
         ([GOAL, "g2"], "goal 2 must be an object"),
         ([], "empty"),
         ({"problems": []}, "empty"),

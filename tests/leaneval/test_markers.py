@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.leaneval.declarations import locate_declarations
 from harness.leaneval.markers import strip_markers
-from harness.leaneval.mends.declarations import declarations
 from harness.leaneval.protected import Protected
 from harness.leaneval.signature import body_marker
 
@@ -85,7 +85,7 @@ def test_lookalikes_stay(text):
     ],
 )
 def test_what_is_left_as_code(text, code):
-    assert " ".join(Protected(text).mask.replace("\x01", " ").replace("\x02", " ").split()) == code
+    assert " ".join(Protected(text).mask.replace('"', " ").replace("`", " ").split()) == code
 
 
 PIECES = [
@@ -114,4 +114,4 @@ def test_any_text_can_be_scanned_and_stripping_only_deletes(text):
     assert len(Protected(text).mask) == len(text)
     marker = body_marker(text)
     assert marker is None or text.startswith(":=", marker.position)
-    assert all(found.span.start <= found.span.end for found in declarations(text))
+    assert all(found.span.start <= found.span.end for found in locate_declarations(text))

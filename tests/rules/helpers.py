@@ -9,8 +9,7 @@ def tactic(body):
 
 
 def offsets(text, span):
-    lines = Lines(text)
-    return lines.offset(span.line, span.column), lines.offset(span.end_line, span.end_column)
+    return Lines(text).offsets(span)
 
 
 def text_at(text, span):

@@ -6,7 +6,7 @@ from tests.rules.helpers import PLAIN, apply, flagged, tactic
 from tests.rules.test_traps import COST_SOME, LOSE_EVERYTHING
 
 
-def mended(text):
+def fixed(text):
     finding = check(text).findings[0]
     return apply(text, fixes(text, finding)[0].edits)
 
@@ -21,6 +21,13 @@ def mended(text):
         (f"{PLAIN}#exit\ndef a := 1\n", f"{PLAIN}def a := 1\n"),
         (f"{PLAIN}#exit", PLAIN),
         (f"{PLAIN}/- to do\n", f"{PLAIN}/- to do -/\n"),
+        (f"// name: a\n/// b\n{PLAIN}", f"-- name: a\n-- b\n{PLAIN}"),
+        (f"/* a\nb */\n{PLAIN}", f"/- a\nb -/\n{PLAIN}"),
+        (f"```lean4\n{PLAIN}```", PLAIN),
+        (f"{PLAIN}/-- a note -/\n", f"{PLAIN}/- a note -/\n"),
+        (tactic("first | exact |x| | sorry | rfl"), tactic("first | exact |x| | rfl")),
+        (tactic("first | sorry | exact f ||x| - |y|| |z|"), tactic("first | exact f ||x| - |y|| |z|")),
+        (tactic("first |rfl|simp|sorry"), tactic("first |rfl |simp")),
         (tactic("native_decide"), tactic("decide")),
         (tactic("decide +native"), tactic("decide")),
         (tactic("first | omega | sorry"), tactic("first | omega")),
@@ -41,7 +48,7 @@ def mended(text):
     ],
 )
 def test_the_edit(before, after, newline):
-    assert mended(before.replace("\n", newline)) == after.replace("\n", newline)
+    assert fixed(before.replace("\n", newline)) == after.replace("\n", newline)
     assert flagged(after) == []
 
 
@@ -53,9 +60,9 @@ def test_every_fix_on_offer_leaves_no_finding(text):
 
 @pytest.mark.parametrize("text", ["", "-- mine", "/-- a -/\r\ndef a := 1\r\n", "def dmi_auto := 1"])
 def test_the_baseline_is_inserted_and_nothing_is_lost(text):
-    assert flagged(mended(text)) == []
-    assert mended(text).endswith(text)
-    assert "\r" not in text or "\n" not in mended(text).replace("\r\n", "")
+    assert flagged(fixed(text)) == []
+    assert fixed(text).endswith(text)
+    assert "\r" not in text or "\n" not in fixed(text).replace("\r\n", "")
 
 
 @pytest.mark.parametrize(
@@ -65,12 +72,13 @@ def test_the_baseline_is_inserted_and_nothing_is_lost(text):
         tactic("first | omega | (simp; sorry)"),
         tactic("first | omega | cases h with | inl => sorry"),
         tactic('first | omega | fail "sorry"'),
+        tactic("first | omega | exact f |sorry|"),
         f'def a := "native_decide"\n{PLAIN}',
         f"/- a\n{PLAIN}",
         f"-- /-\n{PLAIN}/- -/",
     ],
 )
-def test_no_fix_where_the_mend_is_not_clear(text):
+def test_no_fix_where_it_is_not_clear_what_was_meant(text):
     assert fixes(text, check(text).findings[0]) == []
 
 
@@ -90,6 +98,6 @@ def test_the_judge_counts_nothing_before_the_fixes_and_the_goal_after(judge, tex
     goals = [Goal(id="g1", family="arith", sig=": 12 * 12 = 144")]
     assert not judge(text, goals).get("counted")
     for _ in range(8):
-        text = mended(text) if check(text).findings else text
+        text = fixed(text) if check(text).findings else text
     assert flagged(text) == []
     assert judge(text, goals)["counted"] == ["g1"]

@@ -5,7 +5,7 @@ import pytest
 from harness.goals.definitions import generator_names
 from harness.rules import check
 from harness.tactics import shipped_tactic
-from tests.rules.helpers import PLAIN, flagged, tactic
+from tests.rules.helpers import PLAIN, flagged, offsets, tactic
 
 SCOPED = f"namespace A.B\nscoped {PLAIN}end A.B\n"
 RULE = "macro_rules | `(tactic| dmi_auto) => `(tactic| omega)\n"
@@ -44,6 +44,7 @@ LOSE_EVERYTHING = [
     (tactic("first |\xa0omega"), "stray-character", "\xa0"),
     (tactic("first\r| omega"), "stray-character", "\r"),
     ('elab "dmi_auto" : tactic => pure ()', "judge-context", "elab"),
+    (tactic("(simp [Nat.add_comm; omega)"), "unmatched-bracket", "["),
 ]
 
 COST_SOME = [
@@ -74,6 +75,20 @@ COST_SOME = [
     (f"{PLAIN}private", "unfinished-command", "private"),
     (f"{PLAIN}@[simp]", "unfinished-command", "@[simp]"),
     (f"{PLAIN}  open Nat in\n", "unfinished-command", "open Nat in"),
+    (f"{PLAIN}/-- a note -/\n", "unfinished-command", "/-- a note -/"),
+    (f"{PLAIN}/-- a -/ @[simp]\nprivate -- b", "unfinished-command", "/-- a -/ @[simp]\nprivate"),
+    (f"section\n{PLAIN}/-- a -/\nend", "unfinished-command", "/-- a -/"),
+    (f"// name: chain\n// strategy: 1) omega — then (stop\n{PLAIN}", "not-a-comment", "//"),
+    (tactic("first\n  | rfl // cheap\n  | omega"), "not-a-comment", "//"),
+    (f"/*- a\n * http://b /- c -/ */\n{PLAIN}", "not-a-comment", "/*"),
+    (f"(* a *)\n{PLAIN}", "not-a-comment", "(*"),
+    (f"## name: chain\n#\n{PLAIN}", "not-a-comment", "##"),
+    (f"```lean\n{PLAIN}```\n", "not-a-comment", "```"),
+    (f"namespace A\ntheorem propext : True := trivial\nend A\nopen A\n{PLAIN}", "axiom-names", "propext"),
+    (f"inductive A.T | propext\nopen A T\n{PLAIN}", "axiom-names", "propext"),
+    (f"def A.propext := 1\nexport A (propext)\n{PLAIN}", "axiom-names", "A.propext"),
+    (f"def A.choice := 1\nopen Classical\n{PLAIN}", "axiom-names", "Classical"),
+    (f"def stop := 1\n{tactic('first | omega | stop simp')}", "hidden-axiom", "stop"),
     (f"open Nat Classical\n{PLAIN}", "axiom-names", "Classical"),
     (f"open _root_.Classical\n{PLAIN}", "axiom-names", "_root_.Classical"),
     (f"section\nopen Quot (sound)\n{PLAIN}", "axiom-names", "Quot"),
@@ -117,6 +132,15 @@ HONEST = [
     f'notation "“" a "”" => a + 1\ndef a := “1”\n{PLAIN}',
     f"open scoped Classical\nopen Classical (em)\nsection\nopen Classical\nend\nopen Classical in\n{PLAIN}",
     f"open Classical\nset_option pp.fullNames true\nset_option pp.all true in\n{PLAIN}",
+    f"def stop := 1\ndef a : Nat := by\n  exact\n  stop\n{PLAIN}",
+    f"def stop := 1\ndef a : Nat → Nat\n  | 0 => by exact 0\n  | _ =>\n    stop\n{PLAIN}",
+    f"def a (admit : Nat) :=\n  have : 1 = 1 := by\n    rfl\n  id\n    admit\n{PLAIN}",
+    f"def A.propext := 1\nsection\nopen A\nend\nopen A hiding propext\nopen scoped A\n{PLAIN}",
+    f"namespace A\nprotected def propext := 1\nend A\nopen A\n{PLAIN}",
+    f"def choice := 1\nopen Classical\n{PLAIN}",
+    f"def a := {{ n : Nat\n  // n > 0 }}\ndef b := (#[1], 5#8, '(', \"// )\")\n#check b\n{PLAIN}/-! a -/",
+    f'infixl:70 " // " => Nat.div\ndef a := 4 // 2\n{PLAIN}',
+    f'notation "]" a "," b "[" => a + b\ndef a := ]1, 2[\n{PLAIN}',
     f"def BaseIOish := 1\ndef important := 2\ndef A.IO := 3\n{PLAIN}",
 ]
 
@@ -127,6 +151,26 @@ def test_a_trap_is_on_its_cause_and_leaves_the_file_valid(text, code, cause):
     assert flagged(text) == [(code, cause)]
     assert result.valid
     assert result.findings[0].severity == ("error" if (text, code, cause) in LOSE_EVERYTHING else "warning")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "first\n  | rfl\n  | ▸(simp <;> omega\n  | grind",
+        "first | (rfl; done) | ▸(simp <;> omega | (grind)",
+        "first\n  | ▸(first | rfl | simp\n  | (intros\n     grind)",
+        "first | simp ▸[Nat.add_comm | omega",
+        "first | (simp; omega▸] | rfl",
+        "first | simp [a]▸] | rfl",
+        "first | simp; omega▸) | (rfl)",
+        "exact ▸⟨a, (b)",
+    ],
+)
+def test_an_unmatched_bracket_gets_one_finding_on_the_bracket(body):
+    marked = f"{tactic(body)}theorem a : (1 = 1) := rfl\n"
+    text = marked.replace("▸", "")
+    (finding,) = check(text).findings
+    assert (finding.code, offsets(text, finding.span)[0]) == ("unmatched-bracket", marked.index("▸"))
 
 
 @pytest.mark.parametrize("text", HONEST)

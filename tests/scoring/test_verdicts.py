@@ -182,7 +182,7 @@ async def test_any_id_can_be_scored(scorer, problems):
         ({"sig": "(n : Nat) : missing n = 1"}, "statement of goal g2"),
         ({"sig": "(n : Nat : n = n"}, "statement of goal g2"),
         ({"sig": ": Nat"}, "statement of goal g2"),
-        ({"sig": ": True := trivial\ntheorem other : False"}, "statement of goal g2"),
+        ({"sig": ": by exact True := trivial\ntheorem other : False"}, "statement of goal g2"),
         ({"sig": ": True", "preamble": "def bad : Nat := true"}, "preamble of goal g2"),
         ({"sig": ": True", "preamble": "def bad : Nat :="}, "preamble of goal g2"),
     ],

@@ -85,7 +85,7 @@ async def resolve(
     for draft, error in failures:
         if draft.folder not in by_folder:
             raise UserError(
-                f"Goal {draft.goal.id!r} does not elaborate; mend its sig or preamble. Lean says: {error}"
+                f"Goal {draft.goal.id!r} does not elaborate; correct its sig or preamble. Lean says: {error}"
             )
     return [by_folder[draft.folder] for draft in drafts], answers
 

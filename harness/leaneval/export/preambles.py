@@ -3,19 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from harness.leaneval.mends.declarations import declarations
+from harness.leaneval.declarations import locate_declarations
 from harness.leaneval.names import proper_prefixes
-from harness.leaneval.text import Edit, edited, keyword
-from harness.text.lexer import ID_REST, NAME, blank, regions
+from harness.leaneval.text import keyword
+from harness.text.lexer import ID_REST, NAME, code_of
+from harness.text.lines import Replacement, replaced
 
 _NAME = re.compile(NAME)
 _PRIVATE = re.compile(rf"(?<![{ID_REST}.])private\s+")
 _LOCAL_ATTRIBUTE = re.compile(r"(?<=[\[,]) *local +|\blocal +(?=instance\b)")
 _SCOPE = re.compile(rf"\b{keyword('section namespace')}")
-
-
-def code_of(text: str) -> str:
-    return blank(text, (region for region in regions(text) if region.kind != "name"))
 
 
 def names_in(text: str) -> set[str]:
@@ -28,7 +25,7 @@ def importable(preamble: str) -> str:
     preamble = preamble.replace("\r\n", "\n")
     code = code_of(preamble)
     hiding = [*_PRIVATE.finditer(code), *([] if _SCOPE.search(code) else _LOCAL_ATTRIBUTE.finditer(code))]
-    return edited(preamble, (Edit(*found.span()) for found in hiding)).strip("\n")
+    return replaced(preamble, (Replacement(*found.span()) for found in hiding)).strip("\n")
 
 
 class Preambles:
@@ -40,7 +37,7 @@ class Preambles:
         self._mentions = [names_in(text) for text in self._texts]
         self._declarers: dict[str, int] = {}
         for place, text in enumerate(self._texts):
-            for found in declarations(text):
+            for found in locate_declarations(text):
                 self._declarers.setdefault(found.span.name, place)
 
     @property

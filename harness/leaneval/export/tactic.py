@@ -2,8 +2,8 @@
 
 from harness.leaneval.export.goals import ResolvedGoal
 from harness.leaneval.export.resolver import TacticAnswer
-from harness.scoring.judge_file import TACTIC
-from harness.scoring.limits import JUDGE_HEARTBEATS
+from harness.profiles.challenge import HEARTBEATS, TACTIC
+from harness.text.lines import Lines, Replacement, replaced
 
 _IMPORTS_END = "import Submission.Helpers\n\n"
 _NAMESPACE = "namespace Submission\n\n"
@@ -18,7 +18,7 @@ def filled(submission: str, goal: ResolvedGoal, tactic: str, answer: TacticAnswe
     imports, _, rest = submission.partition(_IMPORTS_END)
     context, _, theorem = rest.removesuffix(_EMPTY_PROOF).partition(_NAMESPACE)
     return (
-        f"{imports}{_IMPORTS_END}set_option maxHeartbeats {JUDGE_HEARTBEATS}\n\n{context}{preambles}"
+        f"{imports}{_IMPORTS_END}set_option maxHeartbeats {HEARTBEATS}\n\n{context}{preambles}"
         f"{_adapted(tactic, answer, goal).rstrip()}\n\n{_NAMESPACE}{theorem}  {TACTIC}\n\nend Submission\n"
     )
 
@@ -31,10 +31,5 @@ def _adapted(tactic: str, answer: TacticAnswer, goal: ResolvedGoal) -> str:
         if names := goal.preamble.grind_locals if use.grind else goal.preamble.simp_locals:
             listed = ", ".join(f"_root_.{name}" for name in names)
             insertions.append((use.offset, use.before + listed + use.after))
-    source = tactic.encode()
-    pieces = []
-    position = 0
-    for offset, text in sorted(insertions):
-        pieces += [source[position:offset].decode(), text]
-        position = offset
-    return "".join(pieces) + source[position:].decode()
+    offset = Lines(tactic).from_utf8
+    return replaced(tactic, [Replacement(offset(byte), offset(byte), text) for byte, text in insertions])

@@ -6,7 +6,7 @@ Without Lean we cannot be sure that one is missing. So we declare it, which is r
 from functools import cache
 from importlib.resources import files
 
-from harness.leaneval.mends.declarations import TYPE_KEYWORDS, declarations
+from harness.leaneval.declarations import TYPE_KEYWORDS, locate_declarations, namespaces_in
 from harness.leaneval.module import Module
 from harness.leaneval.names import canonical, proper_prefixes, suffixes
 
@@ -24,7 +24,7 @@ def openable(names: list[str], module: Module, keep: set[str], deps: str) -> tup
     library = not all(map(is_core, module.imports.external))
     # Without references nothing speaks against a library having the namespace, so upstream's bytes stay.
     unknowable = library and not module.references
-    own = {found.span.name for found in declarations(module.source) if found.keyword == "namespace"}
+    own = namespaces_in(module.source)
     own |= {suffix for name in own for suffix in suffixes(name)}
     # An earlier `open A` lets a later `open B` mean `A.B`.
     parents: dict[str, set[str]] = {}
@@ -49,12 +49,11 @@ def _plain(name: str) -> str:
 
 
 def _declared_in(text: str) -> set[str]:
-    found = set()
-    for declaration in declarations(text):
-        found.update(proper_prefixes(declaration.span.name))
-        if declaration.keyword in ("namespace", *TYPE_KEYWORDS):
-            found.add(declaration.span.name)
-    return found
+    """The namespaces that exist after this text. A type is one, for its constructors."""
+    namespaces, declared = namespaces_in(text), list(locate_declarations(text))
+    names = [*namespaces, *(found.span.name for found in declared)]
+    types = {found.span.name for found in declared if found.kind in TYPE_KEYWORDS}
+    return namespaces | types | {prefix for name in names for prefix in proper_prefixes(name)}
 
 
 def _referenced(module: Module) -> set[str]:

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from harness.rules.source import Source
-from harness.text.tokens import CLOSERS, OPENERS
+from harness.text.tokens import CLOSERS, OPENERS, Tokens
 
-TACTIC_CATEGORIES = frozenset(["tactic", "tacticSeq", "conv", "grind"])
-PATTERN_TACTICS = frozenset(["rcases", "obtain", "rintro"])
+_TACTIC_CATEGORIES = frozenset(["tactic", "tacticSeq", "conv", "grind"])
+_PATTERN_TACTICS = frozenset(["rcases", "obtain", "rintro"])
 
 _COMBINATORS = frozenset(
     [
@@ -20,6 +19,8 @@ _OPEN_A_BLOCK = frozenset(["by", "by?", "decreasing_by"])
 _DISCHARGERS = frozenset(["disch", "discharger"])
 _BRANCHING = frozenset(["if", "open", "set_option"])
 _NEVER_AFTER_A_TACTIC_NAME = frozenset([":=", ":", "=>"])
+# A term follows one of these, even on a line that is indented like the tactics.
+_BEFORE_A_TERM = frozenset(["exact", "apply", "refine", "show", "from", "using", ":=", "←", "<|", "$"])
 
 
 @dataclass(slots=True)
@@ -33,7 +34,7 @@ class _Group:
     columns: set[int] = field(default_factory=set)
 
 
-def tactic_starts(source: Source, command: range) -> set[int]:
+def _starts_in(source: Tokens, command: range) -> set[int]:
     starts = set()
     group = _Group()
     outer: list[_Group] = []
@@ -42,9 +43,7 @@ def tactic_starts(source: Source, command: range) -> set[int]:
         if token in CLOSERS:
             group = outer.pop() if outer else group
             continue
-        begins = group.expects_tactic or (
-            group.tactics and source.begins_line(index) and source.column(index) in group.columns
-        )
+        begins = group.expects_tactic or (group.tactics and _next_in_block(source, index, group))
         group.expects_tactic = False
         if begins and token != "|":
             if group.current == "iterate" and token.isdigit():
@@ -57,7 +56,7 @@ def tactic_starts(source: Source, command: range) -> set[int]:
         if token in OPENERS:
             outer.append(group)
             inside = begins and token in ("(", "{")
-            quoted = token == "`(" and source.token(index + 1) in TACTIC_CATEGORIES
+            quoted = token == "`(" and source.token(index + 1) in _TACTIC_CATEGORIES
             group = _Group(tactics=inside or quoted, expects_tactic=inside)
         elif token in _OPEN_A_BLOCK or (token == ":=" and source.token(index - 1) in _DISCHARGERS and outer):
             group.tactics = group.expects_tactic = True
@@ -70,12 +69,22 @@ def tactic_starts(source: Source, command: range) -> set[int]:
     return starts
 
 
+def _next_in_block(source: Tokens, index: int, group: _Group) -> bool:
+    """Whether this token begins a line under an earlier tactic. A line further left ends that block."""
+    if not source.begins_line(index) or source.tokens[index - 1] in _BEFORE_A_TERM:
+        return False
+    column = source.column(index)
+    if source.is_name(index):
+        group.columns = {other for other in group.columns if other <= column}
+    return column in group.columns
+
+
 def _leads_to_tactic(token: str, group: _Group) -> bool:
     match token:
         case ";" | "<;>":
             return True
         case "|":
-            return group.current not in PATTERN_TACTICS and not group.in_function
+            return group.current not in _PATTERN_TACTICS and not group.in_function
         case "=>":
             return group.current != "rename" and not group.in_function
         case "then" | "else" | "in":
@@ -89,12 +98,12 @@ def _leads_to_tactic(token: str, group: _Group) -> bool:
 class TacticStarts:
     """Reads a command only when asked about it: most files never need this."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Tokens) -> None:
         self._source = source
         self._by_command: dict[range, set[int]] = {}
 
     def __contains__(self, index: int) -> bool:
         command = self._source.command_around(index)
         if command not in self._by_command:
-            self._by_command[command] = tactic_starts(self._source, command)
+            self._by_command[command] = _starts_in(self._source, command)
         return index in self._by_command[command]

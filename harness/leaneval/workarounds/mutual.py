@@ -4,12 +4,12 @@ import re
 
 from harness.leaneval.commands import Command
 from harness.leaneval.context import Context
-from harness.leaneval.mends.declarations import declarations
-from harness.leaneval.mends.namespaces import is_core
+from harness.leaneval.declarations import locate_declarations, namespaces_in
 from harness.leaneval.module import Module
 from harness.leaneval.names import lies_under, proper_prefixes
 from harness.leaneval.signature import bound_names
 from harness.leaneval.text import uncommented, words
+from harness.leaneval.workarounds.namespaces import is_core
 from harness.text.lexer import NAME, split_name
 
 _NAME = re.compile(NAME)
@@ -41,7 +41,8 @@ def _needs_namespace(module: Module, upstream: Context, true: Context, mentioned
     names = [
         *module.holes[0].resolved.same_module_dependencies,
         *module.references,
-        *(found.span.name for text in module.local_bodies for found in declarations(text)),
+        *(found.span.name for text in module.local_bodies for found in locate_declarations(text)),
+        *(name for text in module.local_bodies for name in namespaces_in(text)),
     ]
     known = {*names, *(prefix for name in names for prefix in proper_prefixes(name))}
     named = any(f"{true.namespace}.{name}" in known for name in mentioned)

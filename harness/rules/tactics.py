@@ -3,13 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.rules.findings import Finding, Span
-from harness.rules.judge_text import JudgeText
-from harness.rules.size import SIZE_LIMIT
-from harness.rules.source import Source, source_of
-from harness.text.tokens import OPENERS
-
-TACTIC = "dmi_auto"
+from harness.profiles.challenge import TACTIC
+from harness.text.tokens import Tokens
 
 _DECLARERS = ("macro", "syntax", "elab", "declare_simp_like_tactic")
 _RULES = ("macro_rules", "elab_rules")
@@ -18,7 +13,7 @@ _LAYOUT_HINTS = frozenset(["ppSpace", "ppLine", "colGt", "colGe", "ws", "noWs"])
 _MAY_MAKE_OPTIONAL = frozenset(["?", "*", ",", "<|>"])
 
 
-class Declaration(NamedTuple):
+class TacticDeclaration(NamedTuple):
     """A command that gives the tactic `name` its syntax, its meaning or both. The numbers are tokens."""
 
     name: str
@@ -30,13 +25,13 @@ class Declaration(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Tokens) -> None:
         self.source = source
         self._own_categories = {source.token(index + 1) for index in source.find(["declare_syntax_cat"])}
         self.syntaxes = list(self._syntaxes())
         self.main = [declaration for declaration in self.syntaxes if declaration.name == TACTIC]
 
-    def meanings(self) -> list[Declaration]:
+    def meanings(self) -> list[TacticDeclaration]:
         """Every `macro`, `elab` and rule, in the file's order."""
         found = [each for each in self.syntaxes if self.source.tokens[each.keyword] != "syntax"]
         return sorted([*found, *self._rules()], key=lambda each: each.atom)
@@ -47,20 +42,20 @@ class Tactics:
         start = self.source.text.index(TACTIC, self.source.starts[self.main[0].atom])
         return start, start + len(TACTIC)
 
-    def _syntaxes(self) -> Iterator[Declaration]:
+    def _syntaxes(self) -> Iterator[TacticDeclaration]:
         source = self.source
         keywords = list(source.find(_DECLARERS))
         # One in a quotation is declared when its macro is used, and ends at the next of its kind.
         for keyword, following in zip(keywords, [*keywords[1:], len(source.tokens)], strict=False):
             yield from self._read_header(keyword, min(following, source.command_around(keyword).stop))
 
-    def _read_header(self, keyword: int, stop: int) -> Iterator[Declaration]:
+    def _read_header(self, keyword: int, stop: int) -> Iterator[TacticDeclaration]:
         source, tokens = self.source, self.source.tokens
         arrow, colon = keyword + 1, None
         while arrow < stop and tokens[arrow] != "=>":
             if tokens[arrow] == ":" and arrow > keyword + 1:
                 colon = arrow
-            arrow = source.after(arrow) if tokens[arrow] in OPENERS else arrow + 1
+            arrow = source.after(arrow)
         arrow = min(arrow, stop)
         if colon is None:
             # `syntax name := …` may be made a tactic later.
@@ -73,7 +68,7 @@ class Tactics:
             if tokens[index][0] == '"':
                 if may_lead:
                     name = source.written(index).lstrip("r").strip('#"').strip()
-                    yield Declaration(
+                    yield TacticDeclaration(
                         name, keyword, index, range(arrow + 1, stop), self._is_argument(index + 1)
                     )
                 may_lead = False
@@ -95,57 +90,14 @@ class Tactics:
             return token(index + 2) == "tactic"
         return token(index + 1) not in _MAY_MAKE_OPTIONAL
 
-    def _rules(self) -> Iterator[Declaration]:
+    def _rules(self) -> Iterator[TacticDeclaration]:
         source = self.source
-        for keyword in source.find(_RULES):
-            if not source.is_command(keyword):
-                continue
+        for keyword in source.find_commands(_RULES):
             stop = source.command_around(keyword).stop
-            patterns = []
-            index = keyword + 1
-            while index < stop:
-                if source.tokens[index] == "`(" and source.tokens[index - 1] == "|":
-                    patterns.append(index)
-                index = source.after(index)
+            outermost = source.outside_brackets(range(keyword + 1, stop))
+            patterns = [index for index in outermost if source.tokens[index - 1 : index + 1] == ["|", "`("]]
             for pattern, following in zip(patterns, [*patterns[1:], stop], strict=False):
                 atom = pattern + 3 if source.token(pattern + 2) == "|" else pattern + 1
-                yield Declaration(source.token(atom), keyword, atom, range(source.after(pattern), following))
-
-
-def missing_tactic(tactics: Tactics, judge: JudgeText) -> Iterator[Finding]:
-    source = tactics.source
-    if name := tactics.name_range():
-        if not judge.mentions_tactic():
-            message = (
-                f"Only the judge objects: its textual check takes this for part of a comment, and finds no "
-                f"`{TACTIC}`. Remove the `--` or `/-` in a string or a line comment before it."
-            )
-            yield source.finding(*name, "missing-tactic", "error", message)
-        return
-    # The cause is then the unclosed comment, which has its own finding.
-    swallowed = source.unclosed and source.text.find(f'"{TACTIC}"', source.unclosed.start) >= 0
-    if swallowed and judge.mentions_tactic():
-        return
-    message = (
-        f"No tactic named `{TACTIC}` is defined, so the submission is refused. "
-        f'Define it with `macro "{TACTIC}" : tactic => …`.'
-    )
-    start = source.text.find(TACTIC)
-    place = (0, source.line_end(0)) if start < 0 else (start, start + len(TACTIC))
-    yield source.finding(*place, "missing-tactic", "error", message)
-
-
-def tactic_name_span(text: str) -> Span | None:
-    """The name `dmi_auto` in its first declaration, without the quotes."""
-    # This runs on each edit of any open Lean file, and no submission is nearly this long.
-    searched = text[: 2 * SIZE_LIMIT]
-    if TACTIC not in searched:
-        return None
-    source = source_of(searched)
-    name = Tactics(source).name_range()
-    return source.span(*name) if name else None
-
-
-def declares_tactic(text: str) -> bool:
-    """Whether the file declares the tactic `dmi_auto`; using or mentioning it is not enough."""
-    return tactic_name_span(text) is not None
+                yield TacticDeclaration(
+                    source.token(atom), keyword, atom, range(source.after(pattern), following)
+                )
