@@ -1,144 +1,109 @@
-"""Hands pygls the messages that it needs, from the relay's threads, in a form that it reads correctly."""
+"""Chooses what the features see, and hands it over from the relay's threads to the event loop."""
 
 import asyncio
-import logging
 import threading
 from collections import deque
-from typing import Any
+from typing import Any, Protocol
 
-from lsprotocol import types
-
-from lsp_proxy.features import lean_trouble, settings
+from lsp_proxy.capabilities import COMMAND_PREFIX, initialize_result
+from lsp_proxy.editor import Editor
 from lsp_proxy.relay import wire
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
-from lsp_proxy.relay.sidecar import Route
+from lsp_proxy.relay.outbox import Outbox
+from lsp_proxy.relay.router import Relay
+from lsp_proxy.relay.sidecar import Launcher, LeanState, Route
 from lsp_proxy.relay.wire import Json
-from lsp_proxy.server import ACTION_MARK, COMMAND_PREFIX, DmiServer
-from lsp_proxy.uris import workspace_root
 
-_MERGED = {types.TEXT_DOCUMENT_HOVER, types.TEXT_DOCUMENT_INLAY_HINT, types.TEXT_DOCUMENT_CODE_ACTION}
+_MERGED = {"textDocument/hover", "textDocument/inlayHint", "textDocument/codeAction"}
 _COPIED = {
-    types.INITIALIZED,
-    types.TEXT_DOCUMENT_DID_SAVE,
-    types.WORKSPACE_DID_CHANGE_CONFIGURATION,
-    types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
-    types.WINDOW_WORK_DONE_PROGRESS_CANCEL,
+    "textDocument/didSave",
+    "workspace/didChangeConfiguration",
+    "workspace/didChangeWatchedFiles",
+    "window/workDoneProgress/cancel",
 }
-_LARGEST_POSITION = 2**31 - 1
-_log = logging.getLogger(__name__)
+
+
+class Features(Protocol):
+    def may_concern(self, uri: str, text: str) -> bool:
+        """Quick, never wrongly false, and safe on the relay's threads."""
+
+    def receive(self, item: Json | LeanState) -> None: ...
+
+    async def stop_work(self) -> None: ...
 
 
 class Bridge:
-    def __init__(self, server: DmiServer, loop: asyncio.AbstractEventLoop) -> None:
-        self.editor_pid = 0
-        self._server = server
-        self._loop = loop
-        self._inbox: deque[Json] = deque()
+    """What arrives before `features` is set waits in the inbox, so set it before the event loop next runs."""
+
+    features: Features | None = None
+
+    def __init__(self, to_editor: Outbox, launcher: Launcher | None) -> None:
+        self.editor = Editor()
+        self.relay = Relay(to_editor, launcher, self)
+        self._loop = asyncio.get_running_loop()
+        self._inbox: deque[Json | LeanState] = deque()
         self._inbox_lock = threading.Lock()
 
+    def initialize(self, params: Any) -> Json:
+        self.editor.read(params)
+        self.deliver({"method": "initialize"})
+        return initialize_result(self.editor)
+
     def route(self, method: str, params: Any) -> Route:
+        without_lean = self.relay.lean.process is None
         if method in _MERGED:
-            ours = self._may_be_submission(wire.field(params, "textDocument", "uri"))
-            return Route.BOTH if ours or self._server.relay.lean.process is None else Route.LEAN
+            ours = self._may_concern(wire.field(params, "textDocument", "uri"))
+            return Route.BOTH if ours or without_lean else Route.LEAN
         if method == WAIT_FOR_DIAGNOSTICS:
-            return Route.BOTH if self._may_be_submission(wire.field(params, "uri")) else Route.LEAN
-        if method == types.WORKSPACE_EXECUTE_COMMAND:
+            return Route.BOTH if self._may_concern(wire.field(params, "uri")) else Route.LEAN
+        if method == "workspace/executeCommand":
             ours = str(wire.field(params, "command")).startswith(COMMAND_PREFIX)
-            return Route.OURS if ours or self._server.relay.lean.process is None else Route.LEAN
-        if method == types.CODE_ACTION_RESOLVE:
-            return Route.OURS if wire.field(params, "data") == ACTION_MARK else Route.LEAN
-        if method == types.TEXT_DOCUMENT_CODE_LENS:
+            return Route.OURS if ours or without_lean else Route.LEAN
+        if method == "codeAction/resolve":
+            # Lean finds its actions again by their `data`. Ours are complete and have none.
+            return Route.OURS if wire.field(params, "data") is None else Route.LEAN
+        if method == "textDocument/codeLens":
             return Route.OURS
         return Route.BOTH if method in _COPIED else Route.LEAN
 
-    def deliver(self, message: Json) -> None:
+    def deliver(self, item: Json | LeanState) -> None:
         with self._inbox_lock:
-            if self._inbox and _supersedes(message, self._inbox[-1]):
-                self._inbox[-1] = message
+            if self._inbox and (uri := _changed_uri(item)) and uri == _changed_uri(self._inbox[-1]):
+                # Each change holds the whole text, so the rules need only see the last.
+                self._inbox[-1] = item
                 return
-            self._inbox.append(message)
+            self._inbox.append(item)
             if len(self._inbox) == 1:
                 self._loop.call_soon_threadsafe(self._take_one)
-
-    def lean_stopped(self, cause: str, *, restarting: bool) -> None:
-        self._loop.call_soon_threadsafe(lean_trouble.tell_stopped, self._server, cause, restarting)
-
-    def lean_failed_to_start(self, error: Exception) -> None:
-        self._loop.call_soon_threadsafe(lean_trouble.tell_unavailable, self._server, error)
 
     async def close(self) -> None:
         while self._inbox:
             await asyncio.sleep(0)
-        await self._server.stop_work()
+        assert self.features
+        await self.features.stop_work()
 
-    def _may_be_submission(self, uri: Any) -> bool:
-        document = self._server.relay.documents.get(uri) if isinstance(uri, str) else None
-        return document is not None and self._server.may_be_submission(document.uri, document.text)
+    def _may_concern(self, uri: Any) -> bool:
+        document = self.relay.documents.get(uri) if isinstance(uri, str) else None
+        if document is None:
+            return False
+        return self.features is None or self.features.may_concern(document.uri, document.text)
 
     def _take_one(self) -> None:
-        """One a turn, so that a command's task sees the buffer before any later edit reaches it."""
+        """One in each turn of the loop, so that a command's task sees the buffer before any later edit."""
         with self._inbox_lock:
-            message = self._inbox[0]
-            # Holds the place, so that `deliver` neither replaces this one nor schedules a second taker.
+            item = self._inbox[0]
+            # An empty message keeps the place, so that `deliver` neither replaces nor reschedules this one.
             self._inbox[0] = {}
         try:
-            self._handle(message)
+            assert self.features
+            self.features.receive(item)
         finally:
             with self._inbox_lock:
                 self._inbox.popleft()
                 if self._inbox:
                     self._loop.call_soon(self._take_one)
 
-    def _handle(self, message: Json) -> None:
-        protocol = self._server.protocol
-        try:
-            protocol.handle_message(protocol.structure_message(self._for_pygls(message)))
-        except Exception:
-            _log.warning("The features cannot read a %s message", message.get("method"))
-            if "id" in message and "method" in message:
-                reason = f"The parameters of {message['method']} are not as the protocol describes."
-                self._server.relay.from_features(
-                    wire.error(message["id"], types.ErrorCodes.InvalidParams, reason)
-                )
 
-    def _for_pygls(self, message: Json) -> Json:
-        method = message.get("method")
-        params: Any = message.get("params")
-        if method is None:
-            # None of our requests needs to know why the editor refused it.
-            return {"jsonrpc": "2.0", "id": message["id"], "result": message.get("result")}
-        if method == types.INITIALIZE:
-            params = self._initialize(params)
-        elif method == types.INITIALIZED:
-            params = {}
-        elif method == types.SHUTDOWN:
-            params = None
-        elif method in _MERGED:
-            params = _clamped(params)
-        if method == types.TEXT_DOCUMENT_CODE_ACTION:
-            context = {"diagnostics": [], "only": wire.field(params, "context", "only")}
-            params = {**params, "context": context}
-        identity = {"id": message["id"]} if "id" in message else {}
-        return {"jsonrpc": "2.0", **identity, "method": method, "params": params}
-
-    def _initialize(self, params: Any) -> Json:
-        """pygls sees no capabilities: it would agree to UTF-8, and one odd value would fail it all."""
-        if isinstance(pid := wire.field(params, "processId"), int):
-            self.editor_pid = pid
-        self._server.editor.capabilities = wire.field(params, "capabilities")
-        self._server.editor.root = workspace_root(params)
-        settings.initialize(self._server, wire.field(params, "initializationOptions"))
-        return {"processId": None, "capabilities": {}}
-
-
-def _supersedes(new: Json, old: Json) -> bool:
-    if not new.get("method") == old.get("method") == types.TEXT_DOCUMENT_DID_CHANGE:
-        return False
-    return bool(new["params"]["textDocument"]["uri"] == old["params"]["textDocument"]["uri"])
-
-
-def _clamped(value: Any) -> Any:
-    """Editors write "the end of the line" as a number larger than pygls accepts."""
-    if isinstance(value, dict):
-        return {key: _clamped(item) for key, item in value.items()}
-    return min(value, _LARGEST_POSITION) if isinstance(value, int) else value
+def _changed_uri(item: Json | LeanState) -> Any:
+    is_change = wire.field(item, "method") == "textDocument/didChange"
+    return wire.field(item, "params", "textDocument", "uri") if is_change else None

@@ -14,41 +14,39 @@ _PROJECT_FILES = ("lean-toolchain", "lakefile.toml", "lakefile.lean")
 
 
 class ProjectLauncher:
-    def __init__(self, command: list[str], *, companion: bool) -> None:
+    def __init__(self, command: list[str]) -> None:
         self._command = command
-        self._companion = companion
         self._folder = Path()
-        self._in_project = False
+        self._project: Path | None = None
+        self._follows_files = False
 
     def begin(self, initialize_params: Any) -> None:
-        root = workspace_root(initialize_params)
-        if root is None or not os.path.isdir(root):  # noqa: PTH112
-            root = Path()
-        project = project_of(root)
-        self._in_project = project is not None
+        named = workspace_root(initialize_params)
+        root = named if named and os.path.isdir(named) else Path()  # noqa: PTH112
+        self._project = project_of(root)
         # A command that the user gave may hold paths relative to where the editor started us.
-        self._folder = project or (Path() if self._command else root)
+        self._folder = self._project or (Path() if self._command else root)
+        self._follows_files = not self._command and (self._project is None or root is not named)
 
     def follow(self, uri: str) -> bool:
         """Editors often name a repository's top as the root, or no root at all for a lone file."""
-        if self._in_project or self._command or self._companion or (path := path_of(uri)) is None:
+        if not self._follows_files or (path := path_of(uri)) is None or not os.path.isdir(path.parent):  # noqa: PTH112
             return False
-        if (project := project_of(path.parent)) is None:
+        if (project := project_of(path.parent)) == self._project:
             return False
-        self._folder, self._in_project = project, True
+        self._project, self._folder = project, project or path.parent
         return True
 
-    def launch(self) -> Launch | None:
-        if self._companion:
-            return None
+    def launch(self) -> Launch:
+        folder = self._folder
         if not self._command:
-            return Launch(server_command(self._folder), self._folder)
+            return Launch(server_command(folder), folder)
         name, *arguments = self._command
         if (program := shutil.which(name)) is None:
             raise UserError(
                 f"The server command `{name}` was not found. Mend what follows `--`, or leave it out."
             )
-        return Launch([str(Path(program).absolute()), *arguments], self._folder)
+        return Launch([str(Path(program).absolute()), *arguments], folder)
 
 
 def project_of(folder: Path) -> Path | None:

@@ -12,10 +12,9 @@ from typing import NoReturn
 import psutil
 
 from lsp_proxy.bridge import Bridge
-from lsp_proxy.features import create_server
-from lsp_proxy.launcher import ProjectLauncher
+from lsp_proxy.editor import Editor
 from lsp_proxy.relay.outbox import Outbox
-from lsp_proxy.relay.router import Relay
+from lsp_proxy.relay.sidecar import Launcher
 
 _WATCH_SECONDS = 1.0
 _FAREWELL_SECONDS = 3.0
@@ -23,16 +22,17 @@ _FAREWELL_SECONDS = 3.0
 _SWITCH_SECONDS = 0.001
 
 
-def serve(command: list[str], *, companion: bool) -> NoReturn:
+def serve(launcher: Launcher | None, editor_pid: int | None) -> NoReturn:
+    """Without a launcher, we are the companion of a Lean server that the editor runs itself."""
     _set_up_logging()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with asyncio.Runner() as runner:
-        status = runner.run(_serve(ProjectLauncher(command, companion=companion)))
+        status = runner.run(_serve(launcher, editor_pid))
         # A thread may be stuck on the editor's pipe or in a slow probe; all else has been stopped.
         os._exit(status)
 
 
-async def _serve(launcher: ProjectLauncher) -> int:
+async def _serve(launcher: Launcher | None, editor_pid: int | None) -> int:
     loop = asyncio.get_running_loop()
     left = asyncio.Event()
 
@@ -45,10 +45,8 @@ async def _serve(launcher: ProjectLauncher) -> int:
     reading, writing = _take_standard_streams()
     exclusive = not os.isatty(writing) and not any(os.path.sameopenfile(writing, fd) for fd in (reading, 2))
     editor = Outbox(writing, exclusive=exclusive, on_broken=leave)
-    server = create_server()
-    bridge = Bridge(server, loop)
-    relay = Relay(editor, launcher, bridge)
-    server.attach(relay)
+    bridge = Bridge(editor, launcher)
+    relay = bridge.relay
 
     def read_editor() -> None:
         with suppress(OSError), os.fdopen(reading, "rb") as stream:
@@ -56,7 +54,11 @@ async def _serve(launcher: ProjectLauncher) -> int:
         leave()
 
     threading.Thread(target=read_editor, daemon=True).start()
-    watcher = asyncio.create_task(_watch(relay, bridge, left))
+    # pygls and the harness take most of our start-up, so they load here, while the relay is already at work.
+    from lsp_proxy.features import create_server
+
+    bridge.features = create_server(bridge.editor, relay)
+    watcher = asyncio.create_task(_watch_editor(bridge.editor, editor_pid, left))
     await left.wait()
     watcher.cancel()
     with suppress(TimeoutError):
@@ -66,15 +68,18 @@ async def _serve(launcher: ProjectLauncher) -> int:
     return 0 if relay.was_shut_down else 1
 
 
-async def _watch(relay: Relay, bridge: Bridge, left: asyncio.Event) -> None:
+async def _watch_editor(editor: Editor, given_pid: int | None, left: asyncio.Event) -> None:
     """A killed editor does not close our input if another of its children holds the pipe too."""
-    ancestors = {parent.pid: parent for parent in psutil.Process().parents()}
-    while True:
+    # In a container, the editor's id means nothing. So that of `initialize` must be an ancestor's, and
+    # that of the command line must at least exist.
+    known: dict[int | None, psutil.Process] = {}
+    with suppress(psutil.Error):
+        known |= {parent.pid: parent for parent in psutil.Process().parents()}
+    with suppress(psutil.Error, ValueError, OverflowError):
+        known |= {given_pid: psutil.Process(given_pid)} if given_pid else {}
+    while all(_is_alive(known[pid]) for pid in (given_pid, editor.pid) if pid in known):
         await asyncio.sleep(_WATCH_SECONDS)
-        if process := relay.lean.process:
-            process.note_descendants()
-        if (editor := ancestors.get(bridge.editor_pid)) and not _is_alive(editor):
-            left.set()
+    left.set()
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -1,5 +1,6 @@
 """Our features, each an ordinary pygls module with a `register` function."""
 
+from lsp_proxy.editor import Editor
 from lsp_proxy.features import (
     actions,
     diagnostics,
@@ -7,17 +8,18 @@ from lsp_proxy.features import (
     hints,
     hover,
     insight,
-    lean_trouble,
+    lean_state,
     lenses,
     scoring,
     settings,
     status,
 )
-from lsp_proxy.server import DmiServer
+from lsp_proxy.relay.router import Relay
+from lsp_proxy.server.state import DmiServer
 
 
-def create_server() -> DmiServer:
-    server = DmiServer()
+def create_server(editor: Editor, relay: Relay) -> DmiServer:
+    server = DmiServer(editor, relay)
     for feature in (
         documents,
         settings,
@@ -29,7 +31,7 @@ def create_server() -> DmiServer:
         status,
         scoring,
         insight,
-        lean_trouble,
+        lean_state,
     ):
         feature.register(server)
     return server

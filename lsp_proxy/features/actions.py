@@ -1,80 +1,110 @@
 """Code actions: quick fixes, a cheaper order of the branches, and commands on the tactic's name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 from lsprotocol import types
 
-from harness.rules.findings import Edit
+from harness.errors import UserError
+from harness.rules import Edit, Finding, fixes
+from harness.rules.branches import find_branches
 from lsp_proxy.features.diagnostics import diagnostic
-from lsp_proxy.positions import touches
-from lsp_proxy.server import ACTION_MARK, DmiServer
-from lsp_proxy.submission import Submission
+from lsp_proxy.features.edits import apply_edits, workspace_edit
+from lsp_proxy.server.positions import range_of, touches
+from lsp_proxy.server.protocol import Call
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.text import single_line
 
-_QUICK_FIX = types.CodeActionKind.QuickFix
-_REWRITE = types.CodeActionKind.RefactorRewrite
 _MOST_FIXES = 30
 _MOST_GOALS_OFFERED = 10
 
 
+@dataclass(frozen=True)
+class _Offer:
+    """An action before it is put in the form that this editor understands. It has edits or a command."""
+
+    title: str
+    kind: str = ""
+    edits: Sequence[Edit] = ()
+    command: types.Command | None = None
+    mends: Finding | None = None
+    preferred: bool = False
+
+
+class EditsToApply(msgspec.Struct, forbid_unknown_fields=True):
+    uri: str
+    version: int | None
+    title: str
+    edits: list[Edit]
+
+
 def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
-    def actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        if (submission := server.find(params.text_document.uri)) is None:
+    def actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
+        if (submission := server.submissions.find(params.text_document.uri)) is None:
             return []
-        found = [
-            *_quick_fixes(server, submission, params.range),
-            *_reorderings(server, submission, params.range),
-            *_commands(submission, params.range),
+        offers = [
+            offer
+            for find in (_quick_fixes, _reorderings, _commands)
+            for offer in find(submission, params.range)
+            if _is_wanted(offer, params.context)
         ]
-        return [action for action in found if _is_wanted(action, params.context)]
+        if server.editor.supports("textDocument.codeAction.codeActionLiteralSupport"):
+            return [_literal(server, submission, offer) for offer in offers]
+        can_edit = server.editor.supports("workspace.applyEdit")
+        return [offer.command or _editing(submission, offer) for offer in offers if offer.command or can_edit]
 
     @server.feature(types.CODE_ACTION_RESOLVE)
     def resolve(action: types.CodeAction) -> types.CodeAction:
         return action
 
-
-def workspace_edit(
-    server: DmiServer, submission: Submission, edits: list[types.TextEdit]
-) -> types.WorkspaceEdit:
-    """Tied to the present version where the editor can check that, so it never lands on other text."""
-    if not server.editor.supports("workspace.workspaceEdit.documentChanges"):
-        return types.WorkspaceEdit(changes={submission.uri: edits})
-    document = types.OptionalVersionedTextDocumentIdentifier(submission.uri, submission.version)
-    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, edits)])
+    @server.dmi_command("dmi.applyEdits", EditsToApply)
+    async def apply(arguments: EditsToApply, call: Call) -> None:
+        submission = server.submission(arguments.uri)
+        if submission.version != arguments.version:
+            raise UserError("The text has changed since this fix was offered. Ask for it again.")
+        await apply_edits(server, submission, arguments.edits, arguments.title)
 
 
-def _edit(server: DmiServer, submission: Submission, edits: list[Edit]) -> types.WorkspaceEdit:
-    changes = [types.TextEdit(submission.lines.range(edit.span), edit.new_text) for edit in edits]
-    return workspace_edit(server, submission, changes)
+def _literal(server: DmiServer, submission: Submission, offer: _Offer) -> types.CodeAction:
+    shows_preferred = offer.mends and server.editor.supports("textDocument.codeAction.isPreferredSupport")
+    return types.CodeAction(
+        title=single_line(offer.title),
+        kind=offer.kind or None,
+        diagnostics=[diagnostic(server.editor, offer.mends, submission.lines)] if offer.mends else None,
+        is_preferred=offer.preferred if shows_preferred else None,
+        edit=workspace_edit(server, submission, offer.edits) if offer.edits else None,
+        command=offer.command,
+    )
 
 
-def _quick_fixes(server: DmiServer, submission: Submission, where: types.Range) -> Iterator[types.CodeAction]:
+def _editing(submission: Submission, offer: _Offer) -> types.Command:
+    """For an editor that knows only commands as actions."""
+    title = single_line(offer.title)
+    arguments = EditsToApply(submission.uri, submission.version, title, list(offer.edits))
+    return types.Command(title=title, command="dmi.applyEdits", arguments=[msgspec.to_builtins(arguments)])
+
+
+def _quick_fixes(submission: Submission, where: types.Range) -> Iterator[_Offer]:
     """Anywhere on a finding's lines, since not every editor moves the cursor to it."""
-    from harness.rules import fixes
-
     near = [
         finding
         for finding in submission.checked.findings
         if finding.line - 1 <= where.end.line and where.start.line <= finding.end_line - 1
     ]
-    near.sort(key=lambda finding: not touches(submission.lines.range(finding.span), where))
+    near.sort(key=lambda finding: not touches(range_of(submission.lines, finding.span), where))
     offered = []
     for finding in near[:_MOST_FIXES]:
         for rank, fix in enumerate(fixes(submission.text, finding)):
             if fix not in offered:
                 offered.append(fix)
-                yield types.CodeAction(
-                    title=fix.title,
-                    kind=_QUICK_FIX,
-                    diagnostics=[diagnostic(finding, submission.lines)],
-                    is_preferred=rank == 0,
-                    edit=_edit(server, submission, fix.edits),
-                    data=ACTION_MARK,
-                )
+                yield _Offer(fix.title, "quickfix", fix.edits, mends=finding, preferred=rank == 0)
 
 
-def _reorderings(server: DmiServer, submission: Submission, where: types.Range) -> Iterator[types.CodeAction]:
+def _reorderings(submission: Submission, where: types.Range) -> Iterator[_Offer]:
     explanation = submission.current_explanation
     if explanation is None or (better := explanation.reordering) is None:
         return
@@ -82,43 +112,35 @@ def _reorderings(server: DmiServer, submission: Submission, where: types.Range) 
     lines = [first, *(n - 1 for b in explanation.branches for n in (b.span.line, b.span.end_line))]
     if where.end.line < min(lines) or max(lines) < where.start.line:
         return
-    from harness.rules.branches import find_branches
-
     if branches := find_branches(submission.text):
         work = f"{better.heartbeats_before} to {better.heartbeats_after} heartbeats"
-        yield types.CodeAction(
-            title=f"Reorder the branches: {work}, no goal lost",
-            kind=_REWRITE,
-            edit=_edit(server, submission, [branches.reordered([index - 1 for index in better.order])]),
-            data=ACTION_MARK,
-        )
+        edit = branches.reordered([index - 1 for index in better.order])
+        yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [edit])
 
 
-def _commands(submission: Submission, where: types.Range) -> Iterator[types.CodeAction]:
+def _commands(submission: Submission, where: types.Range) -> Iterator[_Offer]:
     """The way to our commands in an editor that has neither lenses nor a client of ours."""
     if submission.tactic is None or not touches(submission.tactic, where) or not submission.checked.valid:
         return
 
-    def action(title: str, name: str, **arguments: Any) -> types.CodeAction:
-        command = types.Command(title=title, command=name, arguments=[{"uri": submission.uri, **arguments}])
-        return types.CodeAction(title=title, command=command, data=ACTION_MARK)
+    def offer(title: str, name: str, **arguments: Any) -> _Offer:
+        arguments["uri"] = submission.uri
+        return _Offer(
+            title, command=types.Command(title=single_line(title), command=name, arguments=[arguments])
+        )
 
-    yield action("Score dmi_auto", "dmi.scoreAgain")
+    yield offer("Score dmi_auto", "dmi.scoreAgain")
     if submission.scored is None:
         return
-    yield action("Run as the judge", "dmi.scoreAsJudge")
-    yield action("Explain the branches", "dmi.explain")
+    yield offer("Run as the judge", "dmi.scoreAsJudge")
+    yield offer("Explain the branches", "dmi.explain")
     if submission.path:
-        yield action("Restore the best-scoring text", "dmi.restoreBest")
-        still_open = [goal for goal in submission.scored.result.goals if goal.status != "closed"]
+        yield offer("Restore the best-scoring text", "dmi.restoreBest")
+        still_open = [goal for goal in submission.scored.value.goals if goal.status != "closed"]
         for goal in still_open[:_MOST_GOALS_OFFERED]:
-            yield action(f"Open the goal {goal.name}", "dmi.openGoal", id=goal.id, seed=goal.seed)
+            yield offer(f"Open the goal {goal.name}", "dmi.openGoal", id=goal.id, seed=goal.seed)
 
 
-def _is_wanted(action: types.CodeAction, context: types.CodeActionContext) -> bool:
-    kind = _name(action.kind or "")
-    return not context.only or any(f"{kind}.".startswith(f"{_name(wanted)}.") for wanted in context.only)
-
-
-def _name(kind: types.CodeActionKind | str) -> str:
-    return kind.value if isinstance(kind, types.CodeActionKind) else kind
+def _is_wanted(offer: _Offer, context: types.CodeActionContext) -> bool:
+    wanted = [kind.value if isinstance(kind, types.CodeActionKind) else kind for kind in context.only or ()]
+    return not wanted or any(f"{offer.kind}.".startswith(f"{kind}.") for kind in wanted)

@@ -3,10 +3,12 @@
 from lsprotocol import types
 
 from harness.rules.findings import Finding
-from lsp_proxy.positions import Lines
+from harness.text.lines import Lines
+from lsp_proxy.editor import Editor
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from lsp_proxy.server.positions import range_of
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
 
 _SHOWN_BY_LEAN = "lean-error"
 _SEVERITIES = {
@@ -18,36 +20,39 @@ _SEVERITIES = {
 
 def register(server: DmiServer) -> None:
     def publish(submission: Submission) -> None:
-        shown = _diagnostics(submission) if submission.is_open else []
+        shown = _diagnostics(server.editor, submission) if submission.is_open else []
         server.relay.set_diagnostics(submission.uri, [server.to_json(item) for item in shown])
 
-    server.observe(publish)
+    server.submissions.observe(publish)
 
     @server.feature(WAIT_FOR_DIAGNOSTICS)
-    def checked(params: object) -> None:
+    def checked(params: None) -> None:
         """Messages are handled in order, so Lean's answer is passed on only after our findings."""
 
 
-def diagnostic(finding: Finding, lines: Lines) -> types.Diagnostic:
+def diagnostic(editor: Editor, finding: Finding, lines: Lines) -> types.Diagnostic:
     faded = finding.code == "branch-unused"
+    can_fade = editor.lists(
+        "textDocument.publishDiagnostics.tagSupport.valueSet", types.DiagnosticTag.Unnecessary
+    )
     return types.Diagnostic(
-        range=lines.range(finding.span),
+        range=range_of(lines, finding.span),
         message=finding.message,
         severity=types.DiagnosticSeverity.Hint if faded else _SEVERITIES[finding.severity],
         code=finding.code,
         source="dmi",
-        tags=[types.DiagnosticTag.Unnecessary] if faded else None,
+        tags=[types.DiagnosticTag.Unnecessary] if faded and can_fade else None,
     )
 
 
-def _diagnostics(submission: Submission) -> list[types.Diagnostic]:
-    shown = [diagnostic(finding, submission.lines) for finding in submission.checked.findings]
+def _diagnostics(editor: Editor, submission: Submission) -> list[types.Diagnostic]:
+    shown = [diagnostic(editor, finding, submission.lines) for finding in submission.checked.findings]
     # A run repeats the findings of the text.
     seen = {(item.code, item.range.start.line, item.range.start.character) for item in shown}
     lines = submission.judged_lines
     for result in (submission.current_report, submission.current_explanation):
         findings = result.findings if result else []
-        found = [diagnostic(finding, lines) for finding in findings if finding.code != _SHOWN_BY_LEAN]
+        found = [diagnostic(editor, finding, lines) for finding in findings if finding.code != _SHOWN_BY_LEAN]
         places = [(item.code, item.range.start.line, item.range.start.character) for item in found]
         shown += [item for item, place in zip(found, places, strict=True) if place not in seen]
         seen.update(places)

@@ -1,25 +1,22 @@
 """Inlay hints on the alternatives of `first`: what each earns and costs."""
 
-from typing import TYPE_CHECKING
-
 from lsprotocol import types
 
-from lsp_proxy.features.refresh import refresh_on_change
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
-
-if TYPE_CHECKING:
-    from harness.scoring.explanation import Branch, Explanation
+from harness.scoring.explanation import Branch, Explanation
+from lsp_proxy.features.refresh import Refreshed
+from lsp_proxy.server.positions import position_at
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.text import single_line
 
 
 def register(server: DmiServer) -> None:
+    refreshed = Refreshed(server, "inlayHint", _hints)
+
     @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def hints(params: types.InlayHintParams) -> list[types.InlayHint]:
-        submission = server.find(params.text_document.uri)
-        everywhere = _hints(submission) if submission else []
+        everywhere = refreshed.fetch(params.text_document.uri)
         return [hint for hint in everywhere if params.range.start <= hint.position <= params.range.end]
-
-    refresh_on_change(server, "inlayHint", _hints, remind=True)
 
 
 def _hints(submission: Submission) -> list[types.InlayHint]:
@@ -28,20 +25,20 @@ def _hints(submission: Submission) -> list[types.InlayHint]:
     lines = submission.judged_lines
     return [
         types.InlayHint(
-            position=lines.past_closers(lines.range(branch.span).end),
+            position=position_at(lines, lines.past_closers(lines.offsets(branch.span)[1])),
             label=_label(branch),
-            tooltip=_tooltip(branch, explanation),
+            tooltip=single_line(_tooltip(branch, explanation)),
             padding_left=True,
         )
         for branch in explanation.branches
     ]
 
 
-def _label(branch: "Branch") -> str:
+def _label(branch: Branch) -> str:
     return f"▸ closes {branch.closes}, only it {branch.only_it_closes}, {branch.heartbeats} heartbeats"
 
 
-def _tooltip(branch: "Branch", explanation: "Explanation") -> str:
+def _tooltip(branch: Branch, explanation: Explanation) -> str:
     return (
         f"Of the {explanation.total} goals in {explanation.goal_set}, this branch closes {branch.closes} "
         f"where it stands and {branch.can_close} when run alone; {branch.only_it_closes} need it. "

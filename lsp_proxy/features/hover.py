@@ -4,30 +4,46 @@ import re
 
 from lsprotocol import types
 
-from harness.rules.findings import Span
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from harness.render import wording
+from harness.render.markdown import family_table
+from harness.scoring.report import Report
+from lsp_proxy.server.positions import range_between
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.text import single_line
 
 _NAME = re.compile(r"(?<![\w.'!?])dmi_auto(?![\w'!?])")
-_STALE = "**Stale:** the text has changed since this score.\n\n"
 
 
 def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
-        submission = server.find(params.text_document.uri)
+        submission = server.submissions.find(params.text_document.uri)
         if submission is None or submission.scored is None:
             return None
         if (name := _name_at(submission, params.position)) is None:
             return None
-        from harness.render.markdown import family_table
+        report, stale = submission.scored.value, submission.why_stale
+        if server.editor.lists("textDocument.hover.contentFormat", "markdown"):
+            kind, blocks = types.MarkupKind.Markdown, [stale and f"**{stale}**", family_table(report)]
+        else:
+            kind, blocks = types.MarkupKind.PlainText, [stale, _plain_table(report)]
+        return types.Hover(types.MarkupContent(kind, "\n\n".join(filter(None, blocks))), name)
 
-        text = (_STALE if submission.is_stale else "") + family_table(submission.scored.result)
-        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text), name)
+
+def _plain_table(report: Report) -> str:
+    lines = [
+        f"{report.headline} on {report.goal_set}",
+        *(f"{finding.code}: {finding.message}" for finding in report.judge_errors),
+        *(f"- {family}: {tally.closed}/{tally.total}" for family, tally in report.families.items()),
+        *wording.remarks(report),
+    ]
+    return "\n".join(map(single_line, lines))
 
 
 def _name_at(submission: Submission, position: types.Position) -> types.Range | None:
-    lines, row = submission.text.split("\n"), position.line + 1
-    uses = _NAME.finditer(lines[position.line]) if row <= len(lines) else ()
-    places = [submission.lines.range(Span(row, use.start() + 1, row, use.end() + 1)) for use in uses]
-    return next((it for it in (submission.tactic, *places) if it and it.start <= position <= it.end), None)
+    lines = submission.lines
+    offset = lines.from_utf16(position.line, position.character)
+    uses = _NAME.finditer(submission.text, lines.line_start(offset), lines.line_end(offset))
+    places = (submission.tactic, *(range_between(lines, *use.span()) for use in uses))
+    return next((it for it in places if it and it.start <= position <= it.end), None)

@@ -3,29 +3,30 @@
 import asyncio
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
-from harness.rules.findings import Span
-from lsp_proxy.features.actions import workspace_edit
+from harness.goals.selection import Selection
+from harness.profiles.challenge import PUBLIC_PROBLEMS
+from harness.render.markdown import explanation_markdown, goal_reasons, report_markdown
+from harness.rules.branches import find_branches
+from harness.scoring.report import GoalResult
+from harness.service.goal_file import write_goal_file
+from harness.service.history import best_text
+from harness.text.lines import Edit
+from lsp_proxy.features import tactic_runs
+from lsp_proxy.features.edits import apply_edits
 from lsp_proxy.features.scoring import OnDocument
-from lsp_proxy.options import Goals
-from lsp_proxy.protocol import Call
-from lsp_proxy.relay import wire
-from lsp_proxy.runs import Cause
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from lsp_proxy.server.options import Goals
+from lsp_proxy.server.protocol import Call
+from lsp_proxy.server.runs import Cause
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.text import single_line
 from lsp_proxy.uris import path_of
-
-if TYPE_CHECKING:
-    from harness.goals.selection import Selection
-    from harness.scoring.report import GoalResult
-
-_PUBLIC_PROBLEMS = "public-problems.json"
-_STALE = "The text has changed since this score, so it is stale."
 
 
 class OnGoal(msgspec.Struct, forbid_unknown_fields=True):
@@ -54,37 +55,34 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.openGoal", OnGoal)
     async def open_goal(arguments: OnGoal, call: Call) -> Any:
-        from harness.service.goal_file import write_goal_file
-
         submission = server.submission(arguments.uri)
         source = _saved_path(submission), submission.text, _last_selection(server, submission)
-        uri = (await asyncio.to_thread(write_goal_file, *source, arguments.id, arguments.seed)).path.as_uri()
+        written = await asyncio.to_thread(write_goal_file, *source, arguments.id, arguments.seed)
+        uri, proof = written.path.as_uri(), types.Position(written.line - 1, written.column - 1)
+        cursor = types.Range(proof, proof)
         if server.editor.supports("window.showDocument.support"):
-            server.window_show_document(types.ShowDocumentParams(uri, take_focus=True))
+            params = types.ShowDocumentParams(uri, take_focus=True, selection=cursor)
+            server.request(types.WINDOW_SHOW_DOCUMENT, params)
         elif not server.editor.wants_status:
-            server.tell(f"The goal is in {path_of(uri)}.")
-        return {"uri": uri}
+            server.tell(f"The goal is in {written.path}, on line {written.line}.")
+        return {"uri": uri, "selection": server.to_json(cursor)}
 
     @server.dmi_command("dmi.restoreBest", OnDocument)
     async def restore_best(arguments: OnDocument, call: Call) -> Any:
         return await _restore_best(server, server.submission(arguments.uri))
 
     @server.dmi_command("dmi.newSubmission", InFolder)
-    async def new_submission(arguments: InFolder, call: Call) -> Any:
-        from harness.service.scaffold import new_submission
-
+    async def start_submission(arguments: InFolder, call: Call) -> Any:
         folder = path_of(arguments.folder) or Path(arguments.folder).expanduser()
         written = new_submission((server.editor.root or Path.cwd()) / folder, arguments.tactic or "baseline")
         return {"uri": next(path for path in written if path.suffix == ".lean").as_uri()}
 
 
 def _report(submission: Submission) -> dict[str, Any] | None:
-    from harness.render.markdown import explanation_markdown, report_markdown
-
     parts = []
     if submission.scored:
-        parts = [f"**{_STALE}**"] if submission.is_stale else []
-        parts.append(report_markdown(submission.scored.result, submission.explanation_of_report))
+        parts = [f"**{submission.why_stale}**"] if submission.is_stale else []
+        parts.append(report_markdown(submission.scored.value, submission.explanation_of_report))
     if submission.explanation_of_report is None and (explanation := submission.current_explanation):
         # It is of newer text or of other goals than the score, so it comes first.
         parts.insert(0, explanation_markdown(explanation))
@@ -98,7 +96,7 @@ def _goal_sets(server: DmiServer, submission: Submission) -> list[dict[str, Any]
         (Goals(seeds="1-20"), "An estimate of the hidden score, with a 95% interval"),
         (Goals(seed=1, tier="hard"), "Beyond the challenge: accumulators, trees, closed forms"),
     ]
-    if submission.path and (public := submission.path.with_name(_PUBLIC_PROBLEMS)).is_file():
+    if submission.path and (public := submission.path.with_name(PUBLIC_PROBLEMS)).is_file():
         offers.insert(
             0, (Goals(problems=str(public)), "The challenge's own goals, found beside the submission")
         )
@@ -111,31 +109,28 @@ def _goal_sets(server: DmiServer, submission: Submission) -> list[dict[str, Any]
     choices: dict[str, dict[str, Any]] = {}
     for goals, description in offers:
         with suppress(UserError):
-            label = server.runs.selection(submission, goals).label
+            label = server.selection(submission, goals).label
             choice = {"label": label, "description": description, "goals": msgspec.to_builtins(goals)}
             choices.setdefault(label, choice)
     return list(choices.values())
 
 
 async def _why_open(server: DmiServer, submission: Submission, asked: OnGoal, call: Call) -> str:
-    from harness.render.markdown import goal_reasons
-    from harness.rules.branches import find_branches
-
     goal = _scored_goal(submission, asked)
     reasons = "It is closed." if goal.status == "closed" else goal.message
     unexplained = submission.explanation_of_report is None and not submission.is_stale
     if goal.status != "closed" and unexplained and find_branches(submission.text):
-        await server.runs.explain(submission, submission.goals, Cause.COMMAND, call.progress_token)
+        await tactic_runs.explain(server, submission, submission.goals, Cause.COMMAND, call.progress_token)
     if explanation := submission.explanation_of_report:
         explained = (item for item in explanation.open_goals if item.name == goal.name)
         reasons = next((goal_reasons(item, explanation) for item in explained), reasons)
-    return "\n\n".join([*([_STALE] if submission.is_stale else []), f"{goal.name} {goal.sig}", reasons])
+    return "\n\n".join(filter(None, [submission.why_stale, single_line(f"{goal.name} {goal.sig}"), reasons]))
 
 
-def _scored_goal(submission: Submission, asked: OnGoal) -> "GoalResult":
+def _scored_goal(submission: Submission, asked: OnGoal) -> GoalResult:
     if submission.scored is None:
         raise UserError("There is no score yet. Score the submission first.")
-    report = submission.scored.result
+    report = submission.scored.value
     named = [
         g for g in report.goals if g.id == asked.id and (None in (asked.seed, g.seed) or g.seed == asked.seed)
     ]
@@ -145,24 +140,19 @@ def _scored_goal(submission: Submission, asked: OnGoal) -> "GoalResult":
 
 
 async def _restore_best(server: DmiServer, submission: Submission) -> dict[str, int] | None:
-    from harness.service.history import best_text
-
     best = await asyncio.to_thread(best_text, _saved_path(submission), _last_selection(server, submission))
     if best is None:
         return None
     text = best.text.removeprefix("\ufeff")
     if text != submission.text:
-        everything = submission.lines.range(Span(1, 1, submission.text.count("\n") + 2, 1))
-        edit = workspace_edit(server, submission, [types.TextEdit(everything, text)])
-        request = types.ApplyWorkspaceEditParams(edit, label="Restore the best-scoring text")
-        if not wire.field(await server.workspace_apply_edit_async(request), "applied"):
-            raise UserError("The editor did not accept the best text, so the buffer is unchanged.")
+        everything = submission.lines.span(0, len(submission.text))
+        await apply_edits(server, submission, [Edit(everything, text)], "Restore the best-scoring text")
     return {"solved": best.solved, "total": best.total}
 
 
-def _last_selection(server: DmiServer, submission: Submission) -> "Selection":
+def _last_selection(server: DmiServer, submission: Submission) -> Selection:
     last = submission.scored or submission.explained
-    return last.selection if last else server.runs.selection(submission, None)
+    return last.selection if last else server.selection(submission, None)
 
 
 def _saved_path(submission: Submission) -> Path:

@@ -4,12 +4,16 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from harness.rules.findings import Span
-from lsp_proxy.features.refresh import refresh_on_change
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from harness.goals.selection import Selection
+from harness.service.task import task_of
+from harness.text.lines import Span
+from lsp_proxy.features.refresh import Refreshed
+from lsp_proxy.features.status import judge_warnings
+from lsp_proxy.server.positions import range_of
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.text import single_line
 
-_DEFAULT_GOALS = "seed 1"
 _END_OF_LINE = 2**31
 
 
@@ -25,32 +29,36 @@ def register(server: DmiServer) -> None:
         line = min(anchor.start.line, submission.text.count("\n")) + 1
         # Neovim orders a line's lenses by their first column, and shuffles those that share one.
         return [
-            types.CodeLens(submission.lines.range(Span(line, column, line, _END_OF_LINE)), command)
+            types.CodeLens(range_of(submission.lines, Span(line, column, line, _END_OF_LINE)), command)
             for column, command in enumerate(_commands(server, submission), 1)
         ]
 
+    refreshed = Refreshed(server, "codeLens", lenses_of, look=lambda lens: lens.command)
+
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     def lenses(params: types.CodeLensParams) -> list[types.CodeLens]:
-        submission = server.find(params.text_document.uri)
-        return lenses_of(submission) if submission else []
-
-    refresh_on_change(server, "codeLens", lambda submission: [lens.command for lens in lenses_of(submission)])
+        return list(refreshed.fetch(params.text_document.uri))
 
 
 def _commands(server: DmiServer, submission: Submission) -> list[types.Command]:
     def command(title: str, name: str, tooltip: str) -> types.Command:
-        return types.Command(title=title, command=name, tooltip=tooltip, arguments=[{"uri": submission.uri}])
+        arguments = [{"uri": submission.uri}]
+        return types.Command(
+            title=single_line(title), command=name, tooltip=single_line(tooltip), arguments=arguments
+        )
 
     if submission.scored is None:
         return [command("Score dmi_auto", "dmi.score", "Run the tactic on a set of goals")]
-    report = submission.scored.result
+    report = submission.scored.value
     mark = " (stale)" if submission.is_stale else ""
     again = "dmi.scoreAgain", f"Score again on {report.goal_set}"
     details = (server.editor.report_command, "Show the report") if server.editor.report_command else again
-    titles = [f"{family} {tally.closed}/{tally.total}" for family, tally in report.families.items()]
+    titles = judge_warnings(report)
+    titles += [f"{family} {tally.closed}/{tally.total}" for family, tally in report.families.items()]
     if estimate := report.estimate:
         interval = f"{estimate.low:.1f} to {estimate.high:.1f}"
         titles.append(f"{report.goal_set}: {estimate.mean_unsolved:.1f} open per set, {interval}")
-    elif report.goal_set != _DEFAULT_GOALS:
+    elif report.goal_set != Selection().label or (submission.path and task_of(submission.path)):
+        # In a task folder, a score without a name would be taken for that of the task's own problems.
         titles.append(report.goal_set)
     return [command(report.headline + mark, *again), *(command(title + mark, *details) for title in titles)]

@@ -2,35 +2,65 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
 
-_REMINDER_SECONDS = 1.0
+_REMINDER_SECONDS = (1.0, 2.0, 4.0)
+_Item = TypeVar("_Item")
 
 
-def refresh_on_change(
-    server: DmiServer,
-    feature: str,
-    summary: Callable[[Submission], Sequence[object]],
-    *,
-    remind: bool = False,
-) -> None:
-    """`remind` asks a second time, for an editor that misses the first while it is fetching."""
-    shown: WeakKeyDictionary[Submission, Sequence[object]] = WeakKeyDictionary()
+class Refreshed(Generic[_Item]):
+    """Asks again until the editor has fetched, a few times at most, since it skips a file that is hidden.
 
-    def ask() -> None:
-        if server.editor.supports(f"workspace.{feature}.refreshSupport") and not server.relay.was_shut_down:
-            # Cancelling only stops us from keeping a place for the answer.
-            server.protocol.send_request(f"workspace/{feature}/refresh").cancel()
+    VS Code waits a moment before it acts on a refresh. It drops a refresh of lenses if the editor loses the
+    focus in that moment, as it does to the palette or the report, and one of hints while it is fetching.
+    """
 
-    def refresh(submission: Submission) -> None:
-        now = summary(submission) if submission.is_open else []
-        if now != shown.get(submission, []):
-            shown[submission] = now
-            ask()
-            if remind and now:
-                asyncio.get_running_loop().call_later(_REMINDER_SECONDS, ask)
+    def __init__(
+        self,
+        server: DmiServer,
+        feature: str,
+        items_of: Callable[[Submission], Sequence[_Item]],
+        look: Callable[[_Item], object] = lambda item: item,
+    ) -> None:
+        """`look` is the part of an item whose change calls for a refresh."""
+        self._server = server
+        self._feature = feature
+        self._items_of = items_of
+        self._look = look
+        self._looks: WeakKeyDictionary[Submission, list[object]] = WeakKeyDictionary()
+        self._reminders: dict[Submission, asyncio.TimerHandle] = {}
+        server.submissions.observe(self._on_change)
 
-    server.observe(refresh)
+    def fetch(self, uri: str) -> Sequence[_Item]:
+        if (submission := self._server.submissions.find(uri)) is None:
+            return []
+        self._stop_reminding(submission)
+        return self._items_of(submission)
+
+    def _on_change(self, submission: Submission) -> None:
+        looks = [self._look(item) for item in self._items_of(submission)] if submission.is_open else []
+        if looks != self._looks.get(submission, []):
+            self._looks[submission] = looks
+            self._ask(submission, _REMINDER_SECONDS if looks else ())
+
+    def _ask(self, submission: Submission, reminders: tuple[float, ...]) -> None:
+        self._stop_reminding(submission)
+        server = self._server
+        if (
+            server.editor.supports(f"workspace.{self._feature}.refreshSupport")
+            and not server.relay.was_shut_down
+        ):
+            server.request(f"workspace/{self._feature}/refresh")
+            if reminders:
+                loop = asyncio.get_running_loop()
+                self._reminders[submission] = loop.call_later(
+                    reminders[0], self._ask, submission, reminders[1:]
+                )
+
+    def _stop_reminding(self, submission: Submission) -> None:
+        if reminder := self._reminders.pop(submission, None):
+            reminder.cancel()

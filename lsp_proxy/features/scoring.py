@@ -1,21 +1,21 @@
 """The commands that run the tactic."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import unquote
 
 import msgspec
 from lsprotocol import types
 
+from harness.rules import check
 from harness.rules.findings import CheckResult
-from lsp_proxy.features import documents, lean_trouble
-from lsp_proxy.options import Goals
-from lsp_proxy.protocol import Call
-from lsp_proxy.runs import Cause
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
-
-if TYPE_CHECKING:
-    from harness.scoring.report import Report
+from harness.scoring.report import Report
+from harness.service.scorer import InvalidSubmissionError
+from lsp_proxy.features import lean_state, tactic_runs
+from lsp_proxy.server.options import Goals
+from lsp_proxy.server.protocol import Call
+from lsp_proxy.server.runs import Cause, RunKind
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
 
 
 class OnDocument(msgspec.Struct, forbid_unknown_fields=True):
@@ -27,16 +27,18 @@ class OnGoals(Goals, frozen=True, kw_only=True):
 
 
 def register(server: DmiServer) -> None:
-    async def score(uri: str, goals: Goals | None, call: Call, *, again: bool, as_judge: bool = False) -> Any:
+    async def score(
+        uri: str, goals: Goals | None, call: Call, *, again: bool, kind: RunKind = tactic_runs.SCORE
+    ) -> Any:
         if refusal := _refusal(server, uri):
             return refusal
         submission = server.submission(uri)
         goals = goals or (submission.goals if again else None)
-        with lean_trouble.offering_install(server):
-            report = await server.runs.score(
-                submission, goals, Cause.COMMAND, call.progress_token, as_judge=as_judge
+        with lean_state.offering_install(server):
+            report = await tactic_runs.score(
+                server, submission, goals, Cause.COMMAND, call.progress_token, kind
             )
-        _announce(server, submission, report)
+        announce_score(server, submission, report)
         return msgspec.to_builtins(report)
 
     @server.dmi_command("dmi.score", OnGoals)
@@ -49,7 +51,9 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.scoreAsJudge", OnGoals)
     async def score_as_judge(arguments: OnGoals, call: Call) -> Any:
-        return await score(arguments.uri, arguments.chosen(), call, again=True, as_judge=True)
+        return await score(
+            arguments.uri, arguments.chosen(), call, again=True, kind=tactic_runs.SCORE_AS_JUDGE
+        )
 
     @server.dmi_command("dmi.explain", OnGoals)
     async def explain(arguments: OnGoals, call: Call) -> Any:
@@ -57,8 +61,10 @@ def register(server: DmiServer) -> None:
             return refusal
         submission = server.submission(arguments.uri)
         goals = arguments.chosen() or submission.goals
-        with lean_trouble.offering_install(server):
-            explanation = await server.runs.explain(submission, goals, Cause.COMMAND, call.progress_token)
+        with lean_state.offering_install(server):
+            explanation = await tactic_runs.explain(
+                server, submission, goals, Cause.COMMAND, call.progress_token
+            )
         return msgspec.to_builtins(explanation)
 
     @server.dmi_command("dmi.cancel", OnDocument)
@@ -68,12 +74,9 @@ def register(server: DmiServer) -> None:
 
 def _refusal(server: DmiServer, uri: str) -> Any:
     """The answer for a text that breaks a rule, which needs no Lean."""
-    from harness.rules import check
-    from harness.service.scorer import InvalidSubmissionError
-
     checked: CheckResult
-    if submission := server.find(uri):
-        documents.look_at_saved_file(server, submission)
+    if submission := server.submissions.find(uri):
+        submission.look_at_saved_file()
         checked = submission.checked
     elif document := server.workspace.text_documents.get(unquote(uri)):
         checked = check(document.source)
@@ -85,13 +88,15 @@ def _refusal(server: DmiServer, uri: str) -> Any:
     return msgspec.to_builtins(checked)
 
 
-def _announce(server: DmiServer, submission: Submission, report: "Report") -> None:
-    mark = " The text has changed since, so this is stale." if submission.is_stale else ""
+def announce_score(server: DmiServer, submission: Submission, report: Report) -> None:
+    mark = f" {submission.why_stale}".rstrip()
     if judged := report.as_judge:
         server.tell(
             judged.summary + mark, types.MessageType.Info if judged.agrees else types.MessageType.Warning
         )
     elif not server.editor.wants_status:
         server.tell(f"{report.headline} on {report.goal_set}.{mark}")
+    for finding in report.judge_errors:
+        server.tell(f"{finding.code}: {finding.message}", types.MessageType.Warning)
     for warning in report.estimate.overfit if report.estimate else []:
         server.tell(warning, types.MessageType.Warning)

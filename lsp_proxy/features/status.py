@@ -5,8 +5,10 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from lsp_proxy.server import DmiServer
-from lsp_proxy.submission import Submission
+from harness.render.markdown import goal_reasons
+from harness.scoring.report import Report
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
 
 
 def register(server: DmiServer) -> None:
@@ -27,27 +29,31 @@ def register(server: DmiServer) -> None:
             status |= _results(submission)
         server.protocol.notify("dmi/status", status)
 
-    server.observe(notify)
+    server.submissions.observe(notify)
+
+
+def judge_warnings(report: Report) -> list[str]:
+    """Short marks that go wherever the total does, when the judge would not give that total."""
+    return list(dict.fromkeys(f"⚠ {finding.code}" for finding in report.judge_errors))
 
 
 def _state(server: DmiServer, submission: Submission) -> tuple[str, str]:
     if not submission.is_open:
         return "closed", ""
     if run := server.runs.visible(submission):
-        return "running", f"{run.title.lower()}…"
+        return "running", f"{run.kind.title.lower()}…"
     if not submission.checked.valid:
         return "invalid", "invalid"
     if submission.scored is None:
         return "unscored", "not scored"
-    headline = submission.scored.result.headline
+    report = submission.scored.value
+    headline = " ".join([report.headline, *judge_warnings(report)])
     return ("stale", f"{headline} (stale)") if submission.is_stale else ("scored", headline)
 
 
 def _results(submission: Submission) -> dict[str, Any]:
-    from harness.render.markdown import goal_reasons
-
     assert submission.scored
-    results = {"report": msgspec.to_builtins(submission.scored.result)}
+    results = {"report": msgspec.to_builtins(submission.scored.value)}
     if explanation := submission.explanation_of_report:
         results["reasons"] = {goal.name: goal_reasons(goal, explanation) for goal in explanation.open_goals}
     return results

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from harness.text.lines import Lines
 from lsp_proxy.relay import wire
 from lsp_proxy.relay.wire import Json
 
@@ -32,7 +33,9 @@ class _Item(msgspec.Struct):
     text: str = ""
 
 
-class _Event(msgspec.Struct, rename="camel"):
+class DocumentEvent(msgspec.Struct, rename="camel"):
+    """The parameters of `didOpen`, `didChange` or `didClose`."""
+
     text_document: _Item
     content_changes: list[_Change] = []
 
@@ -91,9 +94,9 @@ class Documents(dict[str, Document]):
         return self.get(uri) if isinstance(uri, str) else None
 
 
-def _event(params: Json) -> _Event | None:
+def _event(params: Json) -> DocumentEvent | None:
     try:
-        return msgspec.convert(params, _Event)
+        return msgspec.convert(params, DocumentEvent)
     except ValueError:
         return None
 
@@ -106,16 +109,8 @@ def _well_formed(text: str) -> str:
 def _applied(text: str, change: _Change) -> str:
     if change.range is None:
         return _well_formed(change.text)
-    start, end = sorted((_offset(text, change.range.start), _offset(text, change.range.end)))
+    lines = Lines(text)
+    start, end = sorted(
+        lines.from_utf16(it.line, it.character) for it in (change.range.start, change.range.end)
+    )
     return text[:start] + _well_formed(change.text) + text[end:]
-
-
-def _offset(text: str, position: _Position) -> int:
-    """Only a line feed ends a line, as in Lean. A column past the end of its line means that end."""
-    lines = text.split("\n", min(position.line, len(text)))
-    if len(lines) <= position.line:
-        return len(text)
-    line, line_feed, _ = lines[-1].partition("\n")
-    units = (line.removesuffix("\r") if line_feed else line).encode("utf-16-le")
-    column = len(units[: 2 * position.character].decode("utf-16-le", "ignore"))
-    return len(text) - len(lines[-1]) + column

@@ -1,6 +1,7 @@
 """Requests that Lean and the features both answer."""
 
 import logging
+import operator
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -39,8 +40,11 @@ class Merger:
         send: Callable[[bytes], None],
         ask_features: Callable[[Json], None],
         is_elaborated: Callable[[Any], bool],
+        is_lean_up: Callable[[], bool],
         lock: threading.RLock,
     ) -> None:
+        self.may_refresh_hints = False
+        self._is_lean_up = is_lean_up
         self._send = send
         self._ask_features = ask_features
         self._is_elaborated = is_elaborated
@@ -56,7 +60,7 @@ class Merger:
     def from_lean(self, request_id: RequestId, body: bytes) -> None:
         halves = self._waiting[request_id]
         halves.leans = body
-        if halves.method == _HINTS and halves.answered and _result(body):
+        if halves.method == _HINTS and halves.answered and self.may_refresh_hints and _result(body):
             # Hints stay on the screen, so have the editor fetch the ones that came too late.
             self._send(wire.request(f"hints:{request_id}", "workspace/inlayHint/refresh"))
         elif halves.method == _HINTS and not halves.answered and halves.ours and body:
@@ -78,8 +82,12 @@ class Merger:
         if halves.leans is not None and halves.ours is not None:
             del self._waiting[halves.id]
             self._answer(halves)
-        elif halves.method != "initialize" and (halves.leans or wire.field(halves.ours, "result")):
+        elif halves.leans or wire.field(halves.ours, "result") or self._need_not_wait_for_lean(halves):
             _after(PATIENCE_SECONDS, self._lose_patience, halves)
+
+    def _need_not_wait_for_lean(self, halves: _Halves) -> bool:
+        """A server that is still starting may not answer for minutes."""
+        return halves.ours is not None and halves.method != WAIT_FOR_DIAGNOSTICS and not self._is_lean_up()
 
     def _lose_patience(self, halves: _Halves) -> None:
         uri = wire.field(halves.request, "params", "textDocument", "uri")
@@ -118,31 +126,16 @@ def _merged(halves: _Halves) -> bytes:
         return halves.leans
     try:
         reply = wire.decode(halves.leans)
-        if "error" in reply and (halves.method == "initialize" or reply["error"]["code"] == wire.CANCELLED):
+        if wire.field(reply, "error", "code") == wire.CANCELLED:
             return halves.leans
         leans = reply.get("result")
-        combine = _COMBINERS.get(halves.method, _concatenated)
+        combine: Callable[[Any, Any], Any] = _hover if halves.method == "textDocument/hover" else operator.add
         return wire.result(halves.id, combine(leans, ours) if leans else ours)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         _log.exception("Lean's answer to %s has an unknown shape", halves.method)
         return halves.leans
 
 
-def _concatenated(leans: Any, ours: Any) -> Any:
-    return leans + ours
-
-
 def _hover(leans: Json, ours: Json) -> Json:
     text = f"{leans['contents']['value']}\n\n---\n\n{ours['contents']['value']}"
-    return {**leans, "contents": {"kind": "markdown", "value": text}}
-
-
-def _initialized(leans: Json, ours: Json) -> Json:
-    capabilities = dict(leans.get("capabilities") or {})
-    for name, value in ours["capabilities"].items():
-        if name.endswith("Provider") or name == "textDocumentSync":
-            capabilities[name] = capabilities.get(name) or value
-    return {**leans, "capabilities": capabilities}
-
-
-_COMBINERS: dict[str, Callable[[Any, Any], Any]] = {"initialize": _initialized, "textDocument/hover": _hover}
+    return {**leans, "contents": {"kind": ours["contents"]["kind"], "value": text}}

@@ -18,7 +18,7 @@ class Outbox:
     the outbox's own, and the reader that feeds it holds back with `wait_for_room`.
     """
 
-    def __init__(self, descriptor: int, *, exclusive: bool, on_broken: Callable[[], None]) -> None:
+    def __init__(self, descriptor: int, *, exclusive: bool, on_broken: Callable[[], object]) -> None:
         """`exclusive` says that nobody else would be upset if the descriptor became non-blocking."""
         self._descriptor = descriptor
         self._on_broken = on_broken

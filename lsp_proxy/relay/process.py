@@ -1,22 +1,28 @@
-"""One run of a language server: its pipes, its end, and whatever it leaves behind."""
+"""One run of a language server: its start, its pipes and its end."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import threading
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, Any, Protocol
 
-import psutil
-
-from lsp_proxy.relay import wire
+from lsp_proxy.relay import sweeper, wire
 from lsp_proxy.relay.outbox import Outbox
 
 _GRACE_SECONDS = 2.0
-_LAST_WORDS_BYTES = 600
+_KEPT_STDERR_BYTES = 600
+# A signal to our process group must not reach these children, and Windows must open no console for them.
+_DETACHED: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0),
+}
 
 
 @dataclass(frozen=True)
@@ -25,111 +31,121 @@ class Launch:
     folder: Path
 
 
+class Owner(Protocol):
+    def on_message(self, process: "ServerProcess", body: bytes) -> None: ...
+
+    def on_exit(self, process: "ServerProcess", cause: str) -> None:
+        """Called once the output is read and no descendant is left."""
+
+    def on_failure_to_start(self, process: "ServerProcess", error: Exception) -> None: ...
+
+
 class ServerProcess:
-    def __init__(
-        self,
-        launch: Launch,
-        on_message: Callable[["ServerProcess", bytes], None],
-        on_exit: Callable[["ServerProcess", str], None],
-    ) -> None:
-        """`on_exit` gets the cause in words, once the output is read and no descendant is left."""
-        self._on_message = on_message
-        self._on_exit = on_exit
-        reading, writing = os.pipe()
-        try:
-            # In a session of its own, a signal to our group cannot cut short Lean's own clean-up.
-            self._child = subprocess.Popen(
-                launch.command,
-                cwd=launch.folder,
-                stdin=reading,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-            )
-        except OSError:
-            os.close(writing)
-            raise
-        finally:
-            os.close(reading)
-        self._family = [psutil.Process(self._child.pid)]
-        self._spoke = False
-        self._dismissed = False
-        self._last_words = b""
+    """Takes input at once, although finding and starting the server may take long."""
+
+    def __init__(self, find_launch: Callable[[], Launch], owner: Owner) -> None:
+        self.has_answered = False
+        self._owner = owner
+        self._child: subprocess.Popen[bytes] | None = None
+        self._stopping = False
+        self._starting = threading.Lock()
+        self._muted = False
+        self._stderr_tail = b""
         self._gone = threading.Event()
-        self.input = Outbox(writing, exclusive=True, on_broken=self.stop_in_background)
-        self._readers = [_started(self._read_messages), _started(self._pass_on_errors)]
-        _started(self._await_exit)
+        reading, writing = os.pipe()
+        self.input = Outbox(writing, exclusive=True, on_broken=lambda: _in_thread(self._stop))
+        _in_thread(self._run, find_launch, reading)
 
-    def note_descendants(self) -> None:
-        """Once the server is dead nothing leads to its workers, so they are noted while it lives."""
-        if self._spoke:
-            self._spoke = False
-            with suppress(psutil.Error):
-                self._family[1:] = self._family[0].children(recursive=True) or self._living()[1:]
+    @property
+    def last_stderr_line(self) -> str:
+        lines = re.split(r"[\r\n]", self._stderr_tail.decode("utf-8", "replace").strip())
+        return lines[-1]
 
-    def stop(self) -> None:
-        """Closing its input is the one way that makes Lean end its workers' children too."""
-        self._spoke = True
-        self.note_descendants()
+    def dismiss(self) -> None:
+        """Stop it on purpose. Lean complains when its input closes, and that is not passed on."""
+        self._muted = True
+        self._stop(_GRACE_SECONDS if self.has_answered else 0)
+
+    def dismiss_in_background(self) -> None:
+        _in_thread(self.dismiss)
+
+    def _stop(self, grace_seconds: float = _GRACE_SECONDS) -> None:
+        """Lean ends by itself when its input closes, so it gets some time before it is killed."""
+        with self._starting:
+            self._stopping = True
         self.input.close()
-        if not self._gone.wait(_GRACE_SECONDS):
+        if self._child and not self._gone.wait(grace_seconds):
             self._child.kill()
             self._gone.wait(2 * _GRACE_SECONDS)
 
-    def stop_in_background(self) -> None:
-        _started(self.stop)
+    def _run(self, find_launch: Callable[[], Launch], reading: int) -> None:
+        try:
+            sweeping = self._start(find_launch(), reading)
+        except Exception as error:
+            self.input.close()
+            self._owner.on_failure_to_start(self, error)
+            return
+        finally:
+            os.close(reading)
+        self._owner.on_exit(self, self._wait(sweeping) if sweeping else "it was still starting")
+        self._gone.set()
 
-    def dismiss(self) -> None:
-        """It is about to be stopped on purpose, so its complaint about that is not passed on."""
-        self._dismissed = True
+    def _start(self, launch: Launch, reading: int) -> "subprocess.Popen[bytes] | None":
+        """Gives the server's sweeper, or None if the server is no longer wanted."""
+        server_id, pipe = uuid.uuid4().hex, subprocess.PIPE
+        with self._starting:
+            if self._stopping:
+                return None
+            command = [sys.executable, "-P", sweeper.__file__, server_id]
+            sweeping = subprocess.Popen(command, stdin=pipe, stderr=subprocess.DEVNULL, **_DETACHED)
+            try:
+                self._child = subprocess.Popen(
+                    launch.command,
+                    cwd=launch.folder,
+                    env={**os.environ, sweeper.MARK: server_id},
+                    stdin=reading,
+                    stdout=pipe,
+                    stderr=pipe,
+                    **_DETACHED,
+                )
+            except OSError:
+                sweeping.kill()
+                sweeping.wait()
+                raise
+        return sweeping
 
-    def _living(self) -> list[psutil.Process]:
-        return [self._family[0], *(member for member in self._family[1:] if member.is_running())]
+    def _wait(self, sweeping: "subprocess.Popen[bytes]") -> str:
+        """Gives the cause of the server's end, in words."""
+        assert self._child
+        readers = [
+            _in_thread(self._read_messages, self._child.stdout),
+            _in_thread(self._pass_on_stderr, self._child.stderr),
+        ]
+        status = self._child.wait()
+        self.input.close()
+        sweeping.communicate()
+        for reader in readers:
+            reader.join(_GRACE_SECONDS)
+        how = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
+        said = " ".join(self._stderr_tail.decode("utf-8", "replace").split())
+        return f"{how}: {said}" if said else how
 
-    def _read_messages(self) -> None:
-        assert self._child.stdout
-        with self._child.stdout as output:
+    def _read_messages(self, output: IO[bytes]) -> None:
+        with output:
             for body in wire.read_frames(output):
-                self._spoke = True
-                self._on_message(self, body)
-        self.stop_in_background()
+                self._owner.on_message(self, body)
+        _in_thread(self._stop)
 
-    def _pass_on_errors(self) -> None:
-        assert self._child.stderr
-        with self._child.stderr as errors:
+    def _pass_on_stderr(self, errors: IO[bytes]) -> None:
+        with errors:
             while chunk := os.read(errors.fileno(), 1 << 16):
-                self._last_words = (self._last_words + chunk)[-_LAST_WORDS_BYTES:]
-                if not self._dismissed:
+                self._stderr_tail = (self._stderr_tail + chunk)[-_KEPT_STDERR_BYTES:]
+                if not self._muted:
                     with suppress(OSError):
                         os.write(2, chunk)
 
-    def _await_exit(self) -> None:
-        status = self._child.wait()
-        # Under `lake serve`, Lean outlives Lake until its input closes.
-        self.input.close()
-        self._readers[0].join(_GRACE_SECONDS)
-        self._kill_family()
-        self._readers[1].join(_GRACE_SECONDS)
-        self._on_exit(self, _cause(status, self._last_words))
-        self._gone.set()
 
-    def _kill_family(self) -> None:
-        for member in self._family:
-            with suppress(psutil.Error):
-                member.kill()
-            # Each worker leads a group, which holds the children that were never noted.
-            if sys.platform != "win32" and (member.is_running() or not psutil.pid_exists(member.pid)):
-                with suppress(OSError):
-                    os.killpg(member.pid, signal.SIGKILL)
-
-
-def _started(work: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=work, daemon=True)
+def _in_thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread
-
-
-def _cause(status: int, last_words: bytes) -> str:
-    how = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
-    said = " ".join(last_words.decode("utf-8", "replace").split())
-    return f"{how}: {said}" if said else how

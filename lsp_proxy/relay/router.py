@@ -8,39 +8,37 @@ import logging
 import threading
 from typing import IO, Any
 
-from lsp_proxy.relay import wire
+from lsp_proxy.relay import dialect, wire
 from lsp_proxy.relay.diagnostics import PUBLISH, Diagnostics
 from lsp_proxy.relay.documents import Documents
+from lsp_proxy.relay.handshake import Handshake
 from lsp_proxy.relay.merging import Merger
 from lsp_proxy.relay.outbox import Outbox
-from lsp_proxy.relay.registration import late_registrations
-from lsp_proxy.relay.sidecar import Launcher, Route, Sidecar
+from lsp_proxy.relay.sidecar import FailedToStart, Launcher, LeanState, Route, Sidecar, Stopped
 from lsp_proxy.relay.supervisor import Supervisor
 from lsp_proxy.relay.wire import Json, RequestId
 
 _SHUTDOWN_SECONDS = 3.0
-_INITIALIZED = wire.notification("initialized", {})
+_NOT_RUNNING = "Lean's server is not running."
 _PROGRESS = "$/lean/fileProgress"
 _log = logging.getLogger(__name__)
 
 
 class Relay:
-    def __init__(self, editor: Outbox, launcher: Launcher, sidecar: Sidecar) -> None:
+    def __init__(self, editor: Outbox, launcher: Launcher | None, sidecar: Sidecar) -> None:
         self.documents = Documents()
         self.was_shut_down = False
         self._editor = editor
-        self._launcher = launcher
         self._sidecar = sidecar
         self._lock = threading.RLock()
-        self.lean = Supervisor(launcher.launch, self.documents, self, self._lock)
+        self.lean = Supervisor(launcher, self.documents, self, self._lock)
         self._diagnostics = Diagnostics(editor.send)
-        self._merger = Merger(editor.send, sidecar.deliver, self.documents.is_elaborated, self._lock)
+        self._merger = Merger(
+            editor.send, sidecar.deliver, self.documents.is_elaborated, lambda: self.lean.is_up, self._lock
+        )
         self._asked_of_lean: set[RequestId] = set()
         self._asked_of_features: set[RequestId] = set()
-        self._initialize: Json = {}
-        self._awaits_greeting = True
-        self._editor_awaits_greeting = True
-        self._editor_knows_lean = False
+        self._handshake: Handshake | None = None
         self._registered: set[bytes] = set()
 
     def serve(self, editor_output: IO[bytes]) -> None:
@@ -52,7 +50,8 @@ class Relay:
                         return
                 except Exception:
                     _log.exception("A message from the editor could not be routed")
-            if process := self.lean.process:
+            # A server that is still starting reads nothing, and must not hold our features back.
+            if (process := self.lean.process) and process.has_answered:
                 process.input.wait_for_room()
 
     def from_features(self, body: bytes) -> None:
@@ -73,14 +72,15 @@ class Relay:
     def start_lean_if_down(self) -> None:
         with self._lock:
             if self.lean.process is None and self.lean.may_restart:
-                self._awaits_greeting = True
                 self.lean.start()
+
+    def lean_initialized(self, response: bytes) -> None:
+        assert self._handshake
+        self._handshake.lean_answered(response)
 
     def lean_said(self, body: bytes) -> None:
         request_id, method = wire.peek(body)
-        if method is None and self._awaits_greeting and request_id == self._initialize.get("id"):
-            self._on_greeting(request_id, body)
-        elif method is None:
+        if method is None:
             self._asked_of_lean.discard(request_id)
             if request_id in self._merger:
                 self._merger.from_lean(request_id, body)
@@ -98,16 +98,18 @@ class Relay:
             if method == _PROGRESS:
                 self.documents.note_progress(wire.field(wire.decode(body), "params"))
 
-    def lean_stopped(self, cause: str, *, restarting: bool) -> None:
-        self._forget_lean(wire.WORKER_CRASHED, f"Lean's server stopped ({cause}).")
-        if not restarting:
-            self._greet_without_lean()
+    def lean_is(self, state: LeanState) -> None:
+        assert self._handshake
+        match state:
+            case Stopped(cause, _, restarting):
+                if not restarting:
+                    self._handshake.answer_before_lean()
+                self._forget_lean(wire.WORKER_CRASHED, f"Lean's server stopped ({cause}).")
+            case FailedToStart():
+                self._handshake.answer_before_lean()
+                self._forget_lean(wire.CONTENT_MODIFIED, _NOT_RUNNING)
         if self.lean.may_restart:
-            self._sidecar.lean_stopped(cause, restarting=restarting)
-
-    def lean_failed_to_start(self, error: Exception) -> None:
-        self._greet_without_lean()
-        self._sidecar.lean_failed_to_start(error)
+            self._sidecar.deliver(state)
 
     def wait_for_room(self) -> None:
         self._editor.wait_for_room()
@@ -128,18 +130,32 @@ class Relay:
             self._editor.send(wire.error(None, wire.INVALID_REQUEST, "The message is not JSON-RPC."))
         elif method is None and str(request_id).startswith(wire.OWN_ID_PREFIX):
             self._sidecar.deliver(message)
-        elif method is None:
-            self.lean.send(body)
-        elif "id" in message:
-            self._on_request(request_id, method, message, body)
-        elif self._initialize:
-            self._on_notification(method, message, body)
+        elif method != "exit":
+            self._on_message(message, body)
         return method if isinstance(method, str) else None
 
-    def _on_request(self, request_id: RequestId, method: str, message: Json, body: bytes) -> None:
-        if not self._initialize:
-            self._on_first_request(request_id, method, message, body)
+    def _on_message(self, received: Json, body: bytes) -> None:
+        method, request_id = received.get("method"), received.get("id")
+        is_request = method is not None and request_id is not None
+        try:
+            message = dialect.for_lean(received)
+        except ValueError as error:
+            if is_request:
+                self._editor.send(wire.error(request_id, wire.INVALID_PARAMS, f"{method}: {error}"))
             return
+        if message is not received:
+            body = wire.encode(message)
+        if self._handshake is None:
+            if is_request:
+                self._on_first_request(request_id, message, body)
+        elif method is None:
+            self.lean.send(body)
+        elif is_request:
+            self._on_request(request_id, method, message, body)
+        else:
+            self._on_notification(method, message, body)
+
+    def _on_request(self, request_id: RequestId, method: str, message: Json, body: bytes) -> None:
         if self.was_shut_down:
             route = Route.LEAN
         elif method == "shutdown":
@@ -161,23 +177,22 @@ class Relay:
         if route is not Route.LEAN:
             self._sidecar.deliver(message)
 
-    def _on_first_request(self, request_id: RequestId, method: str, message: Json, body: bytes) -> None:
-        if method != "initialize":
+    def _on_first_request(self, request_id: RequestId, message: Json, body: bytes) -> None:
+        if message["method"] != "initialize":
             self._editor.send(wire.error(request_id, wire.NOT_INITIALIZED, "Send `initialize` first."))
             return
-        self._initialize = message
-        self._merger.expect(request_id, message)
-        self._launcher.begin(message.get("params"))
-        self._sidecar.deliver(message)
-        self.lean.handshake = [body]
-        self.lean.start()
+        params = message.get("params")
+        refresh = wire.field(params, "capabilities", "workspace", "inlayHint", "refreshSupport")
+        self._merger.may_refresh_hints = refresh is True
+        self._handshake = Handshake(message, self._sidecar.initialize(params), self._editor.send, self._lock)
+        self.lean.begin(request_id, params, body)
         if self.lean.process is None:
-            self._greet_without_lean()
+            self._handshake.answer_as_companion()
 
     def _on_shutdown(self) -> None:
         self.was_shut_down = True
         self.lean.may_restart = False
-        deadline = threading.Timer(_SHUTDOWN_SECONDS, self.lean.stop)
+        deadline = threading.Timer(_SHUTDOWN_SECONDS if self.lean.is_up else 0, self.lean.stop)
         deadline.daemon = True
         deadline.start()
 
@@ -189,7 +204,7 @@ class Relay:
             self._fail(request_id, wire.INVALID_REQUEST, "The server was shut down.")
         else:
             # Editors raise no pop-up for this code, and the user has been told once already.
-            self._fail(request_id, wire.CONTENT_MODIFIED, "Lean's server is not running.")
+            self._fail(request_id, wire.CONTENT_MODIFIED, _NOT_RUNNING)
 
     def _fail(self, request_id: RequestId, code: int, reason: str) -> None:
         error = wire.error(request_id, code, reason)
@@ -200,12 +215,10 @@ class Relay:
 
     def _on_notification(self, method: str, message: Json, body: bytes) -> None:
         params: Any = message.get("params")
-        if len(self.lean.handshake) == 1:
-            # Anything else in this place ends Lean, and must not end its successor too.
-            self.lean.handshake.append(
-                body if method == "initialized" and params is not None else _INITIALIZED
-            )
-        if method == "textDocument/didOpen":
+        if method == "initialized":
+            self.lean.finish_handshake()
+            self._sidecar.deliver(message)
+        elif method == "textDocument/didOpen":
             self._on_open(params, body)
         elif method == "textDocument/didChange":
             self.lean.send(body)
@@ -217,11 +230,9 @@ class Relay:
                 self._diagnostics.close(document)
                 self._tell_features(method, textDocument={"uri": document.uri})
             self.lean.send(body)
-        elif method == "$/cancelRequest" and self._is_ours(wire.field(params, "id")):
+        elif method == "$/cancelRequest" and params["id"] in self._asked_of_features:
             self._sidecar.deliver(message)
         else:
-            if method == "exit":
-                self.lean.may_restart = False
             route = self._route(method, message)
             if route is not Route.OURS:
                 self.lean.send(body)
@@ -229,22 +240,13 @@ class Relay:
                 self._sidecar.deliver(message)
 
     def _on_open(self, params: Any, body: bytes) -> None:
-        uri = wire.field(params, "textDocument", "uri")
-        if (
-            isinstance(uri, str)
-            and not self.documents
-            and self.lean.may_restart
-            and self._launcher.follow(uri)
-        ):
-            self._forget_lean(wire.CONTENT_MODIFIED, "Lean's server moved to the file's project.")
-            self.lean.start()
+        uri = params["textDocument"]["uri"]
+        moved = "Lean's server moved to the file's project."
+        self.lean.follow(uri, lambda: self._forget_lean(wire.CONTENT_MODIFIED, moved))
         self.lean.send(body)
         if document := self.documents.open(params):
             item = {"uri": uri, "languageId": "lean4", "version": document.version, "text": document.text}
             self._tell_features("textDocument/didOpen", textDocument=item)
-
-    def _is_ours(self, request_id: Any) -> bool:
-        return isinstance(request_id, RequestId) and request_id in self._asked_of_features
 
     def _route(self, method: str, message: Json) -> Route:
         try:
@@ -256,24 +258,7 @@ class Relay:
     def _tell_features(self, method: str, **params: Any) -> None:
         self._sidecar.deliver({"jsonrpc": "2.0", "method": method, "params": params})
 
-    def _on_greeting(self, request_id: RequestId, body: bytes) -> None:
-        self._awaits_greeting = False
-        if self._editor_awaits_greeting:
-            self._editor_awaits_greeting = False
-            self._merger.from_lean(request_id, body)
-        elif not self._editor_knows_lean:
-            editors = wire.field(self._initialize, "params", "capabilities")
-            if late := late_registrations(editors, wire.field(wire.decode(body), "result", "capabilities")):
-                self._editor.send(wire.request("lean", "client/registerCapability", {"registrations": late}))
-        self._editor_knows_lean = True
-
-    def _greet_without_lean(self) -> None:
-        if self._editor_awaits_greeting:
-            self._editor_awaits_greeting = False
-            self._merger.without_lean(self._initialize["id"])
-
     def _forget_lean(self, code: int, reason: str) -> None:
-        self._awaits_greeting = True
         while self._asked_of_lean:
             self._fail(self._asked_of_lean.pop(), code, reason)
         if not self.lean.may_restart:

@@ -1,6 +1,7 @@
-"""What the relay needs from the program around it. No method may block."""
+"""What the relay needs from the program around it."""
 
 import enum
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from lsp_proxy.relay.process import Launch
@@ -14,17 +15,41 @@ class Route(enum.Enum):
     """A notification is copied; the two answers to a request are merged."""
 
 
+@dataclass(frozen=True)
+class Starting:
+    pass
+
+
+@dataclass(frozen=True)
+class Up:
+    """It has answered `initialize`."""
+
+
+@dataclass(frozen=True)
+class Stopped:
+    cause: str
+    was_up: bool
+    restarting: bool
+
+
+@dataclass(frozen=True)
+class FailedToStart:
+    error: Exception
+
+
+LeanState = Starting | Up | Stopped | FailedToStart
+
+
 class Sidecar(Protocol):
-    """The features that run beside Lean."""
+    """The features that run beside Lean. No method may block."""
+
+    def initialize(self, params: Any) -> Json:
+        """The features' own result for `initialize`."""
 
     def route(self, method: str, params: Any) -> Route: ...
 
-    def deliver(self, message: Json) -> None:
+    def deliver(self, item: Json | LeanState) -> None:
         """Each request must be answered, through `Relay.from_features`. A change holds the whole text."""
-
-    def lean_stopped(self, cause: str, *, restarting: bool) -> None: ...
-
-    def lean_failed_to_start(self, error: Exception) -> None: ...
 
 
 class Launcher(Protocol):
@@ -35,5 +60,5 @@ class Launcher(Protocol):
     def follow(self, uri: str) -> bool:
         """Told of a document opened when no other is; true if the server should start anew for it."""
 
-    def launch(self) -> Launch | None:
-        """None if no server is wanted. What it raises goes to `Sidecar.lean_failed_to_start`."""
+    def launch(self) -> Launch:
+        """Runs on a thread of its own, so it may be slow. What it raises becomes `FailedToStart`."""

@@ -8,61 +8,83 @@ from typing import Protocol
 
 from lsp_proxy.relay import wire
 from lsp_proxy.relay.documents import Documents
-from lsp_proxy.relay.process import Launch, ServerProcess
+from lsp_proxy.relay.process import ServerProcess
+from lsp_proxy.relay.sidecar import FailedToStart, Launcher, LeanState, Starting, Stopped, Up
+from lsp_proxy.relay.wire import RequestId
 
 MAX_RESTARTS = 3
 RESTART_WINDOW_SECONDS = 300
+
+_INITIALIZED = wire.notification("initialized", {})
 
 
 class Listener(Protocol):
     """All but `wait_for_room` are called with the relay's lock held."""
 
+    def lean_initialized(self, response: bytes) -> None: ...
     def lean_said(self, body: bytes) -> None: ...
-    def lean_stopped(self, cause: str, *, restarting: bool) -> None: ...
-    def lean_failed_to_start(self, error: Exception) -> None: ...
+    def lean_is(self, state: LeanState) -> None: ...
     def wait_for_room(self) -> None: ...
 
 
 class Supervisor:
     def __init__(
-        self,
-        launch: Callable[[], Launch | None],
-        documents: Documents,
-        listener: Listener,
-        lock: threading.RLock,
+        self, launcher: Launcher | None, documents: Documents, listener: Listener, lock: threading.RLock
     ) -> None:
-        self.handshake: list[bytes] = []
-        """The editor's `initialize` and `initialized`, as far as it has come."""
+        """Without a launcher, no server is ever started."""
         self.may_restart = True
         self.process: ServerProcess | None = None
-        self._launch = launch
+        self._launcher = launcher
         self._documents = documents
         self._listener = listener
         self._lock = lock
+        self._initialize_id: RequestId = None
+        self._handshake: list[bytes] = []
+        """`initialize` and `initialized`, as far as the editor has come."""
         self._restarts: deque[float] = deque(maxlen=MAX_RESTARTS)
 
+    @property
+    def is_up(self) -> bool:
+        process = self.process
+        return process is not None and process.has_answered
+
+    def begin(self, request_id: RequestId, params: object, initialize: bytes) -> None:
+        self._initialize_id, self._handshake = request_id, [initialize]
+        if self._launcher:
+            self._launcher.begin(params)
+        self.start()
+
+    def finish_handshake(self) -> None:
+        """Lean exits unless `initialized` comes directly after `initialize`."""
+        if len(self._handshake) == 1:
+            self._handshake.append(_INITIALIZED)
+            self.send(_INITIALIZED)
+
     def send(self, body: bytes) -> None:
+        self.finish_handshake()
         if self.process:
             self.process.input.send(body)
 
+    def follow(self, uri: str, before_restart: Callable[[], None]) -> None:
+        """Start anew if this document, about to be the only open one, belongs to another project."""
+        if self._launcher and self.may_restart and not self._documents and self._launcher.follow(uri):
+            before_restart()
+            self.start()
+
     def start(self) -> None:
         """Replaces the server if one is running."""
-        if retired := self.process:
-            self.process = None
-            retired.dismiss()
-            retired.stop_in_background()
-        try:
-            if (launch := self._launch()) is None:
-                return
-            self.process = ServerProcess(launch, self._on_message, self._on_exit)
-        except Exception as error:
-            self._listener.lean_failed_to_start(error)
+        if self._launcher is None:
             return
+        if self.process:
+            self.process.dismiss_in_background()
+        self.process = ServerProcess(self._launcher.launch, self)
+        self._listener.lean_is(Starting())
         # Lean reads in order, so nothing has to wait for its answer to `initialize`.
-        for body in self.handshake:
-            self.send(body)
-        for document in self._documents.values():
-            self.send(wire.notification("textDocument/didOpen", document.open_params()))
+        opened = (
+            wire.notification("textDocument/didOpen", it.open_params()) for it in self._documents.values()
+        )
+        for body in (*self._handshake, *opened):
+            self.process.input.send(body)
 
     def stop(self) -> None:
         """Blocks until it is gone; call it without the lock."""
@@ -71,15 +93,28 @@ class Supervisor:
             process = self.process
         if process:
             process.dismiss()
-            process.stop()
+            # One that was never started, because finding it takes long, has no exit to report.
+            self.on_exit(process, "it was shut down")
 
-    def _on_message(self, process: ServerProcess, body: bytes) -> None:
+    def on_message(self, process: ServerProcess, body: bytes) -> None:
         with self._lock:
-            if process is self.process:
+            if process is not self.process:
+                return
+            if process.has_answered or wire.peek(body) != (self._initialize_id, None):
                 self._listener.lean_said(body)
+            else:
+                process.has_answered = True
+                self._listener.lean_initialized(body)
+                self._listener.lean_is(Up())
         self._listener.wait_for_room()
 
-    def _on_exit(self, process: ServerProcess, cause: str) -> None:
+    def on_failure_to_start(self, process: ServerProcess, error: Exception) -> None:
+        with self._lock:
+            if process is self.process:
+                self.process = None
+                self._listener.lean_is(FailedToStart(error))
+
+    def on_exit(self, process: ServerProcess, cause: str) -> None:
         with self._lock:
             if process is not self.process:
                 return
@@ -87,7 +122,7 @@ class Supervisor:
             now = time.monotonic()
             recent = sum(now - then < RESTART_WINDOW_SECONDS for then in self._restarts)
             restarting = self.may_restart and recent < MAX_RESTARTS
-            self._listener.lean_stopped(cause, restarting=restarting)
+            self._listener.lean_is(Stopped(cause, was_up=process.has_answered, restarting=restarting))
             if restarting:
                 self._restarts.append(now)
                 self.start()

@@ -12,8 +12,8 @@ def _proxy(folder, arguments=(), *, env=None, cwd=None):
     with RawClient([*PROXY, *arguments], cwd=cwd, env={"DMI_LEAN_LOG": str(log), **(env or {})}) as client:
         yield client
     assert "Traceback" not in client.stderr
-    assert " ERROR lsp_proxy" not in log.read_text(), log.read_text()
-    assert " ERROR asyncio" not in log.read_text(), log.read_text()
+    for sign in (" ERROR lsp_proxy", " ERROR asyncio", "JsonRpcInternalError"):
+        assert sign not in log.read_text(), log.read_text()
 
 
 @pytest.fixture

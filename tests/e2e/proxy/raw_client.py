@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 
 import psutil
@@ -61,6 +62,13 @@ def eventually(condition):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.05)
     return value
+
+
+@dataclass
+class Refusal:
+    """An answer that is sent as an error."""
+
+    code: int
 
 
 class Message:
@@ -211,6 +219,9 @@ class RawClient:
         found = self.request("textDocument/codeLens", {"textDocument": {"uri": uri}})
         return [lens["command"]["title"] for lens in found]
 
+    def told(self):
+        return [params["message"] for params in self.received("window/showMessage")]
+
     def diagnostics(self, uri):
         return on_screen(self.received(PUBLISH), uri)
 
@@ -252,6 +263,8 @@ class RawClient:
             self._arrival.notify_all()
         answer = self.answers.get(message.method, lambda params: None)
         if message.method and message.id is not None and answer:
-            body = frame({"id": message.id, "result": answer(message.json.get("params"))})
+            result = answer(message.json.get("params"))
+            refused = isinstance(result, Refusal)
+            outcome = {"error": {"code": result.code, "message": "No."}} if refused else {"result": result}
             with suppress(OSError, ValueError):
-                self.write(body)
+                self.write(frame({"id": message.id, **outcome}))

@@ -9,8 +9,15 @@ import psutil
 
 from tests.e2e.proxy.raw_client import eventually, is_running
 
-SCRIPTED = ["--", sys.executable, str(Path(__file__).with_name("scripted_server.py"))]
+SCRIPT = str(Path(__file__).with_name("scripted_server.py"))
+SCRIPTED = ["--", sys.executable, SCRIPT]
 INCREMENTAL = {"lean": {"incrementalDiagnosticSupport": True, "rpcWireFormat": "v1"}}
+LITERALS = {
+    "codeAction": {
+        "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
+        "isPreferredSupport": True,
+    }
+}
 
 PROOF = "theorem one (n : Nat) : n + 0 = n := by\n  skip\n  rfl\n"
 BASELINE = 'macro "dmi_auto" : tactic => `(tactic| first | rfl | simp)\n'
@@ -42,7 +49,7 @@ class Busy:
 
     def _is_working(self):
         before = self._seconds()
-        time.sleep(1)
+        time.sleep(0.5)
         return any(seconds - before.get(process, 0) > 0.02 for process, seconds in self._seconds().items())
 
     def _seconds(self):

@@ -1,19 +1,22 @@
 """Framing, order and backpressure, seen from a scripted server."""
 
 import json
+import os
 import threading
 
 import psutil
 import pytest
 
 from tests.e2e.proxy.raw_client import at, eventually, frame, is_running, span
-from tests.e2e.proxy.samples import BASELINE, SCRIPTED, WITH_SORRY
+from tests.e2e.proxy.samples import BASELINE, LITERALS, SCRIPT, SCRIPTED, WITH_SORRY, running
 
 
 @pytest.fixture
 def client(start, tmp_path):
-    client = start("--stdio", *SCRIPTED)
-    client.initialize(tmp_path)
+    client = start(*SCRIPTED, "--stdio", f"--clientProcessId={os.getpid()}")
+    client.initialize(tmp_path, {"textDocument": LITERALS})
+    client.lenses("file:///once/the/features/are/loaded.lean")
+    [client.server] = eventually(lambda: running(client, SCRIPT))
     return client
 
 
@@ -23,17 +26,18 @@ def resident_mb(client):
 
 def test_unknown_messages_pass_byte_for_byte_both_ways(client):
     bodies = [
-        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method":"𝓧" }',
-        '{"jsonrpc":"2.0","id":1180591620717411303424,"method":"no/params"}',
+        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method":"𝓧", "jsonrpc": "2.0" }',
+        '{"jsonrpc":"2.0","id":1180591620717411303424,"method":"odd/id","params":[]}',
         '{"jsonrpc":"2.0","id":"register_lean_watcher","result":null,"extra":"\\ud83d"}',
-        '{"jsonrpc":"2.0","id":900,"error":{"code":-32803,"message":"\\u00e9"}}',
+        '{"jsonrpc":"2.0","id":900,"error":{"code":-32601,"message":"\\u00e9"}}',
     ]
     data = b"".join(frame(body.encode()) for body in bodies)
     for index in range(len(data)):
         client.write(data[index : index + 1])
     assert client.request("seen", {})[2:] == bodies
+    assert client.server.cmdline()[-1] == SCRIPT
 
-    client.answers["no/params"] = None
+    client.answers["odd/id"] = None
     for body in bodies:
         client.notify("say", {"body": body})
     client.request("seen", {})
@@ -100,7 +104,7 @@ def test_parameters_of_the_wrong_shape_harm_nothing(start, tmp_path, arguments):
 
 
 def test_a_slow_reader_gets_a_flood_in_order_in_bounded_memory(client):
-    [server] = client.descendants()
+    server = client.server
     before = resident_mb(client)
     client.reading.clear()
     client.notify("flood", {"count": 400, "size": 250_000})
@@ -166,7 +170,7 @@ def test_a_server_that_stops_reading_holds_the_editor_back_but_not_our_features(
     writer.join(2)
     assert len(sent) < 20
     assert resident_mb(client) < before + 30
-    client.descendants()[0].kill()
+    client.server.kill()
     writer.join()
 
 
@@ -174,7 +178,7 @@ def test_a_server_that_stops_reading_holds_the_editor_back_but_not_our_features(
     ("fault", "cause"), [("break off", "exit status 1: out of luck"), ("close output", "signal 9")]
 )
 def test_a_server_that_breaks_its_output_is_replaced(client, tmp_path, fault, cause):
-    [server] = client.descendants()
+    server = client.server
     uri = client.open(tmp_path / "Plain.lean", "old", dependencyBuildMode="never")
     client.change(uri, "𝓧 new", span(0, 0, 0, 3))
     assert cause in client.reply(client.ask(fault, {})).json["error"]["message"]
@@ -189,7 +193,7 @@ def test_a_server_that_breaks_its_output_is_replaced(client, tmp_path, fault, ca
 
 
 def test_shutdown_does_not_wait_for_ever_on_a_stuck_server(client, tmp_path):
-    [server] = client.descendants()
+    server = client.server
     client.notify("stall", {})
     waiting = client.ask("textDocument/hover", at("file:///x.lean", 0, 0))
     assert client.shut_down() == 0

@@ -10,15 +10,12 @@ from pygls.exceptions import JsonRpcException
 
 from tests.e2e.proxy.raw_client import PROXY, PUBLISH, at, is_running, span
 from tests.e2e.proxy.samples import (
-    BASELINE,
     INCREMENTAL,
-    NEVER_ELABORATES,
     OMEGA,
     PROOF,
     WITH_SORRY,
     Busy,
     lake_project,
-    running,
 )
 from tests.e2e.proxy.typed_client import TypedClient, until
 
@@ -170,33 +167,3 @@ async def test_goals_flow_during_a_score_and_cancelling_stops_lean(client, cases
     assert raised.value.code == types.LSPErrorCodes.RequestCancelled
     await asyncio.to_thread(busy.assert_stops)
     assert await titles(client, uri) == ["Score dmi_auto"]
-
-
-async def test_a_dead_server_is_reported_and_restarted(client):
-    uri = client.open("restarted.lean", BASELINE + PROOF + NEVER_ELABORATES)
-    waiting = client.ask("textDocument/waitForDiagnostics", {"uri": uri, "version": 1})
-    await client.ask("$/lean/plainGoal", at(uri, 2, 2))
-    running(client, "--server")[0].kill()
-    with pytest.raises(JsonRpcException, match="stopped"):
-        await waiting
-
-    client.insert(uri, 0, 0, "axiom free : False\n")
-    assert (await client.ask("$/lean/plainGoal", at(uri, 3, 2)))["goals"] == ["n : Nat\n⊢ n + 0 = n"]
-    await until(lambda: ours(client, uri) == [("axiom", span(0, 0, 0, 5))])
-    assert "Restarting" in client.messages[-1].message
-
-
-async def test_rules_go_on_without_lean(tmp_path):
-    nothing = {"PATH": "", "DMI_LEAN_CACHE": str(tmp_path)}
-    client = await pytest_lsp.ClientServerConfig(PROXY, TypedClient, nothing).start()
-    client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: None)
-    await client.begin(tmp_path, "visual-studio-code", {})
-    uri = client.open("tactic.lean", BASELINE)
-    with pytest.raises(JsonRpcException, match="dmi-lean setup"):
-        await client.run("dmi.score", uri=uri)
-    client.insert(uri, 1, 0, "#eval 1")
-    await until(lambda: ours(client, uri) == [("eval", span(1, 0, 1, 5))])
-    [question] = client.received(types.WINDOW_SHOW_MESSAGE_REQUEST)
-    assert "Lean was not found" in question["message"]
-    await client.shutdown_session()
-    await client.stop()

@@ -2,12 +2,16 @@
 
 import pytest
 
-from tests.e2e.proxy.raw_client import at, span
-from tests.e2e.proxy.samples import BASELINE, INCREMENTAL, NEVER_ELABORATES, WITH_SORRY, applied
+from tests.e2e.proxy.raw_client import at, frame, span
+from tests.e2e.proxy.samples import BASELINE, INCREMENTAL, LITERALS, NEVER_ELABORATES, WITH_SORRY, applied
 
 pytestmark = pytest.mark.xdist_group("findings")
 
-CAPABILITIES = {**INCREMENTAL, "workspace": {"workspaceEdit": {"documentChanges": True}}}
+CAPABILITIES = {
+    **INCREMENTAL,
+    "textDocument": LITERALS,
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+}
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +92,37 @@ def test_the_infoview_gets_our_findings_too(client, tmp_path):
     assert sources({"lineRange": {"start": 1, "end": 2}}) == ["Lean 4"]
 
 
+def test_nothing_that_the_editor_sends_ends_lean(client, tmp_path):
+    """Most of these end Lean's server when they reach it unchanged."""
+    uri = client.open(tmp_path / "tactic.lean", BASELINE)
+    item = {"uri": (tmp_path / "Old.lean").as_uri(), "languageId": "lean4", "version": -5, "text": ""}
+    for message in [
+        {"method": "no/params"},
+        {"method": "$/null/params", "params": None},
+        {"id": 0, "error": {"code": -32803, "message": "a code that Lean does not list"}},
+        {"id": None, "error": {"code": -32700, "message": "an answer to no request"}},
+        {"id": 0},
+        {"method": "$/lean/rpc/keepAlive", "params": {"uri": uri, "sessionId": 1}},
+        {"method": "$/cancelRequest", "params": {}},
+        {"method": "workspace/didChangeWatchedFiles", "params": {"changes": [{"uri": uri, "type": 9}]}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": item}},
+        {
+            "method": "textDocument/didChange",
+            "params": {"textDocument": item, "contentChanges": [{"text": ""}]},
+        },
+        {"method": "textDocument/didClose", "params": {"textDocument": item}},
+        {"method": "textDocument/didClose", "params": {"textDocument": item}},
+        {"method": "textDocument/didSave", "params": {}},
+    ]:
+        client.write(frame(message))
+    for method in ("textDocument/waitForDiagnostics", "$/lean/rpc/connect", "made/up"):
+        for params in (None, [], {}, {"uri": 7}):
+            assert client.reply(client.ask(method, params)).json["error"]["code"] in (-32700, -32601, -32602)
+    assert "error" in client.reply(client.ask("textDocument/waitForDiagnostics", {"uri": uri})).json
+    client.elaborated(uri)
+    assert not any("stopped" in message for message in client.told())
+
+
 def test_a_cancel_reaches_lean(client, tmp_path):
     uri = client.open(tmp_path / "cancel.lean", BASELINE + NEVER_ELABORATES.replace("1000000", "1500"))
     client.request("$/lean/rpc/connect", {"uri": uri})
@@ -134,6 +169,8 @@ def test_patterns_apply_to_files_that_are_already_open(client, tmp_path):
     for patterns, matches in [
         (["entries/**/*.lean"], True),
         (["entries/*.lean"], False),
+        ([r".\entries\**\*.lean"], True),
+        ([r"entries\*.lean"], False),
         (["{first,second}.lean"], True),
         ([], False),
         ([f"{tmp_path}/**"], True),

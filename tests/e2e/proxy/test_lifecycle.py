@@ -4,13 +4,14 @@ import signal
 import subprocess
 import sys
 
-import psutil
 import pytest
 
+from lsp_proxy.relay.handshake import USUAL_RESULT
 from lsp_proxy.relay.supervisor import MAX_RESTARTS
 from tests.e2e.proxy.raw_client import PROXY, RawClient, at, eventually, frame, is_running, span
 from tests.e2e.proxy.samples import (
     BASELINE,
+    LITERALS,
     NEVER_ELABORATES,
     PROOF,
     STARTS_A_CHILD,
@@ -18,10 +19,6 @@ from tests.e2e.proxy.samples import (
     lake_project,
     running,
 )
-
-
-def told(client):
-    return [params["message"] for params in client.received("window/showMessage")]
 
 
 def wait_for_lean(client, uri):
@@ -67,14 +64,67 @@ def test_no_process_remains_when_the_editor_leaves(start, tmp_path, way, server)
     assert server == "lake" or way == "exit unannounced" or client.stderr == ""
 
 
-def test_a_killed_editor_is_noticed_although_the_pipe_stays_open(lean, tmp_path):
-    with RawClient([sys.executable, "-c", f"import subprocess; subprocess.run({PROXY!r})"]) as editor:
-        editor.request(
-            "initialize", {"processId": editor.process.pid, "rootUri": tmp_path.as_uri(), "capabilities": {}}
-        )
-        family = editor.descendants()
+@pytest.mark.parametrize("named_by", ["processId", "--clientProcessId"])
+def test_a_killed_editor_is_noticed_although_the_pipe_stays_open(tmp_path, named_by):
+    script = f"import os, subprocess; subprocess.run({PROXY!r} + ['--companion'] + %s)"
+    flags = "['--clientProcessId', str(os.getpid())]" if named_by == "--clientProcessId" else "[]"
+    with RawClient([sys.executable, "-c", script % flags]) as editor:
+        pid = editor.process.pid if named_by == "processId" else None
+        editor.request("initialize", {"processId": pid, "capabilities": {}})
+        editor.lenses("file:///once/the/features/are/loaded.lean")
+        [proxy] = editor.descendants()
         editor.process.kill()
-        assert_all_end(family)
+        assert_all_end([proxy])
+
+
+def test_a_lake_build_ends_with_a_server_that_is_killed(start, tmp_path):
+    (lake_project(tmp_path) / "Shared.lean").write_text(STARTS_A_CHILD + NEVER_ELABORATES)
+    client = start()
+    client.initialize(tmp_path)
+    client.open(tmp_path / "Uses.lean", "import Shared\n")
+    eventually(lambda: running(client, "300"))
+    assert running(client, "setup-file")
+    family = client.descendants()
+    # The proxy goes too, so that no clean-up of its own or of Lean's can run.
+    client.process.send_signal(signal.SIGSTOP)
+    running(client, "--server")[0].kill()
+    client.process.kill()
+    assert_all_end(family)
+
+
+def test_a_slow_lean_joins_when_it_is_up(start, lean, tmp_path):
+    gate = tmp_path / "downloaded"
+    script = 'echo "downloading lean" >&2; until [ -e "$0" ]; do sleep 0.1; done; exec "$1" --server'
+    client = start("--", "sh", "-c", script, str(gate), str(lean.executable))
+    completion = {"completion": {"dynamicRegistration": True}}
+    capabilities = {"window": {"workDoneProgress": True}, "textDocument": completion}
+    promised = client.initialize(tmp_path, capabilities)["capabilities"]
+    assert "completionProvider" not in promised
+    assert promised["definitionProvider"]
+
+    uri = client.open(tmp_path / "tactic.lean", BASELINE + PROOF)
+    client.change(uri, "sorry", span(0, 53, 0, 57))
+    goals = client.ask("$/lean/plainGoal", at(uri, 2, 2))
+    client.wait(lambda: client.codes(uri) == ["sorry"])
+    client.wait(lambda: any("downloading lean" in str(step) for step in client.received("$/progress")))
+    assert client.request("textDocument/hover", at(uri, 1, 18)) is None
+
+    gate.touch()
+    assert client.result(goals)["goals"] == ["n : Nat\n⊢ n + 0 = n"]
+    assert "Nat" in client.request("textDocument/hover", at(uri, 1, 18))["contents"]["value"]
+    client.wait(lambda: client.received("$/progress")[-1]["value"]["kind"] == "end")
+    [late] = client.received("client/registerCapability")[0]["registrations"]
+    assert late["registerOptions"] == {"documentSelector": None, **USUAL_RESULT["capabilities"][late["id"]]}
+    assert late["method"] == "textDocument/completion"
+
+
+def test_a_lean_that_never_starts_does_not_outlive_the_editor(start, tmp_path):
+    client = start("--", "sh", "-c", "sleep 300 & sleep 301")
+    client.ask("initialize", {"rootUri": tmp_path.as_uri(), "capabilities": {}})
+    eventually(lambda: running(client, "300") and running(client, "301"))
+    family = client.descendants()
+    assert client.shut_down() == 0
+    assert_all_end(family)
 
 
 def test_exit_with_parameters_ends_us_although_lean_ignores_it(start, tmp_path):
@@ -101,12 +151,10 @@ def test_a_dead_server_comes_back_with_the_current_text(start, tmp_path, victim)
     eventually(lambda: running(client, "300"))
     client.close_document(client.open(tmp_path / "Closed.lean", ""))
     family = client.descendants()
-    # The proxy notes the server's workers once a second.
-    psutil.wait_procs(running(client, "300"), 2.5)
     running(client, victim)[0].kill()
 
     assert client.reply(waiting).json["error"]["code"] in (-32902, -32801)
-    client.wait(lambda: any("signal 9" in message and "Restarting" in message for message in told(client)))
+    client.wait(lambda: any("signal 9" in message and "Restarting" in message for message in client.told()))
     assert_all_end(family)
     assert client.request("$/lean/plainGoal", at(uri, 2, 2))["goals"] == ["𝓧 : Nat\n⊢ 𝓧 + 0 = 𝓧"]
     call = {**at(uri, 2, 2), "sessionId": session, "method": "Lean.Widget.getInteractiveGoals", "params": {}}
@@ -117,23 +165,15 @@ def test_a_dead_server_comes_back_with_the_current_text(start, tmp_path, victim)
 
 
 def test_restarts_are_bounded_and_the_rules_go_on(start, tmp_path):
-    """Each of these messages ends Lean's server, with or without us."""
-    fatal = [
-        {"method": "no/params"},
-        {"id": 0, "error": {"code": -32803, "message": "a code that Lean does not list"}},
-        {"method": "$/lean/rpc/keepAlive", "params": {"sessionId": 1}},
-        {"id": 0},
-    ]
-    assert len(fatal) == MAX_RESTARTS + 1
     client = start()
     client.initialize(tmp_path)
     uri = client.open(tmp_path / "tactic.lean", BASELINE + "def x : Nat := true\n")
-    for count, message in enumerate(fatal, 1):
+    for count in range(1, MAX_RESTARTS + 2):
         client.elaborated(uri)
         assert len(client.diagnostics(uri)) == 1
-        client.write(frame(message))
-        client.wait(lambda count=count: len(told(client)) == count)
-    assert "keeps stopping (exit status 1: Watchdog error" in told(client)[-1]
+        running(client, "--server")[0].kill()
+        client.wait(lambda count=count: len(client.told()) == count)
+    assert "keeps stopping (signal 9" in client.told()[-1]
     assert client.descendants() == []
 
     client.change(uri, WITH_SORRY)
@@ -155,7 +195,7 @@ def test_an_editor_that_skips_initialized_still_gets_lean(start, tmp_path):
 
 def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     client = start()
-    client.initialize(tmp_path)
+    client.initialize(tmp_path, {"textDocument": LITERALS})
     uri = client.open(tmp_path / "tactic.lean", WITH_SORRY + NEVER_ELABORATES)
     waiting = wait_for_lean(client, uri)
     client.request("$/lean/rpc/connect", {"uri": uri})
@@ -173,7 +213,7 @@ def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     client.elaborated(uri)
     assert [item["source"] for item in client.diagnostics(uri)] == ["dmi", "Lean 4"]
     assert [message.id for message in client.messages if message.method is None].count(actions) == 1
-    assert told(client) == []
+    assert client.told() == []
 
 
 @pytest.mark.parametrize(
@@ -187,22 +227,32 @@ def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     ids=["not installed", "wrong path", "wrong command", "dies at once"],
 )
 def test_without_lean_the_editor_is_told_once_and_rules_work(start, tmp_path, arguments, environment, cause):
-    client = start(*arguments, env={**environment, "DMI_LEAN_CACHE": str(tmp_path)})
+    client = start(
+        *arguments, env={**environment, "DMI_LEAN_CACHE": str(tmp_path), "ELAN_HOME": str(tmp_path)}
+    )
     assert "codeLensProvider" in client.initialize(tmp_path)["capabilities"]
     uri = client.open(tmp_path / "tactic.lean", WITH_SORRY)
     assert "error" in client.reply(client.ask("$/lean/plainGoal", at(uri, 0, 0))).json
     assert client.lenses(uri) == ["Score dmi_auto"]
     assert client.codes(uri) == ["sorry"]
+    client.wait(client.told)
     client.close_document(uri)
     assert client.shut_down() == 0
     assert client.diagnostics(uri) == []
-    [message] = told(client)
+    [message] = client.told()
     assert cause in message
 
 
 def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path):
     programs = tmp_path / "bin"
-    client = start(env={"DMI_LEAN_BIN": None, "PATH": str(programs), "DMI_LEAN_CACHE": str(tmp_path)})
+    client = start(
+        env={
+            "DMI_LEAN_BIN": None,
+            "PATH": str(programs),
+            "DMI_LEAN_CACHE": str(tmp_path),
+            "ELAN_HOME": str(tmp_path),
+        }
+    )
 
     def accept(question):
         # With Lean on PATH by then, the install has nothing to fetch.
@@ -233,7 +283,7 @@ def test_lean_runs_in_the_project_whatever_the_editor_calls_the_root(start, tmp_
     assert str(project) + '"' in client.diagnostics(uri)[0]["message"]
     eventually(lambda: len(running(client, "--server")) == 1)
     assert running(client, "serve")
-    assert told(client) == []
+    assert client.told() == []
 
 
 def test_bad_usage_is_refused():

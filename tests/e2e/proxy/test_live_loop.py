@@ -8,13 +8,18 @@ import pytest
 from harness.goals.problems import read_problems
 from lsp_proxy.uris import path_of
 from tests.e2e.proxy.raw_client import at, eventually, span
-from tests.e2e.proxy.samples import BASELINE, OMEGA, Busy, applied, running
+from tests.e2e.proxy.samples import BASELINE, LITERALS, OMEGA, Busy, applied, running
 
 pytestmark = pytest.mark.xdist_group("live-loop")
 
 CAPABILITIES = {
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
-    "workspace": {"codeLens": {"refreshSupport": True}, "inlayHint": {"refreshSupport": True}},
+    "textDocument": {**LITERALS, "publishDiagnostics": {"tagSupport": {"valueSet": [1]}}},
+    "workspace": {
+        "applyEdit": True,
+        "codeLens": {"refreshSupport": True},
+        "inlayHint": {"refreshSupport": True},
+    },
 }
 OPTIONS = {"dmi": {"status": True, "reportCommand": "editor.report", "advertiseCommands": False}}
 GOALS = [
@@ -61,6 +66,7 @@ def client(session):
         scoreWhileTyping=False,
         goalTimeout=None,
     )
+    session.lenses("file:///once/the/last/test/is/over.lean")
     session.messages.clear()
     yield session
     while session.versions:
@@ -121,7 +127,7 @@ def test_saving_scores_and_shows_what_was_gained_and_lost(client, tmp_path):
         "dmi.scoreAgain",
     )
     assert {lens["command"]["command"] for lens in others} == {"editor.report"}
-    assert len(client.received("workspace/codeLens/refresh")) == refreshes + 2
+    assert len(client.received("workspace/codeLens/refresh")) >= refreshes + 2
 
     configure(client, scoreOnSave=False)
     client.change(uri, BASELINE)
@@ -166,9 +172,53 @@ def test_a_goal_that_never_ends_is_bounded_by_the_setting_or_cancelled(client, t
     assert {step["token"] for step in client.received("$/progress")} == {"mine"}
     assert client.received("$/progress")[-1]["value"]["kind"] == "end"
 
-    configure(client, goalTimeout=3)
+    configure(client, goalTimeout=2)
     assert client.command("dmi.score", uri=uri)["goals"][-1]["status"] == "timeout"
-    assert client.codes(uri) == ["judge-aborts"]
+
+
+def test_a_total_that_the_judge_would_not_give_is_marked_wherever_it_shows(client, tmp_path):
+    uri = client.open(
+        tmp_path / "tactic.lean", BASELINE + "".join(f"def d{n} : Nat := true\n" for n in range(101))
+    )
+    client.command("dmi.score", uri=uri)
+    assert "judge-aborts" in client.codes(uri)
+    assert "⚠ judge-aborts" in client.lenses(uri)
+    assert "⚠ judge-aborts" in settles(client, uri, "scored")["text"]
+    assert any(message.startswith("judge-aborts: ") for message in client.told())
+    assert "judge-aborts" in client.request("textDocument/hover", at(uri, 0, 9))["contents"]["value"]
+
+
+def test_a_score_outlasts_closing_and_goes_stale_with_its_problems_file(client, tmp_path):
+    path, problems = tmp_path / "tactic.lean", tmp_path / "mine.json"
+    problems.write_text(json.dumps(GOALS[:2]))
+    uri = client.open(path, BRANCHY)
+    client.command("dmi.score", uri=uri, problems="mine.json")
+    client.command("dmi.explain", uri=uri)
+    for text, total, hinted in [(OMEGA, "2/2 closed (stale)", False), (BRANCHY, "2/2 closed", True)]:
+        client.close_document(uri)
+        client.open(path, text)
+        assert (client.lenses(uri)[0], bool(hints(client, uri))) == (total, hinted)
+
+    problems.write_text(json.dumps(GOALS[:3]))
+    client.wait(lambda: statuses(client, uri)[-1]["state"] == "stale")
+    assert "problems file has changed" in client.command("dmi.report", uri=uri)["markdown"]
+    assert hints(client, uri) == []
+    assert client.command("dmi.scoreAgain", uri=uri)["total"] == 3
+    assert client.lenses(uri)[0] == "3/3 closed"
+
+
+def test_a_refresh_that_the_editor_drops_is_asked_for_again(client, tmp_path):
+    client.open(tmp_path / "tactic.lean", BASELINE)
+    client.wait(lambda: len(client.received("workspace/codeLens/refresh")) >= 3)
+
+
+def test_a_task_folders_own_problems_are_the_default(client, tmp_path):
+    configure(client, goals=None)
+    (tmp_path / "task.json").write_text('{"task_id": "one"}')
+    shutil.copy(client.problems, tmp_path / "public-problems.json")
+    uri = client.open(tmp_path / "tactic.lean", OMEGA)
+    client.save(uri)
+    assert settles(client, uri, "scored")["report"]["goalSet"] == "public-problems.json"
 
 
 def test_errors_of_the_judges_context_show_on_their_line_until_an_edit(client, tmp_path):
@@ -238,8 +288,9 @@ def test_an_open_goal_is_explained_and_opened_as_a_file(client, tmp_path):
 
     command = actions(client, uri, span(0, 9, 0, 9))["Open the goal twice"]["command"]
     opened = client.command(command["command"], **command["arguments"][0])["uri"]
-    assert client.received("window/showDocument") == [{"uri": opened, "takeFocus": True}]
-    text = path_of(opened).read_text(encoding="utf-8")
+    [shown] = client.received("window/showDocument")
+    text, cursor = path_of(opened).read_text(encoding="utf-8"), shown["selection"]["start"]
+    assert (shown["uri"], text.split("\n")[cursor["line"]][cursor["character"] :]) == (opened, "dmi_auto")
     assert all(part in text for part in (GOALS[-1]["preamble"], BRANCHY, GOALS[-1]["sig"]))
     client.open(path_of(opened), text + "axiom a : True\n")
     assert (client.lenses(opened), client.codes(opened), statuses(client, opened)) == ([], [], [])

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness.lean.project import server_command
+from lsp_proxy.relay.handshake import USUAL_RESULT
 from tests.e2e.proxy.raw_client import RawClient, at, frame, span
 from tests.e2e.proxy.samples import INCREMENTAL, lake_project
 
@@ -120,4 +121,4 @@ def test_a_conversation_gets_the_same_bytes(start, tmp_path, server):
     assert set(greeting["capabilities"]) - set(leans_greeting["capabilities"]) == OURS_ALONE
     for name in OURS_ALONE:
         del greeting["capabilities"][name]
-    assert greeting == leans_greeting
+    assert greeting == leans_greeting == USUAL_RESULT

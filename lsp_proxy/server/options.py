@@ -2,14 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from harness.errors import UserError
-
-if TYPE_CHECKING:
-    from harness.goals.selection import Selection
+from harness.goals.selection import Selection, parse_seeds
+from harness.scoring.limits import Limits
+from lsp_proxy.server.patterns import matches
 
 _Shape = TypeVar("_Shape")
 
@@ -21,15 +21,17 @@ class Goals(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     tier: str | None = None
     problems: str | None = None
 
+    @staticmethod
+    def of(selection: Selection) -> "Goals":
+        return Goals(**{name: getattr(selection, name) for name in Goals.__struct_fields__})
+
     def chosen(self) -> "Goals | None":
         """Just the choice of goals, or None if none was made."""
         goals = Goals(**{name: getattr(self, name) for name in Goals.__struct_fields__})
         return None if goals == Goals() else goals
 
-    def selection(self, folders: list[Path]) -> "Selection":
+    def selection(self, folders: list[Path]) -> Selection:
         """A relative path is looked for in `folders`, in order."""
-        from harness.goals.selection import Selection, parse_seeds
-
         seeds = (
             self.seeds
             if self.seeds is None or isinstance(self.seeds, tuple)
@@ -51,6 +53,15 @@ class Settings(msgspec.Struct, frozen=True, rename="camel"):
     goal_timeout: Annotated[float, msgspec.Meta(gt=0)] = 30.0
     memory_limit_mb: Annotated[int, msgspec.Meta(gt=0)] = 4096
     goals: Goals = Goals()
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(goal_seconds=self.goal_timeout, memory_mb=self.memory_limit_mb)
+
+    def names_as_submission(self, path: Path | None) -> bool:
+        if path is None:
+            return False
+        return path.name == "tactic.lean" or any(matches(path, it) for it in self.submission_patterns)
 
     def updated(self, values: dict[str, Any]) -> tuple["Settings", list[str]]:
         """With a complaint for each value that was refused. A null restores the default."""

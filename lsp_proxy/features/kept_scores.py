@@ -1,0 +1,60 @@
+"""A score outlasts the closing of its file and of the editor. A changed problems file makes it stale."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import unquote
+
+from harness.errors import UserError
+from harness.service.history import last_score
+from lsp_proxy.server.options import Goals
+from lsp_proxy.server.results import RunResult
+from lsp_proxy.server.state import DmiServer
+from lsp_proxy.server.submission import Submission
+
+_MOST_CLOSED_KEPT = 10
+_WATCH_SECONDS = 1.0
+
+
+class KeptScores:
+    def __init__(self, server: DmiServer) -> None:
+        self._server = server
+        # The history has no explanation, no run as the judge, and nothing of a buffer that is not a file.
+        self._closed: dict[str, Submission] = {}
+
+    def keep(self, submission: Submission) -> None:
+        self._closed[unquote(submission.uri)] = submission
+        if len(self._closed) > _MOST_CLOSED_KEPT:
+            del self._closed[next(iter(self._closed))]
+
+    def restore(self, submission: Submission) -> None:
+        if before := self._closed.pop(unquote(submission.uri), None):
+            submission.goals, submission.scored = before.goals, before.scored
+            submission.explained, submission.explanation_is_due = before.explained, before.explanation_is_due
+        # The next run says so if the history cannot be read.
+        with suppress(UserError):
+            self._restore_from_history(submission)
+
+    def _restore_from_history(self, submission: Submission) -> None:
+        """It may hold a newer score, from the command line or another window."""
+        last = last_score(submission.path) if submission.path else None
+        if last is None or (submission.scored and submission.scored.input == (last.text, last.goals_key)):
+            return
+        submission.scored = RunResult(last.text, last.selection, last.goals_key, last.report)
+        submission.goals = Goals.of(last.selection)
+        submission.explained, submission.explanation_is_due = None, False
+        if last.selection == self._server.selection(submission, None):
+            submission.goals = None
+
+    async def watch_problems_files(self) -> None:
+        """Not every editor can watch files for us, and the file may lie outside the workspace."""
+        before: dict[Submission, tuple[bool, ...]] = {}
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            now = {
+                submission: tuple(it.goals_changed for it in (submission.scored, submission.explained) if it)
+                for submission in self._server.submissions
+            }
+            for submission, changed in now.items():
+                if changed != before.get(submission):
+                    submission.changed()
+            before = now

@@ -1,0 +1,1 @@
+"""The pygls server, and the state that the features share. Nothing here imports a feature."""

@@ -1,0 +1,47 @@
+"""What a run gave, kept with its input so that we can tell when it is stale."""
+
+import functools
+import os
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from harness.errors import UserError
+from harness.goals.selection import Selection
+
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True, eq=False)
+class RunResult(Generic[_Value]):
+    text: str
+    selection: Selection
+    goals_key: str | None
+    value: _Value
+
+    @property
+    def input(self) -> tuple[str, str | None]:
+        return self.text, self.goals_key
+
+    @property
+    def goals_changed(self) -> bool:
+        return goals_key(self.selection) != self.goals_key
+
+    def is_current(self, text: str) -> bool:
+        return self.text == text and not self.goals_changed
+
+
+def goals_key(selection: Selection) -> str | None:
+    """None if the problems file cannot be read. It is read again only after it has been written."""
+    try:
+        status = os.stat(selection.problems) if selection.problems else None  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return _key(selection, status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
+@functools.lru_cache(maxsize=64)
+def _key(selection: Selection, file_stamp: object) -> str | None:
+    try:
+        return selection.key()
+    except UserError:
+        return None

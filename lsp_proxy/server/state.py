@@ -1,0 +1,117 @@
+"""The server that the features hang on, and the state that they share."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from harness.errors import UserError
+from harness.goals.selection import Selection
+from harness.lean.toolchain import find_lean
+from harness.service.scorer import Scorer
+from harness.service.task import task_of
+from lsp_proxy.capabilities import COMMANDS
+from lsp_proxy.editor import Editor
+from lsp_proxy.relay.router import Relay
+from lsp_proxy.relay.sidecar import LeanState
+from lsp_proxy.relay.wire import Json
+from lsp_proxy.server.connection import Connection
+from lsp_proxy.server.document import OpenDocuments
+from lsp_proxy.server.options import Goals, Settings, parsed
+from lsp_proxy.server.protocol import Call
+from lsp_proxy.server.runs import Runs
+from lsp_proxy.server.submission import Submission
+from lsp_proxy.uris import path_of
+
+_SETTINGS_PATIENCE_SECONDS = 2.0
+
+_Arguments = TypeVar("_Arguments")
+_Command = Callable[[_Arguments, Call], Awaitable[Any]]
+
+
+class DmiServer(Connection):
+    def __init__(self, editor: Editor, relay: Relay) -> None:
+        super().__init__(editor, relay)
+        self.settings = Settings()
+        self.fetching_settings: asyncio.Task[None] | None = None
+        self.submissions = OpenDocuments[Submission]()
+        self.runs = Runs(self)
+        self.told: set[str] = set()
+        """What the user is told only once."""
+        self.on_lean_state: Callable[[LeanState], None] = lambda state: None
+        self.on_new_patterns: Callable[[], None] = lambda: None
+        self.running_scorer: Scorer | None = None
+        self._finding_lean = asyncio.Lock()
+
+    def receive(self, item: Json | LeanState) -> None:
+        if isinstance(item, dict):
+            self.protocol.receive(item)
+        else:
+            self.on_lean_state(item)
+
+    def may_concern(self, uri: str, text: str) -> bool:
+        known = self.submissions.find(uri) is not None
+        return known or "dmi_auto" in text or self.settings.names_as_submission(path_of(uri))
+
+    def submission(self, uri: str) -> Submission:
+        if submission := self.submissions.find(uri):
+            return submission
+        name = path.name if (path := path_of(uri)) else uri
+        if unquote(uri) not in self.workspace.text_documents:
+            raise UserError(f"{name} is not open in the editor.")
+        raise UserError(f"{name} is not a submission. Open the file that defines your tactic `dmi_auto`.")
+
+    def selection(self, submission: Submission, goals: Goals | None) -> Selection:
+        """The default is the setting, or else a task folder's own problems, or else seed 1."""
+        path, goals = submission.path, goals or self.settings.goals.chosen()
+        if goals is None and path and (task := task_of(path)) and task.problems.is_file():
+            return Selection(problems=str(task.problems))
+        folders = (path.parent if path else None, self.editor.root)
+        return (goals or Goals()).selection([folder for folder in folders if folder])
+
+    async def settings_are_known(self) -> None:
+        """Work that starts while the editor is being asked for the settings waits a little for them."""
+        if (fetching := self.fetching_settings) and not fetching.done():
+            await asyncio.wait([fetching], timeout=_SETTINGS_PATIENCE_SECONDS)
+            if self.fetching_settings is fetching:
+                self.fetching_settings = None
+
+    async def scorer(self) -> Scorer:
+        async with self._finding_lean:
+            if self.running_scorer is None:
+                self.running_scorer = Scorer(await asyncio.to_thread(find_lean))
+            return self.running_scorer
+
+    async def stop_runs(self) -> None:
+        """Stop every run and the scorer's Lean. A later run starts it again."""
+        scorer, self.running_scorer = self.running_scorer, None
+        if stopping := self.runs.cancel_all():
+            await asyncio.wait(stopping)
+        if scorer:
+            await scorer.close()
+
+    async def stop_work(self) -> None:
+        await super().stop_work()
+        await self.stop_runs()
+
+    def dmi_command(
+        self, name: str, shape: type[_Arguments]
+    ) -> Callable[[_Command[_Arguments]], _Command[_Arguments]]:
+        """Register a command whose one argument is an object of that shape."""
+        assert name in COMMANDS, f"Add {name} to capabilities.COMMANDS."
+
+        def register(handler: _Command[_Arguments]) -> _Command[_Arguments]:
+            async def run(call: Call) -> Any:
+                try:
+                    if len(call.arguments) > 1:
+                        raise UserError("Give one object.")
+                    arguments = parsed((call.arguments or [{}])[0] or {}, shape)
+                except UserError as error:
+                    raise UserError(f"{name} cannot use its arguments. {error}") from None
+                await self.settings_are_known()
+                return await handler(arguments, call)
+
+            self.command(name)(run)
+            return handler
+
+        return register

@@ -1,0 +1,95 @@
+"""An open submission, and what is known of it."""
+
+import codecs
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lsprotocol import types
+
+from harness.goals.definitions import generator_names
+from harness.rules import CheckResult, check, tactic_name_span
+from harness.scoring.explanation import Explanation
+from harness.scoring.report import Report
+from harness.text.lines import Lines
+from lsp_proxy.server.document import Document
+from lsp_proxy.server.options import Goals
+from lsp_proxy.server.positions import range_of
+from lsp_proxy.server.results import RunResult
+
+_BOM = "\ufeff"
+
+
+@dataclass(eq=False)
+class Submission(Document):
+    saved_with_bom: bool = False
+    declared_tactic: bool = False
+    """It has done so at some time since it was opened."""
+    checked: CheckResult = field(default_factory=lambda: CheckResult(valid=True, findings=[]))
+    tactic: types.Range | None = None
+    """The name `dmi_auto` in its definition."""
+    goals: Goals | None = None
+    """Those of the last run; None means the default."""
+    scored: RunResult[Report] | None = None
+    explained: RunResult[Explanation] | None = None
+    explanation_is_due: bool = False
+    """A score has been made since the file was opened, and no explanation of it has been started."""
+
+    @property
+    def judged_text(self) -> str:
+        """As the judge would get it: editors hide a byte order mark, and write it back on saving."""
+        return _BOM + self.text if self.saved_with_bom and not self.text.startswith(_BOM) else self.text
+
+    @property
+    def judged_lines(self) -> Lines:
+        """For the spans that a run reports."""
+        hidden = len(self.judged_text) - len(self.text)
+        return Lines(self.text, hidden=hidden) if hidden else self.lines
+
+    @property
+    def is_stale(self) -> bool:
+        return self.scored is not None and not self.scored.is_current(self.judged_text)
+
+    @property
+    def why_stale(self) -> str:
+        """A sentence, or nothing if the score is current."""
+        if not self.is_stale:
+            return ""
+        what = "problems file" if self.scored and self.scored.text == self.judged_text else "text"
+        return f"Stale: the {what} has changed since this score."
+
+    @property
+    def current_report(self) -> Report | None:
+        return self.scored.value if self.scored and not self.is_stale else None
+
+    @property
+    def current_explanation(self) -> Explanation | None:
+        explained = self.explained
+        return explained.value if explained and explained.is_current(self.judged_text) else None
+
+    @property
+    def explanation_of_report(self) -> Explanation | None:
+        """The one for the same text and goals as the last report, current or not."""
+        scored, explained = self.scored, self.explained
+        return explained.value if scored and explained and scored.input == explained.input else None
+
+    def set_text(self, text: str, version: int | None) -> None:
+        self.text, self.version, self.lines = text, version, Lines(text)
+        self.checked = check(text, goal_names=generator_names(), saved_with_bom=self.saved_with_bom)
+        span = tactic_name_span(text)
+        self.tactic = range_of(self.lines, span) if span else None
+
+    def look_at_saved_file(self) -> None:
+        if (has_bom := starts_with_bom(self.path)) != self.saved_with_bom:
+            self.saved_with_bom = has_bom
+            self.set_text(self.text, self.version)
+            self.changed()
+
+
+def starts_with_bom(path: Path | None) -> bool:
+    try:
+        if path is None or not path.is_file():
+            return False
+        with path.open("rb") as saved:
+            return saved.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
+    except OSError:
+        return False
