@@ -1,11 +1,12 @@
 """Which server to start, and where: Lean takes its project from its working folder alone."""
 
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
 from harness.errors import UserError
+from harness.lean.elan import elan_home
+from harness.lean.programs import find_program, program_at
 from harness.lean.project import server_command
 from lsp_proxy.relay.process import Launch
 from lsp_proxy.uris import path_of, workspace_root
@@ -42,11 +43,18 @@ class ProjectLauncher:
         if not self._command:
             return Launch(server_command(folder), folder)
         name, *arguments = self._command
-        if (program := shutil.which(name)) is None:
+        if (program := _program(name)) is None:
             raise UserError(
                 f"The server command `{name}` was not found. Mend what follows `--`, or leave it out."
             )
-        return Launch([str(Path(program).absolute()), *arguments], folder)
+        return Launch([str(program), *arguments], folder)
+
+
+def _program(name: str) -> Path | None:
+    """An editor that was started from the desktop may not have elan's folder on its PATH."""
+    if Path(name).name != name:
+        return program_at(Path(name).absolute())
+    return find_program(name) or find_program(name, elan_home() / "bin")
 
 
 def project_of(folder: Path) -> Path | None:

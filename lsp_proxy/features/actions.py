@@ -8,6 +8,7 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
+from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
 from harness.rules.branches import find_branches
 from lsp_proxy.features.diagnostics import diagnostic
@@ -15,8 +16,7 @@ from lsp_proxy.features.edits import apply_edits, workspace_edit
 from lsp_proxy.server.positions import range_of, touches
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
-from lsp_proxy.server.text import single_line
+from lsp_proxy.server.submission import OpenSubmission
 
 _MOST_FIXES = 30
 _MOST_GOALS_OFFERED = 10
@@ -69,10 +69,10 @@ def register(server: DmiServer) -> None:
         await apply_edits(server, submission, arguments.edits, arguments.title)
 
 
-def _literal(server: DmiServer, submission: Submission, offer: _Offer) -> types.CodeAction:
+def _literal(server: DmiServer, submission: OpenSubmission, offer: _Offer) -> types.CodeAction:
     shows_preferred = offer.mends and server.editor.supports("textDocument.codeAction.isPreferredSupport")
     return types.CodeAction(
-        title=single_line(offer.title),
+        title=visible(offer.title),
         kind=offer.kind or None,
         diagnostics=[diagnostic(server.editor, offer.mends, submission.lines)] if offer.mends else None,
         is_preferred=offer.preferred if shows_preferred else None,
@@ -81,14 +81,14 @@ def _literal(server: DmiServer, submission: Submission, offer: _Offer) -> types.
     )
 
 
-def _editing(submission: Submission, offer: _Offer) -> types.Command:
+def _editing(submission: OpenSubmission, offer: _Offer) -> types.Command:
     """For an editor that knows only commands as actions."""
-    title = single_line(offer.title)
+    title = visible(offer.title)
     arguments = EditsToApply(submission.uri, submission.version, title, list(offer.edits))
     return types.Command(title=title, command="dmi.applyEdits", arguments=[msgspec.to_builtins(arguments)])
 
 
-def _quick_fixes(submission: Submission, where: types.Range) -> Iterator[_Offer]:
+def _quick_fixes(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:
     """Anywhere on a finding's lines, since not every editor moves the cursor to it."""
     near = [
         finding
@@ -104,7 +104,7 @@ def _quick_fixes(submission: Submission, where: types.Range) -> Iterator[_Offer]
                 yield _Offer(fix.title, "quickfix", fix.edits, mends=finding, preferred=rank == 0)
 
 
-def _reorderings(submission: Submission, where: types.Range) -> Iterator[_Offer]:
+def _reorderings(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:
     explanation = submission.current_explanation
     if explanation is None or (better := explanation.reordering) is None:
         return
@@ -118,16 +118,14 @@ def _reorderings(submission: Submission, where: types.Range) -> Iterator[_Offer]
         yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [edit])
 
 
-def _commands(submission: Submission, where: types.Range) -> Iterator[_Offer]:
+def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:
     """The way to our commands in an editor that has neither lenses nor a client of ours."""
     if submission.tactic is None or not touches(submission.tactic, where) or not submission.checked.valid:
         return
 
     def offer(title: str, name: str, **arguments: Any) -> _Offer:
         arguments["uri"] = submission.uri
-        return _Offer(
-            title, command=types.Command(title=single_line(title), command=name, arguments=[arguments])
-        )
+        return _Offer(title, command=types.Command(title=visible(title), command=name, arguments=[arguments]))
 
     yield offer("Score dmi_auto", "dmi.scoreAgain")
     if submission.scored is None:

@@ -8,7 +8,7 @@ from lsp_proxy.editor import Editor
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 _SHOWN_BY_LEAN = "lean-error"
 _SEVERITIES = {
@@ -19,7 +19,7 @@ _SEVERITIES = {
 
 
 def register(server: DmiServer) -> None:
-    def publish(submission: Submission) -> None:
+    def publish(submission: OpenSubmission) -> None:
         shown = _diagnostics(server.editor, submission) if submission.is_open else []
         server.relay.set_diagnostics(submission.uri, [server.to_json(item) for item in shown])
 
@@ -45,7 +45,7 @@ def diagnostic(editor: Editor, finding: Finding, lines: Lines) -> types.Diagnost
     )
 
 
-def _diagnostics(editor: Editor, submission: Submission) -> list[types.Diagnostic]:
+def _diagnostics(editor: Editor, submission: OpenSubmission) -> list[types.Diagnostic]:
     shown = [diagnostic(editor, finding, submission.lines) for finding in submission.checked.findings]
     # A run repeats the findings of the text.
     seen = {(item.code, item.range.start.line, item.range.start.character) for item in shown}

@@ -7,7 +7,7 @@ from harness.service.goal_file import is_goal_file
 from lsp_proxy.features.kept_scores import KeptScores
 from lsp_proxy.features.live import LiveScoring
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission, starts_with_bom
+from lsp_proxy.server.submission import OpenSubmission, starts_with_bom
 from lsp_proxy.uris import path_of
 
 
@@ -16,7 +16,7 @@ def register(server: DmiServer) -> None:
     server.submissions.observe(live.follow)
     server.spawn(kept.watch_problems_files())
 
-    def review(uri: str) -> Submission | None:
+    def review(uri: str) -> OpenSubmission | None:
         """Check the document's present text, if it is a submission."""
         document = server.workspace.get_text_document(uri)
         text, path, submission = document.source, path_of(uri), server.submissions.find(uri)
@@ -26,7 +26,7 @@ def register(server: DmiServer) -> None:
             forget(uri)
             return None
         if submission is None:
-            submission = Submission(uri, path, saved_with_bom=starts_with_bom(path))
+            submission = OpenSubmission(uri, path, saved_with_bom=starts_with_bom(path))
             kept.restore(submission)
             server.submissions.add(submission)
         submission.declared_tactic = declared

@@ -2,12 +2,12 @@
 
 from lsprotocol import types
 
+from harness.render.escaping import visible
 from harness.scoring.explanation import Branch, Explanation
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.server.positions import position_at
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
-from lsp_proxy.server.text import single_line
+from lsp_proxy.server.submission import OpenSubmission
 
 
 def register(server: DmiServer) -> None:
@@ -19,7 +19,7 @@ def register(server: DmiServer) -> None:
         return [hint for hint in everywhere if params.range.start <= hint.position <= params.range.end]
 
 
-def _hints(submission: Submission) -> list[types.InlayHint]:
+def _hints(submission: OpenSubmission) -> list[types.InlayHint]:
     if (explanation := submission.current_explanation) is None:
         return []
     lines = submission.judged_lines
@@ -27,7 +27,7 @@ def _hints(submission: Submission) -> list[types.InlayHint]:
         types.InlayHint(
             position=position_at(lines, lines.past_closers(lines.offsets(branch.span)[1])),
             label=_label(branch),
-            tooltip=single_line(_tooltip(branch, explanation)),
+            tooltip=visible(_tooltip(branch, explanation)),
             padding_left=True,
         )
         for branch in explanation.branches

@@ -5,12 +5,12 @@ import re
 from lsprotocol import types
 
 from harness.render import wording
+from harness.render.escaping import visible, word
 from harness.render.markdown import family_table
 from harness.scoring.report import Report
 from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
-from lsp_proxy.server.text import single_line
+from lsp_proxy.server.submission import OpenSubmission
 
 _NAME = re.compile(r"(?<![\w.'!?])dmi_auto(?![\w'!?])")
 
@@ -33,15 +33,15 @@ def register(server: DmiServer) -> None:
 
 def _plain_table(report: Report) -> str:
     lines = [
-        f"{report.headline} on {report.goal_set}",
-        *(f"{finding.code}: {finding.message}" for finding in report.judge_errors),
-        *(f"- {family}: {tally.closed}/{tally.total}" for family, tally in report.families.items()),
+        f"{report.headline} on {wording.goals_of(report)}",
+        *wording.judge_alarms(report),
+        *(f"- {word(family)}: {tally.closed}/{tally.total}" for family, tally in report.families.items()),
         *wording.remarks(report),
     ]
-    return "\n".join(map(single_line, lines))
+    return "\n".join(map(visible, lines))
 
 
-def _name_at(submission: Submission, position: types.Position) -> types.Range | None:
+def _name_at(submission: OpenSubmission, position: types.Position) -> types.Range | None:
     lines = submission.lines
     offset = lines.from_utf16(position.line, position.character)
     uses = _NAME.finditer(submission.text, lines.line_start(offset), lines.line_end(offset))

@@ -11,11 +11,14 @@ from lsprotocol import types
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.profiles.challenge import PUBLIC_PROBLEMS
+from harness.render import wording
+from harness.render.escaping import visible
 from harness.render.markdown import explanation_markdown, goal_reasons, report_markdown
 from harness.rules.branches import find_branches
 from harness.scoring.report import GoalResult
 from harness.service.goal_file import write_goal_file
 from harness.service.history import best_text
+from harness.service.scaffold import new_submission
 from harness.text.lines import Edit
 from lsp_proxy.features import tactic_runs
 from lsp_proxy.features.edits import apply_edits
@@ -24,8 +27,7 @@ from lsp_proxy.server.options import Goals
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
-from lsp_proxy.server.text import single_line
+from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
 
 
@@ -78,7 +80,7 @@ def register(server: DmiServer) -> None:
         return {"uri": next(path for path in written if path.suffix == ".lean").as_uri()}
 
 
-def _report(submission: Submission) -> dict[str, Any] | None:
+def _report(submission: OpenSubmission) -> dict[str, Any] | None:
     parts = []
     if submission.scored:
         parts = [f"**{submission.why_stale}**"] if submission.is_stale else []
@@ -89,9 +91,9 @@ def _report(submission: Submission) -> dict[str, Any] | None:
     return {"markdown": "\n\n".join(parts), "stale": submission.is_stale} if parts else None
 
 
-def _goal_sets(server: DmiServer, submission: Submission) -> list[dict[str, Any]]:
+def _goal_sets(server: DmiServer, submission: OpenSubmission) -> list[dict[str, Any]]:
     offers = [
-        (Goals(seed=1), "Forty goals in the style of the challenge"),
+        (Goals(seed=1), "Our own forty goals, in the style of the challenge's"),
         (Goals(seed=2), "Forty others"),
         (Goals(seeds="1-20"), "An estimate of the hidden score, with a 95% interval"),
         (Goals(seed=1, tier="hard"), "Beyond the challenge: accumulators, trees, closed forms"),
@@ -115,7 +117,7 @@ def _goal_sets(server: DmiServer, submission: Submission) -> list[dict[str, Any]
     return list(choices.values())
 
 
-async def _why_open(server: DmiServer, submission: Submission, asked: OnGoal, call: Call) -> str:
+async def _why_open(server: DmiServer, submission: OpenSubmission, asked: OnGoal, call: Call) -> str:
     goal = _scored_goal(submission, asked)
     reasons = "It is closed." if goal.status == "closed" else goal.message
     unexplained = submission.explanation_of_report is None and not submission.is_stale
@@ -124,10 +126,11 @@ async def _why_open(server: DmiServer, submission: Submission, asked: OnGoal, ca
     if explanation := submission.explanation_of_report:
         explained = (item for item in explanation.open_goals if item.name == goal.name)
         reasons = next((goal_reasons(item, explanation) for item in explained), reasons)
-    return "\n\n".join(filter(None, [submission.why_stale, single_line(f"{goal.name} {goal.sig}"), reasons]))
+    text = "\n\n".join(filter(None, [submission.why_stale, f"{wording.name_of(goal)} {goal.sig}", reasons]))
+    return "\n".join(map(visible, text.split("\n")))
 
 
-def _scored_goal(submission: Submission, asked: OnGoal) -> GoalResult:
+def _scored_goal(submission: OpenSubmission, asked: OnGoal) -> GoalResult:
     if submission.scored is None:
         raise UserError("There is no score yet. Score the submission first.")
     report = submission.scored.value
@@ -139,7 +142,7 @@ def _scored_goal(submission: Submission, asked: OnGoal) -> GoalResult:
     return next((goal for goal in named if goal.status != "closed"), named[0])
 
 
-async def _restore_best(server: DmiServer, submission: Submission) -> dict[str, int] | None:
+async def _restore_best(server: DmiServer, submission: OpenSubmission) -> dict[str, int] | None:
     best = await asyncio.to_thread(best_text, _saved_path(submission), _last_selection(server, submission))
     if best is None:
         return None
@@ -150,12 +153,12 @@ async def _restore_best(server: DmiServer, submission: Submission) -> dict[str, 
     return {"solved": best.solved, "total": best.total}
 
 
-def _last_selection(server: DmiServer, submission: Submission) -> Selection:
+def _last_selection(server: DmiServer, submission: OpenSubmission) -> Selection:
     last = submission.scored or submission.explained
     return last.selection if last else server.selection(submission, None)
 
 
-def _saved_path(submission: Submission) -> Path:
+def _saved_path(submission: OpenSubmission) -> Path:
     if submission.path is None:
         raise UserError("This buffer is not a file yet. Save it first.")
     return submission.path

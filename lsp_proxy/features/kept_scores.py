@@ -9,7 +9,7 @@ from harness.service.history import last_score
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import RunResult
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 _MOST_CLOSED_KEPT = 10
 _WATCH_SECONDS = 1.0
@@ -19,14 +19,14 @@ class KeptScores:
     def __init__(self, server: DmiServer) -> None:
         self._server = server
         # The history has no explanation, no run as the judge, and nothing of a buffer that is not a file.
-        self._closed: dict[str, Submission] = {}
+        self._closed: dict[str, OpenSubmission] = {}
 
-    def keep(self, submission: Submission) -> None:
+    def keep(self, submission: OpenSubmission) -> None:
         self._closed[unquote(submission.uri)] = submission
         if len(self._closed) > _MOST_CLOSED_KEPT:
             del self._closed[next(iter(self._closed))]
 
-    def restore(self, submission: Submission) -> None:
+    def restore(self, submission: OpenSubmission) -> None:
         if before := self._closed.pop(unquote(submission.uri), None):
             submission.goals, submission.scored = before.goals, before.scored
             submission.explained, submission.explanation_is_due = before.explained, before.explanation_is_due
@@ -34,7 +34,7 @@ class KeptScores:
         with suppress(UserError):
             self._restore_from_history(submission)
 
-    def _restore_from_history(self, submission: Submission) -> None:
+    def _restore_from_history(self, submission: OpenSubmission) -> None:
         """It may hold a newer score, from the command line or another window."""
         last = last_score(submission.path) if submission.path else None
         if last is None or (submission.scored and submission.scored.input == (last.text, last.goals_key)):
@@ -47,7 +47,7 @@ class KeptScores:
 
     async def watch_problems_files(self) -> None:
         """Not every editor can watch files for us, and the file may lie outside the workspace."""
-        before: dict[Submission, tuple[bool, ...]] = {}
+        before: dict[OpenSubmission, tuple[bool, ...]] = {}
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             now = {

@@ -5,23 +5,24 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types
 
 from harness.goals.selection import Selection
+from harness.render import wording
+from harness.render.escaping import visible, word
 from harness.service.task import task_of
 from harness.text.lines import Span
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.features.status import judge_warnings
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
-from lsp_proxy.server.text import single_line
+from lsp_proxy.server.submission import OpenSubmission
 
 _END_OF_LINE = 2**31
 
 
 def register(server: DmiServer) -> None:
     # Where the name last stood, so that the text does not jump during a half-typed edit.
-    anchors: WeakKeyDictionary[Submission, types.Range] = WeakKeyDictionary()
+    anchors: WeakKeyDictionary[OpenSubmission, types.Range] = WeakKeyDictionary()
 
-    def lenses_of(submission: Submission) -> list[types.CodeLens]:
+    def lenses_of(submission: OpenSubmission) -> list[types.CodeLens]:
         if submission.tactic:
             anchors[submission] = submission.tactic
         if (anchor := anchors.get(submission)) is None:
@@ -40,11 +41,11 @@ def register(server: DmiServer) -> None:
         return list(refreshed.fetch(params.text_document.uri))
 
 
-def _commands(server: DmiServer, submission: Submission) -> list[types.Command]:
+def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Command]:
     def command(title: str, name: str, tooltip: str) -> types.Command:
         arguments = [{"uri": submission.uri}]
         return types.Command(
-            title=single_line(title), command=name, tooltip=single_line(tooltip), arguments=arguments
+            title=visible(title), command=name, tooltip=visible(tooltip), arguments=arguments
         )
 
     if submission.scored is None:
@@ -54,11 +55,11 @@ def _commands(server: DmiServer, submission: Submission) -> list[types.Command]:
     again = "dmi.scoreAgain", f"Score again on {report.goal_set}"
     details = (server.editor.report_command, "Show the report") if server.editor.report_command else again
     titles = judge_warnings(report)
-    titles += [f"{family} {tally.closed}/{tally.total}" for family, tally in report.families.items()]
+    titles += [f"{word(family)} {tally.closed}/{tally.total}" for family, tally in report.families.items()]
     if estimate := report.estimate:
         interval = f"{estimate.low:.1f} to {estimate.high:.1f}"
         titles.append(f"{report.goal_set}: {estimate.mean_unsolved:.1f} open per set, {interval}")
     elif report.goal_set != Selection().label or (submission.path and task_of(submission.path)):
         # In a task folder, a score without a name would be taken for that of the task's own problems.
-        titles.append(report.goal_set)
+        titles.append(wording.goals_of(report))
     return [command(report.headline + mark, *again), *(command(title + mark, *details) for title in titles)]

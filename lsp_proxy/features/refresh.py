@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 _REMINDER_SECONDS = (1.0, 2.0, 4.0)
 _Item = TypeVar("_Item")
@@ -23,7 +23,7 @@ class Refreshed(Generic[_Item]):
         self,
         server: DmiServer,
         feature: str,
-        items_of: Callable[[Submission], Sequence[_Item]],
+        items_of: Callable[[OpenSubmission], Sequence[_Item]],
         look: Callable[[_Item], object] = lambda item: item,
     ) -> None:
         """`look` is the part of an item whose change calls for a refresh."""
@@ -31,8 +31,8 @@ class Refreshed(Generic[_Item]):
         self._feature = feature
         self._items_of = items_of
         self._look = look
-        self._looks: WeakKeyDictionary[Submission, list[object]] = WeakKeyDictionary()
-        self._reminders: dict[Submission, asyncio.TimerHandle] = {}
+        self._looks: WeakKeyDictionary[OpenSubmission, list[object]] = WeakKeyDictionary()
+        self._reminders: dict[OpenSubmission, asyncio.TimerHandle] = {}
         server.submissions.observe(self._on_change)
 
     def fetch(self, uri: str) -> Sequence[_Item]:
@@ -41,13 +41,13 @@ class Refreshed(Generic[_Item]):
         self._stop_reminding(submission)
         return self._items_of(submission)
 
-    def _on_change(self, submission: Submission) -> None:
+    def _on_change(self, submission: OpenSubmission) -> None:
         looks = [self._look(item) for item in self._items_of(submission)] if submission.is_open else []
         if looks != self._looks.get(submission, []):
             self._looks[submission] = looks
             self._ask(submission, _REMINDER_SECONDS if looks else ())
 
-    def _ask(self, submission: Submission, reminders: tuple[float, ...]) -> None:
+    def _ask(self, submission: OpenSubmission, reminders: tuple[float, ...]) -> None:
         self._stop_reminding(submission)
         server = self._server
         if (
@@ -61,6 +61,6 @@ class Refreshed(Generic[_Item]):
                     reminders[0], self._ask, submission, reminders[1:]
                 )
 
-    def _stop_reminding(self, submission: Submission) -> None:
+    def _stop_reminding(self, submission: OpenSubmission) -> None:
         if reminder := self._reminders.pop(submission, None):
             reminder.cancel()

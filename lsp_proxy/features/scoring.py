@@ -6,16 +6,17 @@ from urllib.parse import unquote
 import msgspec
 from lsprotocol import types
 
+from harness.render import wording
 from harness.rules import check
 from harness.rules.findings import CheckResult
 from harness.scoring.report import Report
-from harness.service.scorer import InvalidSubmissionError
+from harness.service.checking import InvalidSubmissionError
 from lsp_proxy.features import lean_state, tactic_runs
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 
 class OnDocument(msgspec.Struct, forbid_unknown_fields=True):
@@ -88,15 +89,13 @@ def _refusal(server: DmiServer, uri: str) -> Any:
     return msgspec.to_builtins(checked)
 
 
-def announce_score(server: DmiServer, submission: Submission, report: Report) -> None:
+def announce_score(server: DmiServer, submission: OpenSubmission, report: Report) -> None:
     mark = f" {submission.why_stale}".rstrip()
     if judged := report.as_judge:
         server.tell(
             judged.summary + mark, types.MessageType.Info if judged.agrees else types.MessageType.Warning
         )
     elif not server.editor.wants_status:
-        server.tell(f"{report.headline} on {report.goal_set}.{mark}")
-    for finding in report.judge_errors:
-        server.tell(f"{finding.code}: {finding.message}", types.MessageType.Warning)
-    for warning in report.estimate.overfit if report.estimate else []:
+        server.tell(f"{report.headline} on {wording.goals_of(report)}.{mark}")
+    for warning in [*wording.judge_alarms(report), *(report.estimate.overfit if report.estimate else [])]:
         server.tell(warning, types.MessageType.Warning)

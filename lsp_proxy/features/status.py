@@ -5,16 +5,17 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
+from harness.render import wording
 from harness.render.markdown import goal_reasons
 from harness.scoring.report import Report
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 
 def register(server: DmiServer) -> None:
-    sent: WeakKeyDictionary[Submission, object] = WeakKeyDictionary()
+    sent: WeakKeyDictionary[OpenSubmission, object] = WeakKeyDictionary()
 
-    def notify(submission: Submission) -> None:
+    def notify(submission: OpenSubmission) -> None:
         if not server.editor.wants_status:
             return
         state, text = _state(server, submission)
@@ -37,7 +38,7 @@ def judge_warnings(report: Report) -> list[str]:
     return list(dict.fromkeys(f"⚠ {finding.code}" for finding in report.judge_errors))
 
 
-def _state(server: DmiServer, submission: Submission) -> tuple[str, str]:
+def _state(server: DmiServer, submission: OpenSubmission) -> tuple[str, str]:
     if not submission.is_open:
         return "closed", ""
     if run := server.runs.visible(submission):
@@ -51,9 +52,14 @@ def _state(server: DmiServer, submission: Submission) -> tuple[str, str]:
     return ("stale", f"{headline} (stale)") if submission.is_stale else ("scored", headline)
 
 
-def _results(submission: Submission) -> dict[str, Any]:
+def _results(submission: OpenSubmission) -> dict[str, Any]:
     assert submission.scored
-    results = {"report": msgspec.to_builtins(submission.scored.value)}
+    report = submission.scored.value
+    results = {
+        "report": msgspec.to_builtins(report),
+        "goalSet": wording.goals_of(report),
+        "judgeCountsFewer": bool(report.judge_errors),
+    }
     if explanation := submission.explanation_of_report:
         results["reasons"] = {goal.name: goal_reasons(goal, explanation) for goal in explanation.open_goals}
     return results

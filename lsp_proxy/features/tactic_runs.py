@@ -12,9 +12,9 @@ from harness.scoring.explanation import Explanation
 from harness.scoring.report import Progress, Report
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import RunResult, goals_key
-from lsp_proxy.server.runs import Cause, Run, RunKind
+from lsp_proxy.server.runs import ActiveRun, Cause, RunKind
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 
 SCORE = RunKind("Scoring", gives_score=True)
 SCORE_AS_JUDGE = RunKind("Running as the judge", gives_score=True)
@@ -23,7 +23,7 @@ EXPLAIN = RunKind("Explaining")
 
 async def score(
     server: DmiServer,
-    submission: Submission,
+    submission: OpenSubmission,
     goals: Goals | None,
     cause: Cause,
     token: types.ProgressToken | None = None,
@@ -59,7 +59,7 @@ async def score(
 
 async def explain(
     server: DmiServer,
-    submission: Submission,
+    submission: OpenSubmission,
     goals: Goals | None,
     cause: Cause,
     token: types.ProgressToken | None = None,
@@ -86,7 +86,7 @@ async def warm(server: DmiServer, selection: Selection) -> None:
             await server.running_scorer.warm(selection)
 
 
-def _send_verdict(server: DmiServer, run: Run, step: Progress) -> None:
+def _send_verdict(server: DmiServer, run: ActiveRun, step: Progress) -> None:
     if step.goal and server.editor.wants_status and run.text == run.document.judged_text:
         verdict = {"goal": msgspec.to_builtins(step.goal), "done": step.done, "total": step.total}
         server.protocol.notify("dmi/verdict", {"uri": run.document.uri, **verdict})

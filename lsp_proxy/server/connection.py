@@ -11,10 +11,10 @@ from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from harness.render.escaping import visible
 from lsp_proxy.editor import Editor
 from lsp_proxy.relay.router import Relay
 from lsp_proxy.server.protocol import FeatureProtocol
-from lsp_proxy.server.text import single_line
 
 _log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Connection(LanguageServer):
             self.tell(message, kind)
 
         if self.initialized.is_set():
-            self.window_show_message(types.ShowMessageParams(kind, single_line(message)))
+            self.window_show_message(types.ShowMessageParams(kind, visible(" ".join(message.split()))))
         else:
             self.spawn(once_initialized())
 

@@ -13,7 +13,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Document:
+class OpenDocument:
     uri: str
     path: Path | None
     text: str = ""
@@ -29,7 +29,7 @@ class Document:
         return self.text
 
 
-_Kind = TypeVar("_Kind", bound=Document)
+_Kind = TypeVar("_Kind", bound=OpenDocument)
 
 
 class OpenDocuments(Generic[_Kind]):

@@ -7,8 +7,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from harness.errors import UserError
-from harness.goals.selection import Selection, parse_seeds
+from harness.goals.selection import Selection
 from harness.scoring.limits import Limits
+from harness.service.inputs import choose_goals
+from harness.service.task import Task
 from lsp_proxy.server.patterns import matches
 
 _Shape = TypeVar("_Shape")
@@ -30,19 +32,19 @@ class Goals(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         goals = Goals(**{name: getattr(self, name) for name in Goals.__struct_fields__})
         return None if goals == Goals() else goals
 
-    def selection(self, folders: list[Path]) -> Selection:
+    def selection(self, folders: list[Path], task: Task | None) -> Selection:
         """A relative path is looked for in `folders`, in order."""
-        seeds = (
-            self.seeds
-            if self.seeds is None or isinstance(self.seeds, tuple)
-            else parse_seeds(str(self.seeds))
-        )
-        problems = self.problems
-        if problems:
-            path = Path(os.path.expanduser(problems))  # noqa: PTH111
+        problems = None
+        if self.problems == "":
+            raise UserError("The path of the problems file is empty.")
+        if self.problems:
+            path = Path(os.path.expanduser(self.problems))  # noqa: PTH111
             places = [folder / path for folder in folders] or [path]
-            problems = str(next(filter(os.path.exists, places), places[0]))
-        return Selection(self.seed, seeds, self.count, self.tier, problems)
+            problems = next(filter(os.path.exists, places), places[0])
+        seeds = "-".join(map(str, self.seeds)) if isinstance(self.seeds, tuple) else self.seeds
+        return choose_goals(
+            task, problems, self.seed, None if seeds is None else str(seeds), self.count, self.tier
+        )
 
 
 class Settings(msgspec.Struct, frozen=True, rename="camel"):

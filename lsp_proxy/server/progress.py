@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from lsprotocol import types
 
+from harness.render.escaping import visible
 from lsp_proxy.server.connection import Connection
-from lsp_proxy.server.text import single_line
 
 
 class ProgressBar:
@@ -25,7 +25,7 @@ class ProgressBar:
         """`token` is one that the editor sent with its request. Without it, the editor is asked for one."""
         self._connection = connection
         self._progress = connection.work_done_progress
-        self._title = single_line(title)
+        self._title = visible(title)
         self._has_token = token is not None
         self._token = f"dmi-{uuid.uuid4()}" if token is None else token
         self._task = asyncio.current_task() if cancellable else None
@@ -51,7 +51,7 @@ class ProgressBar:
         if self._begun and not self._ended and news != self._shown:
             self._shown = news
             report = types.WorkDoneProgressReport(
-                message=single_line(message), percentage=percentage, cancellable=bool(self._task)
+                message=visible(message), percentage=percentage, cancellable=bool(self._task)
             )
             self._progress.report(self._token, report)
 

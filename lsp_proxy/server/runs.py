@@ -10,7 +10,7 @@ from typing import Any
 from lsprotocol import types
 
 from lsp_proxy.server.connection import Connection
-from lsp_proxy.server.document import Document
+from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.progress import ProgressBar
 
 
@@ -31,9 +31,9 @@ class RunKind:
 
 
 @dataclass(eq=False)
-class Run:
+class ActiveRun:
     kind: RunKind
-    document: Document
+    document: OpenDocument
     text: str
     subject: object
     """What it runs on, such as a selection of goals. Runs of one kind, text and subject give one result."""
@@ -56,13 +56,13 @@ class Run:
 class Runs:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._active: list[Run] = []
+        self._active: list[ActiveRun] = []
 
     @property
     def is_idle(self) -> bool:
         return all(run.cancelled for run in self._active)
 
-    def visible(self, document: Document) -> Run | None:
+    def visible(self, document: OpenDocument) -> ActiveRun | None:
         ours = (run for run in self._active if run.document is document and run.cause is not Cause.IDLE)
         return next((run for run in ours if not run.cancelled), None)
 
@@ -70,16 +70,16 @@ class Runs:
     def start(
         self,
         kind: RunKind,
-        document: Document,
+        document: OpenDocument,
         subject: object,
         label: str,
         cause: Cause,
         token: types.ProgressToken | None,
-    ) -> Iterator[Run]:
+    ) -> Iterator[ActiveRun]:
         """Make the current task a run of the document's present text. `label` names the subject."""
         task = asyncio.current_task()
         assert task
-        run = Run(kind, document, document.judged_text, subject, cause, task)
+        run = ActiveRun(kind, document, document.judged_text, subject, cause, task)
         self._cancel(lambda older: _gives_way(older, run))
         self._active.append(run)
         try:
@@ -94,10 +94,10 @@ class Runs:
             if document.is_open:
                 document.changed()
 
-    def cancel(self, document: Document) -> None:
+    def cancel(self, document: OpenDocument) -> None:
         self._cancel(lambda run: run.document is document)
 
-    def cancel_outdated(self, document: Document) -> None:
+    def cancel_outdated(self, document: OpenDocument) -> None:
         text = document.judged_text
         self._cancel(
             lambda run: run.document is document and run.cause is not Cause.COMMAND and run.text != text
@@ -108,13 +108,13 @@ class Runs:
         self._cancel(lambda _: True)
         return [run.task for run in self._active]
 
-    def _cancel(self, is_unwanted: Callable[[Run], bool]) -> None:
+    def _cancel(self, is_unwanted: Callable[[ActiveRun], bool]) -> None:
         for run in self._active:
             if is_unwanted(run):
                 run.cancel()
 
 
-def _gives_way(older: Run, newer: Run) -> bool:
+def _gives_way(older: ActiveRun, newer: ActiveRun) -> bool:
     """If not, the newer run queues behind the older, and may be answered from its results."""
     same_input = (older.text, older.subject) == (newer.text, newer.subject)
     if older.cause is Cause.IDLE:

@@ -20,7 +20,7 @@ from lsp_proxy.server.document import OpenDocuments
 from lsp_proxy.server.options import Goals, Settings, parsed
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Runs
-from lsp_proxy.server.submission import Submission
+from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
 
 _SETTINGS_PATIENCE_SECONDS = 2.0
@@ -34,7 +34,7 @@ class DmiServer(Connection):
         super().__init__(editor, relay)
         self.settings = Settings()
         self.fetching_settings: asyncio.Task[None] | None = None
-        self.submissions = OpenDocuments[Submission]()
+        self.submissions = OpenDocuments[OpenSubmission]()
         self.runs = Runs(self)
         self.told: set[str] = set()
         """What the user is told only once."""
@@ -53,7 +53,7 @@ class DmiServer(Connection):
         known = self.submissions.find(uri) is not None
         return known or "dmi_auto" in text or self.settings.names_as_submission(path_of(uri))
 
-    def submission(self, uri: str) -> Submission:
+    def submission(self, uri: str) -> OpenSubmission:
         if submission := self.submissions.find(uri):
             return submission
         name = path.name if (path := path_of(uri)) else uri
@@ -61,13 +61,11 @@ class DmiServer(Connection):
             raise UserError(f"{name} is not open in the editor.")
         raise UserError(f"{name} is not a submission. Open the file that defines your tactic `dmi_auto`.")
 
-    def selection(self, submission: Submission, goals: Goals | None) -> Selection:
+    def selection(self, submission: OpenSubmission, goals: Goals | None) -> Selection:
         """The default is the setting, or else a task folder's own problems, or else seed 1."""
-        path, goals = submission.path, goals or self.settings.goals.chosen()
-        if goals is None and path and (task := task_of(path)) and task.problems.is_file():
-            return Selection(problems=str(task.problems))
-        folders = (path.parent if path else None, self.editor.root)
-        return (goals or Goals()).selection([folder for folder in folders if folder])
+        path = submission.path
+        folders = [folder for folder in (path.parent if path else None, self.editor.root) if folder]
+        return (goals or self.settings.goals).selection(folders, task_of(path) if path else None)
 
     async def settings_are_known(self) -> None:
         """Work that starts while the editor is being asked for the settings waits a little for them."""

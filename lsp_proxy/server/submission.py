@@ -11,7 +11,7 @@ from harness.rules import CheckResult, check, tactic_name_span
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Report
 from harness.text.lines import Lines
-from lsp_proxy.server.document import Document
+from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.results import RunResult
@@ -20,7 +20,7 @@ _BOM = "\ufeff"
 
 
 @dataclass(eq=False)
-class Submission(Document):
+class OpenSubmission(OpenDocument):
     saved_with_bom: bool = False
     declared_tactic: bool = False
     """It has done so at some time since it was opened."""

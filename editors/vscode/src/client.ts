@@ -1,6 +1,6 @@
 /** The language client of one project. */
 import { basename } from "node:path";
-import { type LogOutputChannel, Uri, workspace } from "vscode";
+import { type LogOutputChannel, Uri } from "vscode";
 import {
   LanguageClient,
   MessageType,
@@ -10,22 +10,7 @@ import {
 } from "vscode-languageclient/node";
 import type { Mode } from "./launch";
 import { LANGUAGE, SCHEMES } from "./projects";
-import { asMessage, complain, inform, warn } from "./text";
-
-const SERVER_SETTINGS = [
-  "submissionPatterns",
-  "scoreOnSave",
-  "scoreWhileTyping",
-  "explainAfterScore",
-  "goalTimeout",
-  "memoryLimitMb",
-  "goals",
-];
-
-export function serverSettings(root: string): Record<string, unknown> {
-  const settings = workspace.getConfiguration("dmi-lean", Uri.file(root));
-  return Object.fromEntries(SERVER_SETTINGS.map((name) => [name, settings.get(name)]));
-}
+import { asLabel, asMessage, complain, inform, warn } from "./text";
 
 /** Projects nest, which a document selector cannot express, so foreign documents are dropped here. */
 function onlyOwnDocuments(owns: (uri: Uri) => boolean): Middleware {
@@ -58,12 +43,20 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
       workspaceFolder: { uri: Uri.file(root), name: basename(root), index: 0 },
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
-      initializationOptions: () => ({
-        // Commands are registered for the whole window, so a second server could not have its own.
-        dmi: { ...serverSettings(root), status: true, advertiseCommands: false, reportCommand: "dmi-lean.showReport" },
-      }),
+      // The server fetches the user's settings itself. It advertises no commands, because those are
+      // registered for the whole window, and a second server could not have its own.
+      initializationOptions: { dmi: { status: true, advertiseCommands: false, reportCommand: "dmi-lean.showReport" } },
       middleware: {
         ...onlyOwnDocuments(owns),
+        provideCodeLenses: async (document, token, next) => {
+          const lenses = await next(document, token);
+          for (const { command } of lenses ?? []) {
+            if (command) {
+              command.title = asLabel(command.title);
+            }
+          }
+          return lenses;
+        },
         handleWorkDoneProgress: (token, progress, next) =>
           next(token, progress.message ? { ...progress, message: asMessage(progress.message) } : progress),
       },

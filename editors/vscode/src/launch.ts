@@ -1,6 +1,6 @@
 /** Finds the server and chooses its mode. */
 import { homedir } from "node:os";
-import { basename, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { commands, ConfigurationTarget, extensions, Uri, window, workspace } from "vscode";
 import which from "which";
 import { asMessage } from "./text";
@@ -24,7 +24,12 @@ export function serverSetting(root: string): string {
 export async function findServer(root: string): Promise<string | null> {
   const setting = serverSetting(root).replace(/^~(?=[/\\])/, homedir);
   const folder = workspace.getWorkspaceFolder(Uri.file(root))?.uri.fsPath ?? root;
-  return which(basename(setting) === setting ? setting : resolve(folder, setting), { nothrow: true });
+  if (basename(setting) !== setting) {
+    return which(resolve(folder, setting), { nothrow: true });
+  }
+  // pipx and uv install here, which is often not on the PATH of an editor that was started from the desktop.
+  const installed = join(homedir(), ".local", "bin", setting);
+  return (await which(setting, { nothrow: true })) ?? which(installed, { nothrow: true });
 }
 
 export async function offerRemedy(root: string): Promise<void> {

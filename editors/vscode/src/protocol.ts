@@ -37,6 +37,7 @@ export interface Status {
   state: "unscored" | "running" | "scored" | "stale" | "invalid" | "closed";
   text: string;
   tactic?: Range | null;
+  judgeCountsFewer?: boolean;
   report?: Report | null;
   reasons?: Record<string, string> | null;
 }

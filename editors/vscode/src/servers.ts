@@ -1,7 +1,7 @@
 /** One server for each project with an open Lean file. */
 import { Disposable, EventEmitter, extensions, languages, type Uri, window, workspace } from "vscode";
-import { DidChangeConfigurationNotification, type LanguageClient, State } from "vscode-languageclient/node";
-import { createClient, serverSettings } from "./client";
+import { type LanguageClient, State } from "vscode-languageclient/node";
+import { createClient } from "./client";
 import { chooseMode, findServer, type Mode, offerRemedy, serverSetting } from "./launch";
 import { defaultRoot, isLean, LANGUAGE, projectRoot } from "./projects";
 import { statusNotification, type Verdict, verdictNotification } from "./protocol";
@@ -31,8 +31,6 @@ export class Servers {
       workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("dmi-lean.serverPath") || chooseMode() !== this.mode) {
           this.restart();
-        } else if (change.affectsConfiguration("dmi-lean")) {
-          void this.sendSettings();
         }
       }),
     );
@@ -129,15 +127,5 @@ export class Servers {
       () => client,
       () => undefined,
     );
-  }
-
-  private async sendSettings(): Promise<void> {
-    for (const [root, starting] of this.clients) {
-      const client = await starting;
-      if (client?.isRunning()) {
-        const settings = { dmi: serverSettings(root) };
-        await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
-      }
-    }
   }
 }

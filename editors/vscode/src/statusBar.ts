@@ -7,7 +7,7 @@ const LOOKS: Record<Exclude<Status["state"], "closed">, { icon: string; command:
   unscored: { icon: "play", command: "dmi-lean.score", tooltip: "Score this submission" },
   running: { icon: "loading~spin", command: "dmi-lean.cancel", tooltip: "Cancel scoring" },
   scored: { icon: "graph", command: "dmi-lean.showReport", tooltip: "Show the report" },
-  stale: { icon: "history", command: "dmi-lean.scoreAgain", tooltip: "The text has changed: score it again" },
+  stale: { icon: "history", command: "dmi-lean.scoreAgain", tooltip: "The text or the problems file has changed: score again" },
   invalid: { icon: "error", command: "workbench.actions.view.problems", tooltip: "Show the broken rule" },
 };
 
@@ -26,7 +26,8 @@ export function showStatusBar(submissions: Submissions): Disposable {
     item.text = `$(${icon}) ${asLabel(status.text)}`;
     item.command = command;
     item.tooltip = tooltip;
-    item.backgroundColor = status.state === "invalid" ? new ThemeColor("statusBarItem.errorBackground") : undefined;
+    const isAlarming = status.state === "invalid" || status.judgeCountsFewer;
+    item.backgroundColor = isAlarming ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     item.show();
   };
   return Disposable.from(item, submissions.onChange(draw), window.onDidChangeActiveTextEditor(draw));

@@ -1,7 +1,7 @@
 /** Goal ids, file names and Lean's messages must stay text wherever VS Code would interpret them. */
 import { window } from "vscode";
 
-/** For status bar items, quick picks and test items, where `$(name)` draws an icon. */
+/** For lenses, status bar items, quick picks and test items, where `$(name)` draws an icon. */
 export function asLabel(text: string): string {
   return text.replace(/\s+/g, " ").replaceAll("$(", "\\$(");
 }

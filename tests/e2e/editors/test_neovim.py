@@ -2,7 +2,7 @@
 
 import json
 
-from tests.e2e.editors.support import PROBLEMS, descendants, tactic, wait_until_gone
+from tests.e2e.editors.support import PROBLEMS, SCRIPTS, descendants, tactic, wait_until_gone
 
 SCORE = "DmiScore public-problems.json"
 
@@ -51,10 +51,13 @@ def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
     nvim.see("Nat.succ (n : Nat) : Nat")
 
 
-def test_the_live_loop(each_neovim):
+def test_the_live_loop(each_neovim, project):
+    (project / "task.json").write_text('{"task_id": "one"}')
     nvim = open_submission(each_neovim)
-    nvim.run(SCORE)
+    nvim.run("DmiScore")
     nvim.see("[1/4 closed")
+    nvim.run("edit")
+    nvim.see("1/4 closed | arith 1/2")
     nvim.wait(lambda: quickfix_goals(nvim) == ["swap", "parity", "twice_eq"])
 
     add_branch(nvim, "omega")
@@ -94,6 +97,7 @@ def test_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim):
     nvim.type("q")
     nvim.run("DmiGoal")
     nvim.wait(lambda: "def twice" in nvim.text() and "dmi_auto" in nvim.text())
+    assert nvim.api.current.line[nvim.api.current.window.cursor[1] :] == "dmi_auto"
     nvim.wait(lambda: any(d["severity"] == 1 and d["source"] != "dmi" for d in nvim.diagnostics()))
     assert nvim.lua("return require('dmi-lean').statusline()") == ""
     assert nvim.api.funcs.getqflist({"winid": 0})["winid"] != 0
@@ -144,9 +148,9 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     before = descendants(nvim.pid, "dmi-lean-lsp")
     nvim.run("DmiRestart")
     wait_until_gone(before)
-    nvim.wait(lambda: nvim.lua("return (require('dmi-lean.status').of(0) or {}).state") == "unscored")
+    nvim.wait(lambda: nvim.lua("return (require('dmi-lean.status').of(0) or {}).state") == "stale")
     assert before
-    assert quickfix_goals(nvim) == []
+    nvim.see("3/4 closed (stale) | arith")
 
 
 def test_the_users_text_stays_text(start_neovim, project):
@@ -189,8 +193,10 @@ def test_other_lean_files_get_nothing_from_us(start_neovim, project):
     nvim.see("Notes.lean []")
 
 
-def test_health_and_help(start_neovim, lean):
-    nvim = open_submission(start_neovim())
+def test_health_and_help_in_an_editor_started_from_the_desktop(start_neovim, lean, home):
+    (home / ".local").mkdir()
+    (home / ".local/bin").symlink_to(SCRIPTS)
+    nvim = open_submission(start_neovim(server_on_path=False))
     nvim.run("checkhealth dmi-lean")
     nvim.see("starts through dmi-lean", lean.version)
     assert "ERROR" not in nvim.text()
@@ -199,6 +205,16 @@ def test_health_and_help(start_neovim, lean):
     for command in commands:
         nvim.api.command(f"help :{command}")
         assert f"*:{command}*" in nvim.api.current.line
+
+
+def test_rules_and_progress_show_while_lean_is_slow_to_start(start_neovim, project):
+    (project / "tactic.lean").write_text(tactic("sorry"))
+    slow = ["dmi-lean-lsp", "--", "sh", "-c", "echo downloading >&2; sleep 300"]
+    nvim = start_neovim()
+    nvim.lua("shown = {}; vim.api.nvim_echo = function(chunks) shown[chunks[1][1]] = true end")
+    open_submission(nvim, cmd=slow)
+    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
+    nvim.wait(lambda: nvim.lua("return shown['Starting Lean: downloading']"))
 
 
 def test_a_missing_server_is_named_once_with_the_remedy(start_neovim):

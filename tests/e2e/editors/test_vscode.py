@@ -11,6 +11,10 @@ from tests.e2e.editors.support import PROBLEMS, SERVER, descendants, tactic, wai
 
 pytestmark = pytest.mark.xdist_group("vscode")
 
+BLUR_WHEN_STALE = """status => new MutationObserver((_, observer) => {
+  if (status.textContent.includes("stale")) { document.activeElement.blur(); observer.disconnect(); }
+}).observe(status, {subtree: true, childList: true, characterData: true})"""
+
 
 def lenses(*titles):
     return re.compile(r"\s*\|\s*".join(re.escape(title).replace(r"\ ", r"\s") for title in titles))
@@ -56,8 +60,10 @@ def lean_servers(code):
     return descendants(code.process.pid, "--server")
 
 
-def test_as_the_proxy(start_vscode, project):
-    code = start_vscode()
+def test_as_the_proxy_in_an_editor_started_from_the_desktop(start_vscode, project, home):
+    (home / ".local").mkdir()
+    (home / ".local/bin").symlink_to(SERVER.parent)
+    code = start_vscode(server_on_path=False)
     code.open(project, project / "tactic.lean")
     mark_fix_and_score(code)
     see_leans_error_and_hover(code)
@@ -65,7 +71,7 @@ def test_as_the_proxy(start_vscode, project):
     before = lean_servers(code)
     code.command("DMI: Restart the Server")
     wait_until_gone(before)
-    expect(code.lenses).to_contain_text("Score")
+    expect(code.status).to_contain_text("1/4 closed (stale)")
     assert len(before) == len(wait_for(lambda: lean_servers(code), lambda: "no Lean server")) == 1
 
 
@@ -92,7 +98,11 @@ def test_the_live_loop(start_vscode, project):
     code.lenses.get_by_text("Score").click()
     expect(code.status).to_contain_text("1/4 closed")
 
+    # VS Code drops a refresh of the lenses if the editor loses the focus just after it.
+    expect(code.lenses).to_contain_text("1/4 closed")
+    code.status.evaluate(BLUR_WHEN_STALE)
     code.replace_text(tactic("rfl", "(simp; done)", "omega"))
+    expect(code.lenses).to_contain_text("1/4 closed (stale)")
     code.page.keyboard.press("Control+s")
     expect(code.lenses).to_contain_text("3/4 closed (+2, -0)")
     expect(code.editor).to_contain_text(re.compile(r"omega.*closes\s2"))
@@ -129,12 +139,15 @@ def test_the_live_loop(start_vscode, project):
 
 def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     odd = "«$(zap)[x](command:workbench.action.reloadWindow)<b>»"
-    (project / "odd.json").write_text(json.dumps([*PROBLEMS[:1], PROBLEMS[3] | {"id": odd}]))
+    (project / "odd.json").write_text(
+        json.dumps([*PROBLEMS[:1], PROBLEMS[3] | {"id": odd, "family": "$(zap)"}])
+    )
     code = start_vscode({"dmi-lean.explainAfterScore": False})
     code.open(project, project / "tactic.lean")
     code.command("DMI: Score on a Problems File…")
     code.choose_file("Score on a problems file", project / "odd.json")
     expect(code.status).to_contain_text("1/2 closed")
+    expect(code.lenses).to_contain_text("$(zap)")
 
     code.command("Testing: Focus on Test Explorer View")
     rows = code.page.locator(".test-explorer .monaco-list-row")
@@ -152,6 +165,7 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     code.choose_from_menu("Open This Goal")
     expect(code.editor).to_contain_text(re.compile(r"def\stwice"))
     expect(code.status).to_be_hidden()
+    expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Col 3")
 
     code.page.locator(".tab", has_text="tactic.lean").click()
     code.command("DMI: Explain the Branches")

@@ -26,7 +26,8 @@ def resident_mb(client):
 
 def test_unknown_messages_pass_byte_for_byte_both_ways(client):
     bodies = [
-        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method":"𝓧", "jsonrpc": "2.0" }',
+        '{ "params": {"__rpcref": "8", "from": 1.50, "class": {"jsonrpc": 1}}, "method":"𝓧", '
+        '"jsonrpc": "2.0" }',
         '{"jsonrpc":"2.0","id":1180591620717411303424,"method":"odd/id","params":[]}',
         '{"jsonrpc":"2.0","id":"register_lean_watcher","result":null,"extra":"\\ud83d"}',
         '{"jsonrpc":"2.0","id":900,"error":{"code":-32601,"message":"\\u00e9"}}',

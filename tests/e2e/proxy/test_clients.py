@@ -1,4 +1,4 @@
-"""Each client gets only what it has declared. The sets of capabilities are pytest-lsp's, from real editors."""
+"""Each client gets only what it has declared. The capabilities are pytest-lsp's, from real editors."""
 
 import json
 

@@ -119,7 +119,9 @@ async def test_a_score_annotates_the_definition_until_an_edit(client):
     report = await client.run(lens.command.command, count=12, **lens.command.arguments[0])
     assert 0 < report["solved"] < report["total"] == 12
     families = [f"{name} {tally['closed']}/{tally['total']}" for name, tally in report["families"].items()]
-    assert await titles(client, uri) == [f"{report['solved']}/12 closed", *families, "seed 1, 12 goals"]
+    *scores, goal_set = await titles(client, uri)
+    assert scores == [f"{report['solved']}/12 closed", *families]
+    assert goal_set.startswith("seed 1, 12 goals (ours")
     table = await client.hover(uri, 1, 9)
     assert all(name in table for name in report["families"])
     assert await client.hover(uri, 2, 24) == f"{leans_hover}\n\n---\n\n{table}"

@@ -1,11 +1,13 @@
 """Real Lean when it is missing, dies or is left."""
 
+import os
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from harness.lean.toolchain import cache_folder
 from lsp_proxy.relay.handshake import USUAL_RESULT
 from lsp_proxy.relay.supervisor import MAX_RESTARTS
 from tests.e2e.proxy.raw_client import PROXY, RawClient, at, eventually, frame, is_running, span
@@ -245,6 +247,9 @@ def test_without_lean_the_editor_is_told_once_and_rules_work(start, tmp_path, ar
 
 def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path):
     programs = tmp_path / "bin"
+    # The install then finds the worker compiled, if any test before has compiled it.
+    (cache_folder() / "compiled").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "compiled").symlink_to(cache_folder() / "compiled")
     client = start(
         env={
             "DMI_LEAN_BIN": None,
@@ -272,18 +277,33 @@ def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path
     assert sorted(methods) == ["textDocument/completion", "workspace/didChangeWatchedFiles"]
 
 
-@pytest.mark.parametrize("root", ["repository", "repository/project/inside", None])
+@pytest.mark.parametrize("root", ["repository", "repository/project/inside"])
 def test_lean_runs_in_the_project_whatever_the_editor_calls_the_root(start, tmp_path, root):
     project = lake_project(tmp_path / "repository" / "project")
     (project / "inside").mkdir()
     client = start(cwd=tmp_path)
-    client.initialize(root and tmp_path / root)
+    client.initialize(tmp_path / root)
     uri = client.open(project / "inside" / "Uses.lean", "#eval IO.currentDir\n")
     client.elaborated(uri)
     assert str(project) + '"' in client.diagnostics(uri)[0]["message"]
     eventually(lambda: len(running(client, "--server")) == 1)
     assert running(client, "serve")
     assert client.told() == []
+
+
+def test_a_folder_without_a_toolchain_gets_the_scoring_lean(start, lean, tmp_path):
+    """The editor was started in a project, with another Lean on its PATH, and names no root."""
+    other = lake_project(tmp_path / "project") / "lean"
+    other.write_text("#!/bin/sh\necho 'Lean (version 4.9.0, x)'\n")
+    other.chmod(0o755)
+    (tmp_path / "task").mkdir()
+    client = start(cwd=other.parent, env={"PATH": f"{other.parent}{os.pathsep}{os.environ['PATH']}"})
+    client.initialize(None)
+    uri = client.open(tmp_path / "task" / "Version.lean", "#eval Lean.versionString\n#eval IO.currentDir\n")
+    client.elaborated(uri)
+    version, folder = (item["message"] for item in client.diagnostics(uri))
+    assert lean.version in version
+    assert f'{tmp_path / "task"}"' in folder
 
 
 def test_bad_usage_is_refused():

@@ -184,7 +184,7 @@ def test_a_total_that_the_judge_would_not_give_is_marked_wherever_it_shows(clien
     assert "judge-aborts" in client.codes(uri)
     assert "⚠ judge-aborts" in client.lenses(uri)
     assert "⚠ judge-aborts" in settles(client, uri, "scored")["text"]
-    assert any(message.startswith("judge-aborts: ") for message in client.told())
+    assert any("judge-aborts" in message for message in client.told())
     assert "judge-aborts" in client.request("textDocument/hover", at(uri, 0, 9))["contents"]["value"]
 
 

@@ -12,7 +12,7 @@ function M.report(bufnr)
     if not report then
       return ui.warn('there is no score yet. Run :DmiScore first.')
     end
-    ui.float(report.stale and 'dmi-lean: stale, the text has changed' or 'dmi-lean', report.markdown, 'markdown')
+    ui.float(report.stale and 'dmi-lean: stale' or 'dmi-lean', report.markdown, 'markdown')
   end)
 end
 
@@ -28,7 +28,7 @@ function M.score(bufnr, command, goals)
     end
     quickfix.fill(bufnr)
     if not report.asJudge then -- The server has announced that one.
-      ui.info(('%s on %s.'):format(current.text, report.goalSet))
+      ui.info(('%s on %s.'):format(current.text, current.goalSet))
     end
   end)
 end

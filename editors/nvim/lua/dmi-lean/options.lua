@@ -55,6 +55,10 @@ function M.command()
   local command = vim.iter({ current.cmd or SERVER }):flatten():totable()
   -- The server starts in the project's folder, where a relative path would mean another file.
   local found = vim.fn.exepath(vim.fs.normalize(command[1]))
+  if found == '' and not command[1]:find('[/\\]') then
+    -- pipx and uv install here, which is often not on the PATH of an editor that was started from the desktop.
+    found = vim.fn.exepath(vim.fs.normalize('~/.local/bin/' .. command[1]))
+  end
   command[1] = found ~= '' and vim.fs.abspath(found) or command[1]
   return command
 end

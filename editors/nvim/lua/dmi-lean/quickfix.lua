@@ -12,7 +12,7 @@ end
 
 local function contents(bufnr)
   local current = status.of(bufnr)
-  if not current.report then -- The server has been restarted.
+  if not current.report then -- The server has been restarted, and found no score in the history.
     return { title = 'dmi-lean: not scored', items = {} }
   end
   local items = vim.tbl_map(function(goal)
@@ -25,7 +25,7 @@ local function contents(bufnr)
     }
   end, status.open_goals(bufnr))
   local stale = current.state ~= 'scored' and ' (stale)' or ''
-  return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.report.goalSet, stale)), items = items }
+  return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.goalSet, stale)), items = items }
 end
 
 --- The place of the submission's list in the quickfix stack, or 0.

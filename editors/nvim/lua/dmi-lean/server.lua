@@ -32,7 +32,7 @@ function M.obstacle()
   local program = options.command()[1]
   if vim.fn.executable(program) == 0 then
     return ('`%s` was not found. Install dmi-lean and put it on PATH, or give its path: '):format(program)
-      .. "require('dmi-lean').setup({ cmd = '/path/to/dmi-lean-lsp' })"
+      .. "require('dmi-lean').setup({ cmd = [[/path/to/dmi-lean-lsp]] })"
   end
 end
 

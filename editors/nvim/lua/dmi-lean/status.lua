@@ -9,6 +9,7 @@ local M = {}
 ---@field progress? string goals run so far, as `12/40`
 ---@field tactic? lsp.Range
 ---@field report? table
+---@field goalSet? string the goals of the report, in words
 
 ---@type table<integer, dmi.Status>
 local statuses = {}
@@ -68,7 +69,8 @@ local function on_status(_, status, context)
   end
   local previous = statuses[bufnr]
   if previous and (status.state == 'running' or status.state == 'invalid') then
-    status.report = previous.report -- These two leave it out, but its goals can still be opened.
+    -- These two leave the report out, but its goals can still be opened.
+    status.report, status.goalSet = previous.report, previous.goalSet
   end
   statuses[bufnr] = status.state ~= 'closed' and status or nil
   if bufnr == vim.api.nvim_get_current_buf() or not statuses[last_visited] then

@@ -7,7 +7,8 @@ local function notifier(level)
     if vim.v.vim_did_enter == 1 then
       vim.cmd.redraw() -- Or a second message in a row would ask for Enter.
     end
-    vim.notify('dmi-lean: ' .. message, level)
+    -- A message may quote an id or a file's name, which must not draw a line of its own.
+    vim.notify('dmi-lean: ' .. message:gsub('%c+', ' '), level)
   end
 end
 
