@@ -1,8 +1,9 @@
 """The plugin on its own, in real Neovim against real Lean."""
 
 import json
+import sys
 
-from tests.e2e.editors.support import PROBLEMS, SCRIPTS, descendants, tactic, wait_until_gone
+from tests.e2e.editors.support import PROBLEMS, SCRIPTS, descendants, tactic, wait_for, wait_until_gone
 
 SCORE = "DmiScore public-problems.json"
 
@@ -159,7 +160,7 @@ def test_the_users_text_stays_text(start_neovim, project):
     (project / "100%f.json").write_text(json.dumps([goal]))
     nvim = open_submission(start_neovim(), explain_after_score=False)
     nvim.run("DmiScore 100%f.json")
-    nvim.see(f"{name} 0/1")
+    nvim.see(f'"{name}" 0/1')
     nvim.run("DmiQuickfix")
     nvim.see(goal["id"], "open goals on 100%f.json")
     nvim.run("DmiWhy")
@@ -209,12 +210,15 @@ def test_health_and_help_in_an_editor_started_from_the_desktop(start_neovim, lea
 
 def test_rules_and_progress_show_while_lean_is_slow_to_start(start_neovim, project):
     (project / "tactic.lean").write_text(tactic("sorry"))
-    slow = ["dmi-lean-lsp", "--", "sh", "-c", "echo downloading >&2; sleep 300"]
+    script = "import os, time; os.write(2, b'downloading'); time.sleep(300)"
+    slow = ["dmi-lean-lsp", "--", sys.executable, "-c", script]
     nvim = start_neovim()
     nvim.lua("shown = {}; vim.api.nvim_echo = function(chunks) shown[chunks[1][1]] = true end")
     open_submission(nvim, cmd=slow)
     nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
-    nvim.wait(lambda: nvim.lua("return shown['Starting Lean: downloading']"))
+    wait_for(
+        lambda: "Starting Lean: downloading" in nvim.lua("return shown"), lambda: nvim.lua("return shown")
+    )
 
 
 def test_a_missing_server_is_named_once_with_the_remedy(start_neovim):
