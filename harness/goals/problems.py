@@ -126,8 +126,9 @@ def _entries(header: dict[str, object]) -> list[object]:
 def _goals(entries: list[object]) -> tuple[Goal, ...]:
     goals = []
     places: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     for place, entry in enumerate(entries, 1):
-        goal = _goal(entry, place)
+        goal = _goal(entry, place, spellings)
         if (first := places.setdefault(goal.id, place)) != place:
             raise _Fault(
                 f"duplicate id {_shown(goal.id)}: goals {first} and {place} both have it. Rename one."
@@ -136,7 +137,8 @@ def _goals(entries: list[object]) -> tuple[Goal, ...]:
     return _with_families(goals) if any(goal.family_inferred for goal in goals) else tuple(goals)
 
 
-def _goal(entry: object, place: int) -> Goal:
+def _goal(entry: object, place: int, spellings: dict[str, str]) -> Goal:
+    """`spellings` has each preamble so far, as it was first written."""
     if not isinstance(entry, dict):
         raise _Fault(f'goal {place} must be an object with "id" and "sig", not {_shown(entry)}.')
     if "sig" not in entry and ("formal_statement" in entry or entry.keys() >= {"name", "header"}):
@@ -165,15 +167,18 @@ def _goal(entry: object, place: int) -> Goal:
     # Lean itself reads CRLF as a line feed, so only the other changes can part us from the judge.
     written = given["sig"], preamble if isinstance(preamble := entry.get("preamble"), str) else ""
     cleaned = any(_as_lean_reads(text) != text.replace("\r\n", "\n") for text in written)
+    # The judge would write a preamble twice if two goals gave it with different line ends.
+    own = _as_lean_reads(given.get("preamble", ""))
+    repeated = bool(own) and spellings.setdefault(own, written[1]) != written[1]
     return Goal(
         id=str(given["id"]),
         sig=_as_lean_reads(given["sig"]),
-        preamble=_as_lean_reads(given.get("preamble", "")),
+        preamble=own,
         hard=given.get("hard", False),
         family=str(given.get("family", "")).strip(),
         family_inferred="family" not in given,
         shape=shape if isinstance(shape, str) and shape.isprintable() else None,
-        as_written=written if cleaned else None,
+        as_written=written if cleaned or repeated else None,
     )
 
 

@@ -66,7 +66,8 @@ def test_pasted_spaces_are_cleaned_and_the_text_that_the_judge_gets_is_kept(read
     pasted = GOAL["sig"].replace(" ", "\N{NO-BREAK SPACE}")
     (goal,) = read([GOAL | {"sig": pasted}]).goals
     assert (goal.sig, goal.as_written) == (GOAL["sig"], (pasted, ""))
-    assert read([GOAL | {"preamble": "def a := 1\r\n"}]).goals[0].as_written is None
+    twice = [GOAL | {"preamble": "def a := 1\r\n"}, GOAL | {"id": "g2", "preamble": "def a := 1\n"}]
+    assert [goal.as_written for goal in read(twice).goals] == [None, (GOAL["sig"], "def a := 1\n")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
