@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from mcp import Client, StdioServerParameters
 
 from harness.errors import UserError
 from harness.shell import quoted, run_editor
@@ -105,3 +106,13 @@ def test_an_editor_that_cannot_run_is_named(editor):
 def test_a_quoted_word_comes_through_the_shell_as_it_is(word):
     command = f'{quoted(sys.executable)} -c "import sys; print(sys.argv[1])" {quoted(word)}'
     assert subprocess.run(command, shell=True, capture_output=True, text=True).stdout == f"{word}\n"
+
+
+@pytest.mark.skipif(not WINDOWS, reason="tests/mcp covers the other systems")
+async def test_the_mcp_server_reads_and_writes_utf8(bare):
+    server = StdioServerParameters(command=sys.executable, args=["-m", "harness.cli", "mcp"], env=bare)
+    async with Client(server) as client:
+        checked = await client.call_tool("check", {"source": SUBMISSION})
+        missing = await client.call_tool("check", {"path": "∀.lean"})
+    assert checked.structured_content["findings"][0]["column"] == SUBMISSION.index("sorry") + 1
+    assert "∀.lean" in missing.content[0].text
