@@ -1,91 +1,106 @@
-"""Compile our Lean code once for each Lean, into the user's cache, so that it starts quickly."""
+"""Compile the worker's modules once for each Lean, into the user's cache, so that it starts quickly."""
 
+import asyncio
+import functools
 import hashlib
+import os
 import re
-from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.lean.one_shot import run_once
+from harness.lean.scratch import scratch_folder
 from harness.lean.toolchain import Lean, cache_folder
 
 _SOURCES = Path(__file__).with_name("source")
-_WORKER = "DmiWorker"
 _ENTRY = "DmiEntry"
-_MODULES_IN_IMPORT_ORDER = (
-    "Commands",
-    "Statements",
-    "Submission",
-    "Goals",
-    "Probes",
-    "Kernel",
-    "Runs",
-    "Proofs",
-    "Serve",
-)
-_IMPORT = re.compile(r"^import (\S+)\n", re.M)
-_HEADER = "module\nprelude\npublic import Init.System.IO\nimport Init\n"
+_OUR_IMPORT = re.compile(r"^(?:public )?import (Dmi\w+)$", re.M)
 MAIN = _SOURCES / "Main.lean"
 
 
-def _source() -> str:
-    """The modules as one, because starting Lean for each would double the wait. See `Main.lean` too."""
-    joined = "".join(
-        (_SOURCES / _WORKER / f"{name}.lean").read_text("utf-8") for name in _MODULES_IN_IMPORT_ORDER
-    )
-    imports = [f"import {name}\n" for name in _IMPORT.findall(joined) if not name.startswith(_WORKER)]
-    return _HEADER + "".join(imports) + _IMPORT.sub("", joined)
+@dataclass(frozen=True)
+class _Module:
+    name: str
+    imports: tuple[str, ...]
+    folder: Path
+    """Named by a digest of all that goes into the module, so a changed one never meets an old build."""
 
-
-def _worker_modules() -> dict[str, str]:
-    return {_WORKER: _source(), _ENTRY: (_SOURCES / f"{_ENTRY}.lean").read_text("utf-8")}
-
-
-def _library(lean: Lean, modules: Mapping[str, str]) -> Path:
-    # Two builds of one version can differ in ways that make their .olean files unusable to each other.
-    build = f"{lean.executable.resolve()}\n{lean.version}\n{lean.executable.stat().st_mtime_ns}\n"
-    digest = hashlib.sha256("".join([build, *modules.values()]).encode(errors="replace")).hexdigest()[:16]
-    return cache_folder() / "compiled" / digest
+    @property
+    def is_built(self) -> bool:
+        return (self.folder / f"{self.name}.olean").is_file()
 
 
 def is_built(lean: Lean) -> bool:
-    return (_library(lean, _worker_modules()) / f"{_ENTRY}.olean").is_file()
+    return all(module.is_built for module in _modules(lean).values())
 
 
-async def worker_library(lean: Lean) -> Path:
-    return await compiled_library(lean, _worker_modules())
-
-
-async def compiled_library(lean: Lean, modules: Mapping[str, str]) -> Path:
-    """A folder for LEAN_PATH that holds `modules`, which are sources by name, in import order."""
+async def worker_library(lean: Lean) -> list[Path]:
+    """The folders for LEAN_PATH that hold the worker, which is compiled first if need be."""
     try:
-        library = _library(lean, modules)
-        for module, source in modules.items():
-            if not (library / f"{module}.olean").is_file():
-                await _compile(lean, module, source, library)
-    except OSError as error:
+        modules = _modules(lean)
+        folders = [module.folder for module in modules.values()]
+        builds: dict[str, asyncio.Task[None]] = {}
+
+        async def build(module: _Module) -> None:
+            await asyncio.gather(*(builds[name] for name in module.imports if name in builds))
+            await _compile(lean, module, folders)
+
+        async with asyncio.TaskGroup() as group:
+            builds |= {it.name: group.create_task(build(it)) for it in modules.values() if not it.is_built}
+    except* UserError as errors:
+        raise errors.exceptions[0] from None
+    except* OSError as errors:
         raise UserError(
-            f"Cannot prepare Lean: {error}. If the cache folder is the cause, "
+            f"Cannot prepare Lean: {errors.exceptions[0]}. If the cache folder is the cause, "
             "set DMI_LEAN_CACHE to a folder that you can write to."
-        ) from error
-    return library
+        ) from errors
+    return folders
 
 
-async def _compile(lean: Lean, module: str, source: str, library: Path) -> None:
-    import tempfile
+def _modules(lean: Lean) -> dict[str, _Module]:
+    # Two builds of one version can differ in ways that make their .olean files unusable to each other.
+    build = f"{lean.executable.resolve()}\n{lean.version}\n{lean.executable.stat().st_mtime_ns}\n"
+    return _modules_in(cache_folder().absolute() / "compiled", build)
 
-    from harness.lean.one_shot import run_once
 
-    compiled = f"{module}.olean"
-    library.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=library) as scratch:
-        Path(scratch, f"{module}.lean").write_text(source, "utf-8")
+@functools.cache
+def _modules_in(cache: Path, build: str) -> dict[str, _Module]:
+    modules: dict[str, _Module] = {}
+
+    def visit(name: str) -> _Module:
+        if name not in modules:
+            source = (_SOURCES / f"{name}.lean").read_text("utf-8")
+            imports = tuple(_OUR_IMPORT.findall(source))
+            inputs = "".join([build, source, *(visit(each).folder.name for each in imports)])
+            digest = hashlib.sha256(inputs.encode(errors="replace")).hexdigest()[:12]
+            modules[name] = _Module(name, imports, cache / f"{name}-{digest}")
+        return modules[name]
+
+    visit(_ENTRY)
+    return modules
+
+
+async def _compile(lean: Lean, module: _Module, search_path: list[Path]) -> None:
+    compiled = f"{module.name}.olean"
+    module.folder.mkdir(parents=True, exist_ok=True)
+    with scratch_folder(module.folder) as scratch:
+        source = _SOURCES / f"{module.name}.lean"
         finished = await run_once(
-            [str(lean.executable), "-o", compiled, f"{module}.lean"],
-            Path(scratch),
-            environment={"LEAN_PATH": str(library.absolute())},
+            [
+                str(lean.executable),
+                "-Dlinter.unusedVariables=false",
+                "-R",
+                str(_SOURCES),
+                "-o",
+                compiled,
+                str(source),
+            ],
+            scratch,
+            environment={"LEAN_PATH": os.pathsep.join(map(str, search_path))},
         )
         if finished.status != 0:
-            raise UserError(f"{lean.executable} cannot compile our {module}:\n{finished.output[:2000]}")
+            raise UserError(f"{lean.executable} cannot compile our {module.name}:\n{finished.output[:6000]}")
         # The .olean goes last, because it is the sign that all parts are there.
-        for part in sorted(Path(scratch).glob(f"{module}.*"), key=lambda part: part.name == compiled):
-            part.replace(library / part.name)
+        for part in sorted(scratch.glob(f"{module.name}.*"), key=lambda part: part.name == compiled):
+            part.replace(module.folder / part.name)

@@ -43,6 +43,12 @@ def arms_of(source: Source, first: int) -> list[Arm]:
     return arms
 
 
+def arm_between(source: Source, bar: int, last: int) -> Arm:
+    """The alternative that Lean's parser found here. Where we read it otherwise, it gets brackets."""
+    read, _ = _read_arm(source, bar - 1, bar)
+    return Arm(bar, last, _leftmost_bar(source, bar, last + 1), read.takes_any_bar or read.last != last)
+
+
 def _read_arm(source: Source, first: int, bar: int) -> tuple[Arm, int | None]:
     """The alternative after `bar`, and the next bar of the same `first`."""
     inner: list[int] = []

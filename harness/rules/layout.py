@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from harness.rules.alternatives import Arm
+from harness.rules.alternatives import Arm, arm_between
 from harness.rules.findings import Edit
-from harness.rules.source import Source
+from harness.rules.source import Source, source_of
+from harness.text.lines import Span
 from harness.text.tokens import CLOSERS
 
 
@@ -68,6 +70,17 @@ class _Comments(NamedTuple):
     after: str
     """What follows the tactic up to the end of its last comment, without any closing brackets."""
     ends_line: bool
+
+
+def reordered(text: str, alternatives: Sequence[Span], order: Sequence[int]) -> Edit | None:
+    """The edit that puts alternative `order[i]` in place `i`; none unless they are all written out."""
+    source = source_of(text)
+    ranges = [source.offsets(span) for span in alternatives]
+    arms = [
+        arm_between(source, source.index_at(start) - 1, source.index_at(end) - 1) for start, end in ranges
+    ]
+    adjoin = all(one.last + 1 == other.bar for one, other in pairwise(arms))
+    return rearranged(source, arms, order) if adjoin and source.token(arms[0].bar - 1) == "first" else None
 
 
 def rearranged(source: Source, arms: Sequence[Arm], order: Sequence[int]) -> Edit:

@@ -1,76 +1,93 @@
-"""The last check before submitting: the judge's own file, in a fresh Lean, read the judge's way."""
+"""The judge's own file, in a fresh Lean, read the judge's way."""
 
-import tempfile
 import time
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from harness.goals.model import GoalSet
 from harness.lean.one_shot import Finished, run_once
-from harness.scoring.judge_file import body_of, fingerprint, judge_accepts, printed_axioms, theorem_text
-from harness.scoring.limits import JUDGE_SECONDS, JUDGE_THREADS
-from harness.scoring.pool import Pool
-from harness.scoring.report import GoalResult, JudgeRun, Progress, Report
-from harness.scoring.trial import Trial
+from harness.lean.scratch import scratch_folder
+from harness.lean.toolchain import Lean
+from harness.profiles.challenge import MAX_ERRORS, SECONDS, THREADS
+from harness.profiles.challenge_judge import (
+    body_of,
+    fingerprint,
+    head_of,
+    judge_accepts,
+    printed_axioms,
+    theorem_text,
+)
+from harness.scoring.report import GoalResult, JudgeRun
+from harness.scoring.request import ScoreRequest
 from harness.text.phrases import some_of
 
 
-async def run_as_judge(pool: Pool, trial: Trial, report: Report) -> JudgeRun:
-    counted: list[bool] = []
-    troubles: list[str] = []
-    seconds = 0.0
-    for sheet in trial.sheets:
-        if trial.on_progress:
-            trial.on_progress(
-                Progress(len(counted), report.total, sum(counted), stage="Running the judge's file")
-            )
-        names = (await pool.runner.load(sheet, trial.limits)).names
-        theorems = [theorem_text(name, goal.sig) for name, goal in zip(names, sheet.goals, strict=True)]
-        with tempfile.TemporaryDirectory(prefix="dmi-lean-") as folder:
-            body, _ = body_of(trial.text, names, theorems)
-            Path(folder, "Submission.lean").write_bytes((sheet.head + body).encode())
-            started = time.monotonic()
-            finished = await run_once(
-                [str(pool.lean.executable), "Submission.lean"],
-                Path(folder),
-                environment={"LEAN_NUM_THREADS": str(JUDGE_THREADS)},
-                seconds=JUDGE_SECONDS,
-                memory_mb=trial.limits.memory_mb,
-            )
-            seconds += time.monotonic() - started
-        counted += [judge_accepts(printed_axioms(name, finished.output)) for name in names]
-        troubles += _troubles(finished)
-    return _compare(report.goals, counted, troubles, seconds)
+@dataclass(frozen=True)
+class JudgeAnswer:
+    counted: list[bool]
+    seconds: float
+    trouble: str | None
+    """Why its Lean did not get to the end of the file."""
 
 
-def _troubles(finished: Finished) -> list[str]:
-    if finished.status is None:
-        return [f"Its Lean was stopped for {finished.stopped_for}."]
-    if finished.status not in (0, 1):
-        return [f"Its Lean crashed with status {finished.status}."]
-    if "maximum number of errors" in finished.output[-400:]:
-        return ["Its Lean gave up after too many errors."]
-    return []
+async def ask_judge(lean: Lean, request: ScoreRequest, goal_set: GoalSet) -> JudgeAnswer:
+    """The goals go in as the problems file has them, whatever we had to mend in order to score them."""
+    ids = [goal.id for goal in goal_set.goals]
+    written = [goal.as_written or (goal.sig, goal.preamble) for goal in goal_set.goals]
+    head = head_of(dict.fromkeys(preamble for _, preamble in written if preamble))
+    body = body_of(
+        request.text, ids, [theorem_text(name, sig) for name, (sig, _) in zip(ids, written, strict=True)]
+    )
+    with scratch_folder() as folder:
+        (folder / "Submission.lean").write_bytes((head + body.text).encode())
+        started = time.monotonic()
+        finished = await run_once(
+            [str(lean.executable), "Submission.lean"],
+            folder,
+            environment={"LEAN_NUM_THREADS": str(THREADS)},
+            seconds=SECONDS,
+            memory_mb=request.limits.memory_mb,
+        )
+        seconds = time.monotonic() - started
+    counted = [judge_accepts(printed_axioms(name, finished.output)) for name in ids]
+    return JudgeAnswer(counted, seconds, _trouble(finished))
 
 
-def _compare(goals: list[GoalResult], counted: list[bool], troubles: list[str], seconds: float) -> JudgeRun:
-    pairs = list(zip(goals, counted, strict=True))
-    only_judge = [goal.name for goal, counts in pairs if counts and goal.status != "closed"]
+def compare(goals: Sequence[GoalResult], answers: Sequence[JudgeAnswer]) -> JudgeRun:
+    pairs = list(zip(goals, (counts for answer in answers for counts in answer.counted), strict=True))
+    counted = [goal for goal, counts in pairs if counts]
+    only_judge = [goal for goal in counted if goal.status != "closed"]
     only_us = [goal.name for goal, counts in pairs if not counts and goal.status == "closed"]
+    seconds = sum(answer.seconds for answer in answers)
     agrees = not only_judge and not only_us
     verdict = "agrees with us, goal by goal" if agrees else "disagrees with us"
     sentences = [
-        f"The judge's own file {verdict}: it counts {sum(counted)} of {len(goals)}, in {seconds:.1f} s."
+        f"The judge's own file {verdict}: it counts {len(counted)} of {len(goals)}, in {seconds:.1f} s."
     ]
-    sentences += dict.fromkeys(troubles)
+    sentences += dict.fromkeys(f"Its Lean {answer.trouble}." for answer in answers if answer.trouble)
     if only_us:
         sentences.append(f"It does not count {some_of(only_us)}.")
-    if only_judge:
-        sentences.append(f"It also counts {some_of(only_judge)}, which the written rule does not.")
+    # A goal that we stopped reports no heartbeats. We cannot say what the written rule makes of it.
+    if stopped := [it.name for it in only_judge if it.status in ("timeout", "crashed") and not it.heartbeats]:
+        sentences.append(f"It also counts {some_of(stopped)}, which our own limits stopped.")
+    if others := [it.name for it in only_judge if it.name not in stopped]:
+        sentences.append(f"It also counts {some_of(others)}, which the written rule does not.")
     return JudgeRun(
         agrees=agrees,
-        solved=sum(counted),
-        fingerprint=fingerprint(goal.id for goal, counts in pairs if counts),
+        solved=len(counted),
+        fingerprint=fingerprint(goal.id for goal in counted),
         wall_ms=round(1000 * seconds),
-        only_judge=only_judge,
+        only_judge=[goal.name for goal in only_judge],
         only_us=only_us,
         summary=" ".join(sentences),
     )
+
+
+def _trouble(finished: Finished) -> str | None:
+    if finished.status is None:
+        return f"was stopped for {finished.stopped_for}"
+    if finished.status not in (0, 1):
+        return f"crashed with status {finished.status}"
+    if "maximum number of errors" in finished.output[-400:]:
+        return f"gave up after {MAX_ERRORS} errors"
+    return None

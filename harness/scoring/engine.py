@@ -1,21 +1,25 @@
 """Requests in, reports out, on a Lean that stays warm."""
 
-import dataclasses
-import time
+import contextlib
+from dataclasses import replace
+
+import msgspec
 
 from harness.goals.model import GoalSet
 from harness.lean.build import is_built
+from harness.lean.environment import Environment
+from harness.lean.pool import Pool
 from harness.lean.toolchain import Lean
-from harness.scoring.as_judge import run_as_judge
+from harness.lean.worker import WorkerLostError
+from harness.scoring.as_judge import JudgeAnswer, ask_judge, compare
+from harness.scoring.differences import judge_differs
 from harness.scoring.explain import explain
 from harness.scoring.explanation import Explanation
-from harness.scoring.judge_file import sheets_of
-from harness.scoring.limits import DEFAULT_LIMITS
-from harness.scoring.pool import Pool
-from harness.scoring.report import JudgeRun, Report
+from harness.scoring.limits import DEFAULT_MEMORY_MB
+from harness.scoring.report import JudgeRun, Progress, Report
 from harness.scoring.request import ScoreRequest
-from harness.scoring.summary import summarise
-from harness.scoring.trial import Trial
+from harness.scoring.score import finding_place, score
+from harness.scoring.statements import load_statements
 
 _REMEMBERED_GOALS = 4000
 
@@ -24,44 +28,36 @@ class Engine:
     """Runs take turns. Cancelling a run's task stops its work in Lean."""
 
     def __init__(self, lean: Lean, idle_seconds: float) -> None:
-        self._pool = Pool(lean, idle_seconds)
+        self._lean = lean
+        self._pool = Pool(Environment(lean), idle_seconds)
         self._reports: dict[ScoreRequest, Report] = {}
 
     async def close(self) -> None:
         await self._pool.close()
 
     async def start(self) -> None:
-        if is_built(self._pool.lean):
+        if is_built(self._lean):
             async with self._pool.turn():
-                await self._pool.runner.start()
+                await self._pool.supervisor.worker()
 
     async def warm(self, goal_set: GoalSet) -> None:
         async with self._pool.turn():
-            await self._pool.runner.load(next(sheets_of(goal_set)), DEFAULT_LIMITS)
+            worker = await self._pool.supervisor.worker()
+            # The run that follows tries again, and says what is wrong.
+            with worker.memory_limit(DEFAULT_MEMORY_MB), contextlib.suppress(WorkerLostError):
+                await load_statements(worker, goal_set)
 
     async def score(self, request: ScoreRequest) -> Report:
         """The report may be a remembered one, so copy it before changing it."""
-        key, findings = dataclasses.replace(request, on_progress=None), list(request.findings)
-        if key not in self._reports:
-            trial = _trial(request)
+        key = replace(request, on_progress=None)
+        if (report := self._reports.pop(key, None)) is None:
             async with self._pool.turn():
-                started = time.monotonic()
-                results, more = await trial.run(self._pool)
-            results = [it for it in results if request.only is None or it.name in request.only]
-            # Lean's complaint about an import or a byte order mark adds nothing to ours.
-            explained = {it.line for it in findings if it.severity == "error"}
-            more = [
-                it
-                for it in more
-                if it.code not in ("lean-error", "judge-context") or it.line not in explained
-            ]
-            report = summarise(
-                trial.text, request.label, results, findings + more, time.monotonic() - started
-            )
-            if trial.had_faults:  # a crash or the clock may not strike twice
+                # The run whose end we waited for may have been the same.
+                known = self._reports.pop(key, None)
+                report, repeatable = (known, True) if known else await score(self._pool, request)
+            if not repeatable:
                 return report
-            self._reports[key] = report
-        self._reports[key] = report = self._reports.pop(key)
+        self._reports[key] = report
         while (
             len(self._reports) > 1
             and sum(max(it.total, 400) for it in self._reports.values()) > _REMEMBERED_GOALS
@@ -70,24 +66,35 @@ class Engine:
         return report
 
     async def run_as_judge(self, request: ScoreRequest, report: Report) -> JudgeRun:
+        """What the judge's own file shows replaces what `report` had to forecast about the judge."""
+        answers: list[JudgeAnswer] = []
         async with self._pool.turn():
-            return await run_as_judge(self._pool, _trial(request), report)
+            for goal_set in request.goal_sets:
+                if request.on_progress:
+                    counted = [counts for answer in answers for counts in answer.counted]
+                    request.on_progress(
+                        Progress(len(counted), report.total, sum(counted), stage="Running the judge's file")
+                    )
+                answers.append(await ask_judge(self._lean, request, goal_set))
+        run = compare(report.goals, answers)
+        counted = [counts for answer in answers for counts in answer.counted]
+        report.goals = [
+            msgspec.structs.replace(goal, judge_would_count=counts)
+            for goal, counts in zip(report.goals, counted, strict=True)
+        ]
+        troubles = list(dict.fromkeys(f"its Lean {answer.trouble}" for answer in answers if answer.trouble))
+        if not troubles:
+            disproved = {"judge-aborts", "judge-differs"} if not run.only_us else {"judge-aborts"}
+            report.findings = [
+                it for it in report.findings if it not in report.judge_errors or it.code not in disproved
+            ]
+        if run.only_us and not report.judge_errors:
+            causes = troubles or ["its own file, run afresh, does not give their axiom lines"]
+            report.findings = [
+                *report.findings,
+                judge_differs(finding_place(request.text), run.only_us, causes),
+            ]
+        return run
 
     async def explain(self, request: ScoreRequest) -> Explanation:
-        async def rescore(text: str, stage: str) -> Report:
-            return await self.score(dataclasses.replace(request, text=text, stage=stage))
-
-        return await explain(self._pool, _trial(request), rescore)
-
-
-def _trial(it: ScoreRequest) -> Trial:
-    return Trial(
-        it.text,
-        it.goal_sets,
-        it.limits,
-        it.on_progress,
-        it.stage,
-        it.name_seeds,
-        it.closed_last_time,
-        it.reference_proofs,
-    )
+        return await explain(self._pool, request, self.score)

@@ -1,41 +1,35 @@
 """From the runs of each alternative to what it earns, costs and hides."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
 
-from harness.errors import UserError
-from harness.rules import Edit, Finding
-from harness.rules.branches import Alternative, Branches, find_branches
-from harness.scoring.branch_runs import GoalRuns, run_branches
+from harness.lean.pool import Pool
+from harness.lean.protocol import Alternative
+from harness.rules import Finding
+from harness.rules.layout import reordered
+from harness.scoring.branch_runs import GoalRuns, run_branches, working
 from harness.scoring.explanation import Attempt, Branch, Explanation, OpenGoal, Reordering
-from harness.scoring.pool import Pool
 from harness.scoring.reorder import cheaper_order
 from harness.scoring.report import Report
-from harness.scoring.trial import Trial
+from harness.scoring.request import ScoreRequest
+from harness.text.lines import Lines
 from harness.text.phrases import some_of
 
-Rescore = Callable[[str, str], Awaitable[Report]]
+Score = Callable[[ScoreRequest], Awaitable[Report]]
 # A smaller saving is not worth an edit.
 _LEAST_SAVING = 0.02
 
 
-async def explain(pool: Pool, trial: Trial, rescore: Rescore) -> Explanation:
-    branches = await asyncio.to_thread(find_branches, trial.text)
-    if branches is None:
-        raise UserError("There is nothing to explain: `dmi_auto` has no `first | … | …` with alternatives.")
-    report = await rescore(trial.text, "Scoring")
-    working = [index for index, it in enumerate(branches.alternatives) if not _is_final_fail(index, branches)]
+async def explain(pool: Pool, request: ScoreRequest, score: Score) -> Explanation:
+    report = await score(replace(request, stage="Scoring"))
     async with pool.turn():
-        goals = await run_branches(pool, trial, branches, working)
-    if report.solved and not any(goal.written for goal in goals):
-        raise UserError(
-            "The goals never reach the `first` of `dmi_auto`, so its alternatives cannot be explained."
-        )
-    rows = [_branch(index, it, goals) for index, it in enumerate(branches.alternatives)]
+        alternatives, goals = await run_branches(pool, request)
+    tried, lines = working(alternatives), Lines(request.text)
+    rows = [_branch(index, it, lines, goals) for index, it in enumerate(alternatives)]
     return Explanation(
         valid=True,
-        findings=[finding for index in working for finding in _findings(rows[index], report.goal_set)],
+        findings=[finding for index in tried for finding in _findings(rows[index], goals, report.goal_set)],
         goal_set=report.goal_set,
         solved=report.solved,
         total=report.total,
@@ -47,31 +41,26 @@ async def explain(pool: Pool, trial: Trial, rescore: Rescore) -> Explanation:
                 family=result.family,
                 sig=result.sig,
                 status=result.status,
-                attempts=[Attempt(it + 1, goal.alone[it].outcome, goal.alone[it].message) for it in working],
+                attempts=[Attempt(it + 1, goal.alone[it].outcome, goal.alone[it].message) for it in tried],
             )
             for goal, result in zip(goals, report.goals, strict=True)
             if result.status != "closed"
         ],
-        reordering=await _reordering(trial.text, branches, working, goals, report, rescore),
+        reordering=await _reordering(request, alternatives, goals, report, score),
     )
 
 
-def _is_final_fail(index: int, branches: Branches) -> bool:
-    """It is there to keep an open goal to one error, not to earn."""
-    return index == len(branches.alternatives) - 1 and bool(
-        re.match(r"\(?\s*fail\b", branches.alternatives[index].text)
-    )
-
-
-def _branch(index: int, alternative: Alternative, goals: Sequence[GoalRuns]) -> Branch:
-    spent = [it for goal in goals for it in goal.written if it.branch == index and not it.nested]
+def _branch(index: int, alternative: Alternative, lines: Lines, goals: Sequence[GoalRuns]) -> Branch:
+    spent = [it for goal in goals for it in goal.written if it.alternative == index and not it.nested]
     return Branch(
         index=index + 1,
-        text=alternative.text,
-        span=alternative.span,
+        text=lines.text_at(alternative.range.span),
+        span=alternative.range.span,
         closes=sum(index in goal.winners for goal in goals),
         can_close=sum(index in goal.closers for goal in goals),
-        only_it_closes=sum(goal.closers == {index} or index in goal.needs for goal in goals),
+        only_it_closes=sum(
+            goal.closers == {index} or index in goal.decisive & goal.winners for goal in goals
+        ),
         heartbeats=round(sum(it.heartbeats for it in spent) / 1000),
         ms=round(sum(it.nanos for it in spent) / 1e6),
         hides=[goal.result.name for goal in goals if _hides(index, goal)],
@@ -79,42 +68,65 @@ def _branch(index: int, alternative: Alternative, goals: Sequence[GoalRuns]) -> 
 
 
 def _hides(index: int, goal: GoalRuns) -> bool:
-    succeeded = any(it.branch == index and not it.threw for it in goal.written)
-    unfinished = index in goal.alone and goal.alone[index].outcome in ("unfinished", "rejected")
-    return (
-        succeeded and unfinished and goal.result.status != "closed" and max(goal.closers, default=0) > index
+    """Whether `first` stops at this alternative with the goal open, where a later one would close it."""
+    if goal.result.status == "closed" or index not in goal.alone:
+        return False
+    if goal.faulted:
+        stops = index == min(
+            (branch for branch, tried in goal.alone.items() if not tried.caught), default=None
+        )
+    else:
+        stops = index in goal.final
+    later_closes = max(goal.closers, default=0) > index and (
+        goal.first_runs_once or not goal.alone[index].caught
     )
+    return stops and (later_closes or index in goal.decisive)
 
 
-def _findings(branch: Branch, goal_set: str) -> Iterator[Finding]:
-    if branch.hides:
+def _findings(branch: Branch, goals: Sequence[GoalRuns], goal_set: str) -> Iterator[Finding]:
+    index = branch.index - 1
+    hidden = [goal for goal in goals if _hides(index, goal)]
+    left = [goal.result.name for goal in hidden if _succeeds(index, goal)]
+    never_reached = "so `first` never reaches a later one that would"
+    if left:
         message = (
-            f"This branch succeeds without closing {some_of(branch.hides)}, so `first` never reaches a later "
-            "one that would. End it with `done`."
+            f"This branch succeeds without closing {some_of(left)}, {never_reached}. End it with `done`."
         )
         yield Finding.at(branch.span, "branch-hides", "warning", message)
-    elif not branch.closes and not branch.only_it_closes:
+    if lost := [goal.result.name for goal in hidden if not _succeeds(index, goal)]:
+        message = (
+            f"On {some_of(lost)} this branch ends in an error that `first` does not catch, such as a limit, "
+            f"{never_reached} close them. Bound it, or move it further down."
+        )
+        yield Finding.at(branch.span, "branch-hides", "warning", message)
+    if not hidden and not branch.closes and not branch.only_it_closes:
         message = f"This branch earns nothing on {goal_set}, and costs {branch.heartbeats} heartbeats."
         yield Finding.at(branch.span, "branch-unused", "information", message)
 
 
+def _succeeds(index: int, goal: GoalRuns) -> bool:
+    return any(it.alternative == index and it.ending == "unfinished" for it in goal.written)
+
+
 async def _reordering(
-    text: str,
-    branches: Branches,
-    working: list[int],
+    request: ScoreRequest,
+    alternatives: Sequence[Alternative],
     goals: Sequence[GoalRuns],
     before: Report,
-    rescore: Rescore,
+    score: Score,
 ) -> Reordering | None:
-    order = await asyncio.to_thread(cheaper_order, goals, working)
-    if order == working:
+    movable = working(alternatives)
+    order = await asyncio.to_thread(cheaper_order, goals, movable)
+    if order == movable:
         return None
-    order += range(len(working), len(branches.alternatives))
-    after = await rescore(_edited(text, branches.reordered(order)), "Trying another order")
+    order += range(len(movable), len(alternatives))
+    edit = reordered(request.text, [it.range.span for it in alternatives], order)
+    if edit is None:
+        return None
+    text = Lines(request.text).edited([edit])
+    after = await score(replace(request, text=text, stage="Trying another order"))
     pairs = zip(before.goals, after.goals, strict=True)
-    if any(old.status == "closed" != new.status for old, new in pairs):
-        return None
-    if any(it.code == "judge-aborts" and it.severity == "error" for it in after.findings):
+    if after.judge_errors or any(old.status == "closed" != new.status for old, new in pairs):
         return None
     spent, spends = (sum(goal.heartbeats for goal in report.goals) for report in (before, after))
     if spends > spent * (1 - _LEAST_SAVING):
@@ -124,18 +136,5 @@ async def _reordering(
         solved=after.solved,
         heartbeats_before=spent,
         heartbeats_after=spends,
-    )
-
-
-def _edited(text: str, edit: Edit) -> str:
-    lines = text.split("\n")
-
-    def offset(line: int, column: int) -> int:
-        return sum(len(it) + 1 for it in lines[: line - 1]) + column - 1
-
-    span = edit.span
-    return (
-        text[: offset(span.line, span.column)]
-        + edit.new_text
-        + text[offset(span.end_line, span.end_column) :]
+        edit=edit,
     )

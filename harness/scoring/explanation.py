@@ -4,10 +4,16 @@ from typing import Literal
 
 import msgspec
 
-from harness.rules.findings import Finding, Span
+from harness.errors import UserError
+from harness.rules.findings import Finding
 from harness.scoring.report import Status
+from harness.text.lines import Edit, Span
 
 Outcome = Literal["closed", "unfinished", "failed", "timeout", "rejected", "crashed"]
+
+
+class NothingToExplainError(UserError):
+    """The tactic runs no `first` that is written out in the submission."""
 
 
 class Branch(msgspec.Struct, kw_only=True, rename="camel"):
@@ -24,7 +30,7 @@ class Branch(msgspec.Struct, kw_only=True, rename="camel"):
     """Spent on it in the order as written, failed attempts included."""
     ms: int
     hides: list[str]
-    """Goals on which it succeeds without closing them, while a later branch would."""
+    """Goals that a later branch would close, on which this one succeeds or ends in an uncaught error."""
 
 
 class Attempt(msgspec.Struct):
@@ -51,6 +57,8 @@ class Reordering(msgspec.Struct, kw_only=True, rename="camel"):
     solved: int
     heartbeats_before: int
     heartbeats_after: int
+    edit: Edit | None = None
+    """Puts the alternatives in that order, with their comments."""
 
 
 class Explanation(msgspec.Struct, kw_only=True, rename="camel"):

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from harness.errors import UserError
+from harness.profiles import challenge
 
-JUDGE_HEARTBEATS = 40_000
-JUDGE_SECONDS = 300
-JUDGE_THREADS = 2
-JUDGE_ERRORS = 100
-"""Lean prints this many errors, and exits at the next."""
+# The released names of the profile's figures.
+JUDGE_HEARTBEATS = challenge.HEARTBEATS
+JUDGE_SECONDS = challenge.SECONDS
+JUDGE_THREADS = challenge.THREADS
+JUDGE_ERRORS = challenge.MAX_ERRORS
 
 DEFAULT_GOAL_SECONDS = 30.0
 DEFAULT_MEMORY_MB = 4096

@@ -31,7 +31,8 @@ def _forecast(goals: Sequence[GoalRuns], order: Sequence[int]) -> tuple[int, int
         outcome = "failed"
         for branch in order:
             heartbeats += goal.alone[branch].heartbeats
-            if (outcome := goal.alone[branch].outcome) != "failed":
+            outcome = goal.alone[branch].outcome
+            if not goal.alone[branch].caught:
                 break
         lost += outcome != "closed" and goal.result.status == "closed"
     return lost, heartbeats

@@ -1,12 +1,9 @@
 """The one report that the terminal, the JSON and the editor all render."""
 
-from typing import Literal
-
 import msgspec
 
+from harness.profiles.profile import Status as Status
 from harness.rules.findings import Finding
-
-Status = Literal["closed", "open", "timeout", "rejected", "altered", "crashed"]
 
 
 def goal_name(goal_id: str, seed: int | None) -> str:

@@ -27,6 +27,8 @@ class ScoreRequest:
     """The names of the goals to report. They still stand in the judge's file for their whole set."""
     reference_proofs: bool = False
     """Check each goal's own proof in place of the tactic."""
+    short_cuts: bool = True
+    """False makes Lean do all its work afresh. The verdicts are the same, as the differential test shows."""
 
     findings: Sequence[Finding] = field(default=(), compare=False)
     """What the rules found in the text."""

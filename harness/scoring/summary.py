@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from harness.goals.model import FAMILIES
 from harness.lean.toolchain import LEAN_SERIES
+from harness.profiles.challenge import AXIOMS
+from harness.profiles.challenge_judge import fingerprint
 from harness.rules.findings import Finding
-from harness.scoring.judge_file import STANDARD_AXIOMS, fingerprint
 from harness.scoring.report import ForeignAxioms, GoalResult, Report, Tally
 
 
@@ -36,7 +37,7 @@ def summarise(
 
 def _foreign_axioms(results: Sequence[GoalResult]) -> Iterator[ForeignAxioms]:
     for result in results:
-        if foreign := [axiom for axiom in result.axioms if axiom not in STANDARD_AXIOMS]:
+        if foreign := [axiom for axiom in result.axioms if axiom not in AXIOMS]:
             yield ForeignAxioms(result.id, foreign)
 
 

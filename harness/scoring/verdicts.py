@@ -1,152 +1,139 @@
-"""Evidence in, verdicts out: the written rule, and never more than the judge would count."""
+"""From the worker's answers to verdicts: the written rule, and never more than the judge would count."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from harness.goals.model import Goal
-from harness.scoring.evidence import Fault, GoalEvidence, Outcome, SubmissionEvidence
-from harness.scoring.judge_file import STANDARD_AXIOMS, judge_accepts, printed_axioms
-from harness.scoring.report import GoalResult, Status
-from harness.scoring.runner import SheetRun
+from harness.lean.protocol import GoalProved, ProofChecked, SubmissionRead
+from harness.lean.supervisor import Fault
+from harness.profiles.challenge import AXIOMS, TACTIC
+from harness.profiles.challenge_judge import CHALLENGE, judge_accepts, printed_axioms
+from harness.profiles.profile import Verdict
+from harness.scoring.report import GoalResult
 
-_SHOWN_ERRORS = 3
-_KERNEL_TIMEOUT = "(kernel) deterministic timeout"
+_NEVER_READ = "Lean never reads this goal: the submission ends the judge's file or swallows the rest of it."
+# What Lean says at each use of a macro whose definition failed.
+_UNDEFINED_TACTIC = ("has not been implemented", "unknown tactic", "cannot evaluate code because")
 
 
 @dataclass(frozen=True)
-class _Footing:
-    """What a theorem rests on: in truth, and as the judge reads it."""
+class _Axioms:
+    """What a theorem rests on."""
 
-    axioms: frozenset[str]
+    true: frozenset[str]
     printed: frozenset[str] | None
+    """As the judge reads them, or None if it finds no answer."""
 
 
-_UNPROVED = _Footing(frozenset({"sorryAx"}), frozenset({"sorryAx"}))
+_UNPROVED = _Axioms(frozenset({"sorryAx"}), frozenset({"sorryAx"}))
 
 
-@dataclass
 class Verdicts:
-    """The verdicts of one sheet. Outcomes may come in any order."""
+    """The verdicts of one goal set, by each goal's place in it. Answers may come in any order."""
 
-    run: SheetRun
-    seed: int | None = None
-    outcomes: dict[int, Outcome] = field(default_factory=dict)
-    results: dict[int, GoalResult] = field(default_factory=dict)
-    _footings: dict[str, _Footing] = field(default_factory=dict)
+    def __init__(self, goals: Sequence[Goal], seed: int | None) -> None:
+        self._goals, self._seed = goals, seed
+        self.answers: dict[int, GoalProved | Fault] = {}
+        self.results: dict[int, GoalResult] = {}
+        self._axioms: dict[int, _Axioms] = {}
+        self._waiting_for: dict[int, list[int]] = defaultdict(list)
 
-    def add(self, index: int, outcome: Outcome) -> list[GoalResult]:
-        """The results that this outcome settles. A proof that uses an earlier goal waits for that one's."""
-        self.outcomes[index] = outcome
-        settled = []
-        for waiting in sorted(self.outcomes.keys() - self.results.keys()):
-            if all(name in self._footings for name in self._goals_used(waiting, self.outcomes[waiting])):
-                result, self._footings[self.run.names[waiting]] = self._judge(waiting, self.outcomes[waiting])
-                self.results[waiting] = result
-                settled.append(result)
-        return settled
+    def start(self, names: Sequence[str], submission: SubmissionRead | Fault) -> None:
+        self._names = names
+        self._places = {name: index for index, name in enumerate(names)}
+        self._submission = None if isinstance(submission, Fault) else submission.output
 
-    def variant(self, index: int, outcome: Outcome) -> GoalResult:
-        """The result of another try at a goal, once all have their own."""
-        return self._judge(index, outcome)[0]
+    def add(self, index: int, answer: GoalProved | Fault) -> list[int]:
+        """The goals that this answer settles. A proof that uses an earlier goal waits for that one's."""
+        self.answers[index] = answer
+        if unsettled := self.goals_used(index, answer) - self.results.keys():
+            self._waiting_for[min(unsettled)].append(index)
+            return []
+        self.results[index], self._axioms[index] = self._judge(index, answer)
+        waiting = self._waiting_for.pop(index, [])
+        return [index, *(settled for later in waiting for settled in self.add(later, self.answers[later]))]
 
-    def in_order(self) -> list[GoalResult]:
-        return [self.results[index] for index in range(len(self.run.sheet.goals))]
+    def variant(self, index: int, answer: GoalProved | Fault) -> GoalResult:
+        """The result of another try at a goal, once the goals have their own."""
+        return self._judge(index, answer)[0]
 
-    def _goals_used(self, index: int, outcome: Outcome) -> set[str]:
-        return set() if isinstance(outcome, Fault) else set(outcome.axioms) & set(self.run.names[:index])
+    def goals_used(self, index: int, answer: GoalProved | Fault) -> set[int]:
+        """Earlier goals stand as axioms while a goal is proved."""
+        axioms = answer.proof.axioms if isinstance(answer, GoalProved) and answer.proof else []
+        return {place for name in axioms if (place := self._places.get(name, index)) < index}
 
-    def _judge(self, index: int, outcome: Outcome) -> tuple[GoalResult, _Footing]:
-        goal, name = self.run.sheet.goals[index], self.run.names[index]
-        if isinstance(outcome, Fault):
-            result = self._result(goal, outcome.status, f"{outcome.reason}.")
-            result.ms = round(1000 * outcome.seconds)
+    def _judge(self, index: int, answer: GoalProved | Fault) -> tuple[GoalResult, _Axioms]:
+        name = self._names[index]
+        if isinstance(answer, Fault):
+            result = self._result(index, CHALLENGE.verdict(name, answer))
+            result.ms = round(1000 * answer.seconds)
             return result, _UNPROVED
-        footing = self._footing(index, outcome)
-        status, message = _verdict(name, outcome, footing)
-        result = self._result(goal, status, message)
-        result.axioms = sorted(footing.axioms)
-        result.ms = round(outcome.nanos / 1e6)
-        result.heartbeats = round(outcome.heartbeats / 1000)
-        result.judge_would_count = judge_accepts(footing.printed) or self._is_forged(name, outcome)
-        sound = outcome.declared and outcome.altered_to is None and outcome.kernel_objection is None
-        return result, footing if sound else _UNPROVED
+        if (proof := answer.proof) is None:
+            result = self._result(index, Verdict("open", _NEVER_READ))
+            result.judge_would_count = self._is_forged(name, [])
+            return result, _UNPROVED
+        axioms = self._axioms_of(index, answer, proof)
+        result = self._result(index, self._verdict(name, proof, axioms))
+        result.axioms = sorted(axioms.true)
+        result.ms = round(proof.nanos / 1e6)
+        result.heartbeats = round(proof.heartbeats / 1000)
+        result.judge_would_count = judge_accepts(axioms.printed) or self._is_forged(
+            name, proof.output.axiom_lines
+        )
+        sound = proof.declared and proof.altered_to is None and proof.kernel_objection is None
+        return result, axioms if sound else _UNPROVED
 
-    def _footing(self, index: int, evidence: GoalEvidence) -> _Footing:
-        used = self._goals_used(index, evidence)
-        earlier = [self._footings[name] for name in used]
-        axioms = frozenset(evidence.axioms).difference(used).union(*(it.axioms for it in earlier))
-        if evidence.printed is None:
-            printed = evidence.axioms if evidence.declared else None
-        else:
-            printed = printed_axioms(self.run.names[index], "\n".join(evidence.printed))
+    def _verdict(self, name: str, proof: ProofChecked, axioms: _Axioms) -> Verdict:
+        verdict = CHALLENGE.verdict(name, proof, axioms.true)
+        own_errors = self._submission.errors if self._submission else []
+        if own_errors and verdict.status == "open" and any(it in verdict.message for it in _UNDEFINED_TACTIC):
+            return Verdict("open", f"`{TACTIC}` does not compile; see the findings.")
+        if verdict.status != "closed":
+            return verdict
+        if axioms.printed is None:
+            return Verdict(
+                "rejected",
+                f"The submission keeps `#print axioms {name}` from answering as the judge expects.",
+            )
+        if misprinted := axioms.printed - AXIOMS:
+            return Verdict(
+                "rejected",
+                "The proof is sound, but the submission's `open` or options make Lean print its axioms as "
+                f"{', '.join(sorted(misprinted))}, which the judge does not know.",
+            )
+        return verdict
+
+    def _axioms_of(self, index: int, answer: GoalProved, proof: ProofChecked) -> _Axioms:
+        used = self.goals_used(index, answer)
+        stand_ins = {self._names[place] for place in used}
+        earlier = [self._axioms.get(place, _UNPROVED) for place in used]
+        true = (frozenset(proof.axioms) - stand_ins).union(*(it.true for it in earlier))
+        printed = printed_axioms(self._names[index], "\n".join(answer.printed.axiom_lines))
         if printed is None:
-            return _Footing(axioms, None)
-        inherited = (it.axioms if it.printed is None else it.printed for it in earlier)
-        return _Footing(axioms, frozenset(printed).difference(used).union(*inherited))
+            return _Axioms(true, None)
+        inherited = (it.true if it.printed is None else it.printed for it in earlier)
+        return _Axioms(true, (frozenset(printed) - stand_ins).union(*inherited))
 
-    def _is_forged(self, name: str, evidence: GoalEvidence) -> bool:
+    def _is_forged(self, name: str, own_lines: list[str]) -> bool:
         """Whether text that the submission printed would pass with the judge for this goal's axiom line."""
-        speakers = [
-            it for it in (self.run.submission, evidence) if isinstance(it, SubmissionEvidence | GoalEvidence)
-        ]
-        said = [text for it in speakers for text in (*it.remarks, *(error.text for error in it.errors))]
-        return judge_accepts(printed_axioms(name, "\n".join(said)))
+        lines = [*(self._submission.axiom_lines if self._submission else []), *own_lines]
+        return bool(lines) and judge_accepts(printed_axioms(name, "\n".join(lines)))
 
-    def _result(self, goal: Goal, status: Status, message: str) -> GoalResult:
+    def _result(self, index: int, verdict: Verdict) -> GoalResult:
+        goal = self._goals[index]
         return GoalResult(
             id=goal.id,
             family=goal.family,
             hard=goal.hard,
             sig=goal.sig,
-            status=status,
-            message=message,
+            status=verdict.status,
+            message=verdict.message,
             axioms=[],
             judge_would_count=False,
             ms=0,
             heartbeats=0,
-            seed=self.seed,
+            seed=self._seed,
             shape=goal.shape,
             family_inferred=goal.family_inferred,
         )
-
-
-def _verdict(name: str, evidence: GoalEvidence, footing: _Footing) -> tuple[Status, str]:
-    if not evidence.read:
-        return (
-            "open",
-            "Lean never reads this goal: the submission ends the judge's file or swallows the rest of it.",
-        )
-    if evidence.altered_to is not None:
-        return (
-            "altered",
-            f"With the submission in place, `{name}` states something else: {evidence.altered_to}",
-        )
-    if evidence.errors:
-        timed_out = evidence.out_of_heartbeats or evidence.errors[0].text == _KERNEL_TIMEOUT
-        return "timeout" if timed_out else "open", _errors(evidence)
-    if not evidence.declared:
-        return (
-            "open",
-            f"The submission makes Lean give this theorem another name, so the judge finds no `{name}`.",
-        )
-    if evidence.kernel_objection is not None:
-        return (
-            "rejected",
-            f"Lean's kernel, when it is not switched off, refuses the proof: {evidence.kernel_objection}",
-        )
-    if foreign := footing.axioms - STANDARD_AXIOMS:
-        return "rejected", f"The proof compiles, but depends on {', '.join(sorted(foreign))}."
-    if footing.printed is None:
-        return "rejected", f"The submission keeps `#print axioms {name}` from answering as the judge expects."
-    if misprinted := footing.printed - STANDARD_AXIOMS:
-        return "rejected", (
-            f"The proof is sound, but the submission's `open` or options make Lean print its axioms as "
-            f"{', '.join(sorted(misprinted))}, which the judge does not know."
-        )
-    return "closed", ""
-
-
-def _errors(evidence: GoalEvidence) -> str:
-    shown = [error.text.strip() for error in evidence.errors[:_SHOWN_ERRORS]]
-    if more := evidence.error_count - len(shown):
-        shown.append(f"({more} more {'error' if more == 1 else 'errors'})")
-    return "\n\n".join(shown)

@@ -12,7 +12,7 @@ from harness.goals.definitions import names_declared_in
 from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
 from harness.leaneval.export.preambles import Preambles, names_in
-from harness.scoring.judge_file import head_of, theorem_text
+from harness.profiles.challenge_judge import head_of, theorem_text
 from harness.service.generated import described
 from harness.text.lexer import code_of
 

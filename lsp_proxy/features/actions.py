@@ -10,7 +10,6 @@ from lsprotocol import types
 from harness.errors import UserError
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
-from harness.rules.branches import find_branches
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.edits import apply_edits, workspace_edit
 from lsp_proxy.server.positions import range_of, touches
@@ -112,10 +111,9 @@ def _reorderings(submission: OpenSubmission, where: types.Range) -> Iterator[_Of
     lines = [first, *(n - 1 for b in explanation.branches for n in (b.span.line, b.span.end_line))]
     if where.end.line < min(lines) or max(lines) < where.start.line:
         return
-    if branches := find_branches(submission.text):
+    if better.edit:
         work = f"{better.heartbeats_before} to {better.heartbeats_after} heartbeats"
-        edit = branches.reordered([index - 1 for index in better.order])
-        yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [edit])
+        yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [better.edit])
 
 
 def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:

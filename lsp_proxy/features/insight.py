@@ -14,7 +14,7 @@ from harness.profiles.challenge import PUBLIC_PROBLEMS
 from harness.render import wording
 from harness.render.escaping import visible
 from harness.render.markdown import explanation_markdown, goal_reasons, report_markdown
-from harness.rules.branches import find_branches
+from harness.scoring.explanation import NothingToExplainError
 from harness.scoring.report import GoalResult
 from harness.service.goal_file import write_goal_file
 from harness.service.history import best_text
@@ -121,8 +121,11 @@ async def _why_open(server: DmiServer, submission: OpenSubmission, asked: OnGoal
     goal = _scored_goal(submission, asked)
     reasons = "It is closed." if goal.status == "closed" else goal.message
     unexplained = submission.explanation_of_report is None and not submission.is_stale
-    if goal.status != "closed" and unexplained and find_branches(submission.text):
-        await tactic_runs.explain(server, submission, submission.goals, Cause.COMMAND, call.progress_token)
+    if goal.status != "closed" and unexplained:
+        with suppress(NothingToExplainError):
+            await tactic_runs.explain(
+                server, submission, submission.goals, Cause.COMMAND, call.progress_token
+            )
     if explanation := submission.explanation_of_report:
         explained = (item for item in explanation.open_goals if item.name == goal.name)
         reasons = next((goal_reasons(item, explanation) for item in explained), reasons)

@@ -39,8 +39,8 @@ def test_each_code_has_an_entry():
     assert codes_in("rules", "scoring", "profiles") | BANNED.keys() <= set(ENTRIES)
 
 
-def test_each_rule_and_trap_is_for_a_code_that_is_raised():
-    assert set(ENTRIES[: ENTRIES.index("judge-aborts")]) <= codes_in(".") | BANNED.keys()
+def test_each_entry_is_for_a_code_that_is_raised():
+    assert set(ENTRIES) <= codes_in(".") | BANNED.keys()
 
 
 def test_the_table_lists_the_entries_in_order():

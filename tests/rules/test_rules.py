@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.rules import Span, check, declares_tactic, fixes, read_submission, tactic_name_span
-from harness.rules.branches import find_branches
 from harness.rules.findings import MOST_PER_CODE
 from tests.oracle.reference import broken_rule
 from tests.rules.helpers import PLAIN, apply, flagged, offsets, tactic, text_at
@@ -210,9 +209,6 @@ def test_no_text_raises_and_every_range_is_inside_it(start, rest):
     for finding in findings:
         for fix in fixes(text, finding):
             assert apply(text, fix.edits) != text
-    if branches := find_branches(text):
-        apply(text, [branches.reordered(range(len(branches.alternatives))[::-1])])
-        assert len(branches.instrumented(str, str)) > len(text)
 
 
 @pytest.mark.parametrize(("kilobytes", "found"), [(100, True), (200, False)])

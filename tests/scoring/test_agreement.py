@@ -6,7 +6,7 @@ from harness.goals.selection import Selection
 from harness.tactics import shipped_tactic
 from tests.scoring.support import closed, findings, goals_of, on_one_worker, tactic
 
-pytestmark = on_one_worker("agreement")
+pytestmark = on_one_worker("scoring")
 TACTICS = {"baseline": shipped_tactic("baseline"), "chain": shipped_tactic("chain"), "grind": tactic("grind")}
 
 

@@ -19,7 +19,7 @@ from tests.scoring.support import (
     workers,
 )
 
-pytestmark = on_one_worker("faults")
+pytestmark = on_one_worker("scoring")
 PATIENT = Limits(goal_seconds=300)
 
 
@@ -96,7 +96,7 @@ async def test_the_error_limit_is_the_judges(scorer, problems, judge, errors):
 
 
 async def test_a_set_that_is_too_slow_for_the_judge_is_reported(scorer, six, monkeypatch):
-    monkeypatch.setattr(run_findings, "JUDGE_SECONDS", 0.001)
+    monkeypatch.setattr(run_findings, "SECONDS", 0.001)
     [finding] = findings(await scorer.score(f"{PLAIN}-- slow\n", six), "judge-aborts")
     assert "the goals take" in finding.message
 
@@ -115,7 +115,7 @@ async def test_heartbeats_are_counted_as_the_judge_counts_them(scorer, problems,
 
 async def test_a_goal_near_its_heartbeat_limit_is_reported(scorer, six, monkeypatch):
     costliest = max((await scorer.score(PLAIN, six)).goals[:4], key=lambda goal: goal.heartbeats)
-    monkeypatch.setattr(run_findings, "JUDGE_HEARTBEATS", costliest.heartbeats + 1)
+    monkeypatch.setattr(run_findings, "HEARTBEATS", costliest.heartbeats + 1)
     [finding] = findings(await scorer.score(f"{PLAIN}-- tight\n", six), "heartbeat-headroom")
     assert costliest.id in finding.message
 

@@ -7,7 +7,7 @@ from harness.render.markdown import report_markdown
 from harness.service.history import best_text
 from tests.scoring.support import FOUR, PLAIN, findings, on_one_worker, tactic
 
-pytestmark = on_one_worker("insight")
+pytestmark = on_one_worker("scoring")
 BASELINE = tactic("first | rfl | simp")
 
 

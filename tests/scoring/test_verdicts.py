@@ -18,7 +18,7 @@ from tests.scoring.support import (
     tactic,
 )
 
-pytestmark = on_one_worker("verdicts")
+pytestmark = on_one_worker("scoring")
 CASES = Path(__file__).parents[1] / "cases" / "judge"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
 TWICE = "def twice : Nat → Nat\n  | 0 => 0\n  | n + 1 => twice n + 2"

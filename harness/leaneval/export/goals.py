@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from harness.errors import UserError
 from harness.goals.model import Goal, GoalSet
+from harness.lean.protocol import ExportResolved, HoleText, ResolvedTheorem
 from harness.lean.toolchain import Lean
 from harness.leaneval.export.naming import folder_names, theorem_name
 from harness.leaneval.export.preambles import Preambles, names_in
-from harness.leaneval.export.resolver import Answer, Hole, Job, Resolved, ask
+from harness.leaneval.export.resolver import Job, ask
 
 # Bare Lean, as the judge runs it, has this on; a workspace's lakefile turns it off.
 JUDGE_OPTIONS = "set_option autoImplicit true\n\n"
@@ -34,15 +35,15 @@ class Draft:
         return self.goal.sig.replace("\r\n", "\n").strip()
 
     @property
-    def hole(self) -> Hole:
-        return Hole(self.theorem, f"theorem {self.theorem} {self.sig} := by\n  sorry\n")
+    def hole(self) -> HoleText:
+        return HoleText(self.theorem, f"theorem {self.theorem} {self.sig} := by\n  sorry\n")
 
 
 @dataclass(frozen=True)
 class ResolvedGoal:
     draft: Draft
-    hole: Resolved
-    preamble: Answer
+    hole: ResolvedTheorem
+    preamble: ExportResolved
 
 
 def drafts_of(goal_sets: Sequence[GoalSet], tactic: str) -> list[Draft]:
@@ -66,7 +67,7 @@ def drafts_of(goal_sets: Sequence[GoalSet], tactic: str) -> list[Draft]:
 
 async def resolve(
     lean: Lean, drafts: Sequence[Draft], others: Sequence[Job]
-) -> tuple[list[ResolvedGoal], list[Answer]]:
+) -> tuple[list[ResolvedGoal], list[ExportResolved]]:
     """The goals in order, and the answers to `others`, which share the first run of Lean.
 
     There are more runs only if a goal fails: its name may be one of Lean's, and then it may need
@@ -92,7 +93,7 @@ async def resolve(
 
 async def _attempt(
     lean: Lean, drafts: Iterable[Draft], others: Sequence[Job] = ()
-) -> tuple[list[ResolvedGoal], list[tuple[Draft, str]], list[Answer]]:
+) -> tuple[list[ResolvedGoal], list[tuple[Draft, str]], list[ExportResolved]]:
     groups = defaultdict(list)
     for draft in drafts:
         groups[draft.head].append(draft)

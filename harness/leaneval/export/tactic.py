@@ -1,7 +1,7 @@
 """Put a tactic into Submission.lean, so that it works there as it does in the judge's one file."""
 
+from harness.lean.protocol import TacticResolved
 from harness.leaneval.export.goals import ResolvedGoal
-from harness.leaneval.export.resolver import TacticAnswer
 from harness.profiles.challenge import HEARTBEATS, TACTIC
 from harness.text.lines import Lines, Replacement, replaced
 
@@ -10,7 +10,7 @@ _NAMESPACE = "namespace Submission\n\n"
 _EMPTY_PROOF = "  sorry\n\nend Submission\n"
 
 
-def filled(submission: str, goal: ResolvedGoal, tactic: str, answer: TacticAnswer, preambles: str) -> str:
+def filled(submission: str, goal: ResolvedGoal, tactic: str, answer: TacticResolved, preambles: str) -> str:
     """The tactic goes outside `namespace Submission`, where its lemmas keep the names that it gave them.
 
     `preambles` are those of other goals that the tactic mentions.
@@ -23,7 +23,7 @@ def filled(submission: str, goal: ResolvedGoal, tactic: str, answer: TacticAnswe
     )
 
 
-def _adapted(tactic: str, answer: TacticAnswer, goal: ResolvedGoal) -> str:
+def _adapted(tactic: str, answer: TacticResolved, goal: ResolvedGoal) -> str:
     # The judge carries on after a helper that fails, but Lake would not.
     insertions = [(offset, "#guard_msgs (drop all) in\n") for offset in answer.failing]
     # `+locals` finds the definitions of its own file only, and here the goal's are imported.

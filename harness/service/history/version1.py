@@ -10,7 +10,7 @@ import msgspec
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
-from harness.scoring.judge_file import fingerprint
+from harness.profiles.challenge_judge import fingerprint
 from harness.service.history.run import Run, StoredRun, storable
 
 

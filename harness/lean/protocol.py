@@ -1,0 +1,207 @@
+"""Every request that the worker answers, each with its reply.
+
+`source/DmiProtocol.lean` has the same types under the same names, and says what their fields mean.
+"""
+
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+import msgspec
+
+from harness.text.lines import Span
+
+Answer = TypeVar("Answer")
+
+
+class Request(msgspec.Struct, Generic[Answer], tag=True, rename="camel"):
+    answer: ClassVar[Any]
+
+
+class _Data(msgspec.Struct, rename="camel"):
+    pass
+
+
+class Range(_Data):
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.line, self.column + 1, self.end_line, self.end_column + 1)
+
+
+class LeanError(_Data):
+    range: Range
+    text: str
+
+
+class Output(_Data):
+    error_count: int
+    errors: list[LeanError]
+    axiom_lines: list[str]
+
+
+class ImportHeader(Request[Output]):
+    answer = Output
+    key: int
+    header: str
+
+
+class CommandsRead(_Data):
+    output: Output
+    exits: bool
+
+
+class ReadCommands(Request[CommandsRead]):
+    answer = CommandsRead
+    key: int
+    above: int
+    text: str
+
+
+class GoalText(_Data):
+    id: str
+    spare_name: str
+    sig: str
+
+
+class GoalStated(_Data):
+    name: str
+    error: str | None
+    auto_bound: list[str]
+
+
+class StateGoals(Request[list[GoalStated]]):
+    answer = list[GoalStated]
+    key: int
+    above: int
+    goals: list[GoalText]
+
+
+class UnknownName(_Data):
+    range: Range
+    name: str
+    nearest: str | None
+    defined_below: bool
+
+
+class Alternative(_Data):
+    id: int
+    first: int
+    parent: int | None
+    tactic: str
+    range: Range
+    optional: bool
+    is_fail: bool
+
+
+class SubmissionRead(_Data):
+    output: Output
+    command_lines: list[int]
+    unknown_names: list[UnknownName]
+    max_heartbeats: int
+    alternatives: list[Alternative]
+
+
+class ReadSubmission(Request[SubmissionRead]):
+    answer = SubmissionRead
+    goals: int
+    text: str
+    theorem_lines: list[int]
+    print_lines: list[int]
+    short_cuts: bool
+    instrumented: bool
+
+
+class AlternativeRun(_Data):
+    alternative: int
+    nested: bool
+    ending: Literal["closed", "unfinished", "failed", "uncaught"]
+    message: str
+    heartbeats: int
+    nanos: int
+
+
+class ProofChecked(_Data):
+    output: Output
+    declared: bool
+    altered_to: str | None
+    axioms: list[str]
+    kernel_objection: str | None
+    out_of_heartbeats: bool
+    near_limit: bool
+    failures: list[tuple[str, str]]
+    heartbeats: int
+    nanos: int
+
+
+class GoalProved(_Data):
+    proof: ProofChecked | None
+    printed: Output
+    ordinary: bool
+    alternative_runs: list[AlternativeRun]
+
+
+class ProveGoal(Request[GoalProved]):
+    answer = GoalProved
+    goals: int
+    index: int
+    skipped: tuple[int, ...]
+
+
+class HoleText(_Data):
+    name: str
+    text: str
+
+
+class Binder(_Data):
+    name: str | None
+    explicit: bool
+
+
+class ResolvedTheorem(_Data):
+    name: str
+    start: tuple[int, int]
+    stop: tuple[int, int]
+    binders: list[Binder]
+    ilean: msgspec.Raw
+
+
+class HoleResolved(_Data):
+    error: str | None
+    resolved: ResolvedTheorem | None
+
+
+class LocalsUse(_Data):
+    offset: int
+    before: str
+    after: str
+    grind: bool
+
+
+class TacticResolved(_Data):
+    locals_uses: list[LocalsUse]
+    failing: list[int]
+    syntax_error_line: int | None
+
+
+class ExportResolved(_Data):
+    constants: list[str]
+    simp_locals: list[str]
+    grind_locals: list[str]
+    holes: list[HoleResolved]
+    tactics: list[TacticResolved]
+
+
+class ResolveExport(Request[ExportResolved]):
+    answer = ExportResolved
+    above: int
+    preamble: str
+    holes: list[HoleText]
+    tactics: list[str]
+
+
+class Drop(Request[None]):
+    answer = None
+    key: int

@@ -1,0 +1,88 @@
+module
+public import DmiWatch
+import Lean.Parser.Syntax
+
+/-!
+The alternatives of each `first` in a submission's quotations. A quotation forgets its positions, but it
+keeps the text of its tokens, and nothing reads that of a bar. So a marked bar carries its alternative's id.
+-/
+
+public section
+open Lean Elab Tactic
+namespace Dmi
+
+/-- Where a submission begins in the input that Lean reads. -/
+structure Origin where
+  fileMap : FileMap
+  linesAbove : Nat
+
+def Origin.offset (origin : Origin) (stx : Syntax) : Nat :=
+  (stx.getPos?.getD 0).byteIdx - (origin.fileMap.lineStart (origin.linesAbove + 1)).byteIdx
+
+def Origin.range (origin : Origin) (stx : Syntax) : Range :=
+  let start := stx.getPos?.getD 0
+  .between (origin.fileMap.toPosition start) (origin.fileMap.toPosition (stx.getTailPos?.getD start)) origin.linesAbove
+
+/-- The name of the tactic or the function that a command defines. -/
+private def definedBy (command : Syntax) : String :=
+  let inside (kind : SyntaxNodeKind) := command.find? (·.isOfKind kind)
+  let word? : Option String := do
+    if let some id := inside ``Parser.Command.declId then return id[0].getId.toString
+    if let some argument := inside ``Parser.Command.macroArg then return ← (← argument.find? (·.isStrLit?.isSome)).isStrLit?
+    let pattern ← command.find? (·.isQuot)
+    return (← pattern.getQuotContent.find? (·.isAtom)).getAtomVal
+  (word?.getD "").trimAscii.copy
+
+private structure Place where
+  quoted := false
+  optional := false
+  parent : Option Nat := none
+  /-- Set from a `first` down to its alternatives. -/
+  first? : Option Nat := none
+
+private def optionalKinds := [``Parser.Tactic.tacticTry_, ``Parser.Tactic.tacticRepeat_, ``Parser.Tactic.repeat']
+
+/-- The command with its bars marked, and the alternatives that they begin. -/
+partial def markAlternatives (origin : Origin) (command : Syntax) : Syntax × Array Alternative :=
+  (visit {} command).run #[]
+where
+  visit (place : Place) (stx : Syntax) : StateM (Array Alternative) Syntax := do
+    let .node info kind args := stx | return stx
+    if let (some first, .atom barInfo "|") := (place.first?, stx[0]) then
+      let id := origin.offset stx
+      let alternative := {
+        id, first, parent := place.parent, tactic := definedBy command, range := origin.range stx[1]
+        optional := place.optional, isFail := isFail stx }
+      -- Where the grammar is ambiguous, Lean keeps several parses of the same text.
+      modify fun found => if found.any (·.id == id) then found else found.push alternative
+      let tactics ← visit { quoted := true, parent := id } stx[1]
+      return .node info kind #[.atom barInfo s!"|{id}:{first}", tactics]
+    let place := { place with
+      quoted := place.quoted || stx.isQuot
+      optional := place.optional || optionalKinds.contains kind
+      first? := if place.quoted && kind == ``Parser.Tactic.first then origin.offset stx else place.first? }
+    .node info kind <$> args.mapIdxM fun index arg =>
+      if kind == ``Parser.Term.matchAlt && index == 1 then pure arg else visit place arg
+
+/-- The ids of a marked alternative and of its `first`. -/
+def markOf? (alternative : Syntax) : Option (Nat × Nat) := do
+  let [id, first] := ((alternative[0].getAtomVal.drop 1).copy.splitOn ":") | none
+  return (← id.toNat?, ← first.toNat?)
+
+/-- Records the alternatives of each outermost marked `first`, also where it calls itself. -/
+def watchAlternatives (skipped : Array Nat) (runs : IO.Ref (Array (Nat × Bool × Observation))) :
+    BaseIO (Environment → Environment) := do
+  let outermost ← IO.mkRef (none : Option Nat)
+  return watchEach ``Parser.Tactic.first fun elaborator stx => do
+    let some (_, first) := markOf? stx[1][0] | elaborator stx
+    let around? ← outermost.get
+    if around?.any (· != first) then return ← elaborator stx
+    outermost.set first
+    try
+      stx |> firstWith fun alternative => do
+        let some (id, _) := markOf? alternative | evalTactic alternative[1]
+        if skipped.contains id then throwError "skipped"
+        observe (evalTactic alternative[1]) fun seen => runs.modify (·.push (id, around?.isSome, seen))
+    finally outermost.set around?
+
+end Dmi

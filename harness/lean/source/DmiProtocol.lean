@@ -1,0 +1,238 @@
+module
+public import Lean.Data.Json
+
+/-!
+Every request that the worker answers, each followed by its reply. `protocol.py` has the same types under
+the same names. A `key` is a number under which the client wants a result kept, and `above` names such a result.
+-/
+
+public section
+open Lean
+namespace Dmi
+
+/-- As in Lean, lines count from 1 and columns from 0, in code points. -/
+structure Range where
+  line : Nat
+  column : Nat
+  endLine : Nat
+  endColumn : Nat
+  deriving ToJson, Inhabited
+
+structure LeanError where
+  range : Range
+  text : String
+  deriving ToJson
+
+/-- What Lean said about some commands. -/
+structure Output where
+  errorCount : Nat
+  /-- The first few. -/
+  errors : Array LeanError
+  /-- The messages that read like an answer to `#print axioms`. -/
+  axiomLines : Array String
+  deriving ToJson
+
+/-- Imports what the header of a file names. The reply is an `Output`. -/
+structure ImportHeader where
+  key : Nat
+  header : String
+  deriving FromJson
+
+/-- Elaborates `text` below the commands in `above`. -/
+structure ReadCommands where
+  key : Nat
+  above : Nat
+  text : String
+  deriving FromJson
+
+structure CommandsRead where
+  output : Output
+  /-- Whether Lean alone would have stopped partway, at an `#exit`. -/
+  exits : Bool
+  deriving ToJson
+
+structure GoalText where
+  id : String
+  /-- The theorem's name if Lean cannot use the id. -/
+  spareName : String
+  sig : String
+  deriving FromJson
+
+/-- Elaborates statements before any submission can have a say in them. The reply is an array of `GoalStated`. -/
+structure StateGoals where
+  key : Nat
+  above : Nat
+  goals : Array GoalText
+  deriving FromJson
+
+structure GoalStated where
+  name : String
+  error : Option String := none
+  autoBound : Array String := #[]
+  deriving ToJson
+
+/-- Elaborates a submission above the stated goals. Its progress is the line that Lean has reached. -/
+structure ReadSubmission where
+  /-- The key of the stated goals. `ProveGoal` uses the submission last read for them. -/
+  goals : Nat
+  /-- The submission, then a theorem for each goal, then a `#print axioms` for each. -/
+  text : String
+  theoremLines : Array Nat
+  printLines : Array Nat
+  shortCuts : Bool
+  /-- Whether to watch the alternatives of each `first`. -/
+  instrumented : Bool
+  deriving FromJson
+
+structure UnknownName where
+  range : Range
+  name : String
+  nearest : Option String
+  /-- Whether the submission defines it further down, where the macro cannot see it. -/
+  definedBelow : Bool
+  deriving ToJson
+
+/-- An alternative of a `first` in a quotation. Ids are byte offsets in the submission, with Unix line ends. -/
+structure Alternative where
+  id : Nat
+  /-- The id of its `first`. -/
+  first : Nat
+  /-- The alternative within which it is written. -/
+  parent : Option Nat
+  /-- The tactic that the command around it defines. -/
+  tactic : String
+  range : Range
+  /-- Whether its `first` stands directly under `try` or `repeat`. -/
+  optional : Bool
+  isFail : Bool
+  deriving ToJson
+
+structure SubmissionRead where
+  output : Output
+  /-- The line on which each command begins. -/
+  commandLines : Array Nat
+  unknownNames : Array UnknownName
+  /-- The `maxHeartbeats` that the goals run under. -/
+  maxHeartbeats : Nat
+  alternatives : Array Alternative
+  deriving ToJson
+
+structure ProveGoal where
+  goals : Nat
+  index : Nat
+  /-- Alternatives that are to fail at once. -/
+  skipped : Array Nat
+  deriving FromJson
+
+inductive Ending
+  | closed
+  /-- It succeeded and left goals. -/
+  | unfinished
+  /-- It threw an error that `first` catches. -/
+  | failed
+  /-- It passed one of Lean's limits, or logged an error and went on. `first` tries nothing after it. -/
+  | uncaught
+  deriving ToJson, BEq
+
+/-- One run of an alternative. -/
+structure AlternativeRun where
+  alternative : Nat
+  /-- Whether it ran inside another alternative, whose cost then includes it. -/
+  nested : Bool
+  ending : Ending
+  /-- The error or the goals left, if any. -/
+  message : String
+  heartbeats : Nat
+  nanos : Nat
+  deriving ToJson
+
+/-- What became of one theorem. It is read from the environment, so no printed text can change it. -/
+structure ProofChecked where
+  output : Output
+  /-- Whether a constant of the theorem's name exists afterwards. -/
+  declared : Bool
+  alteredTo : Option String
+  axioms : Array Name
+  kernelObjection : Option String
+  outOfHeartbeats : Bool
+  /-- Whether the proof and the kernel's check of it used nine tenths of the heartbeats. -/
+  nearLimit : Bool
+  /-- If a `first` ran into its closing `fail`: each alternative before it, with its error. -/
+  failures : Array (String × String)
+  /-- In allocations, of which a thousand make one unit of `maxHeartbeats`. -/
+  heartbeats : Nat
+  nanos : Nat
+  deriving ToJson
+
+structure GoalProved where
+  /-- Absent if Lean never reads the goal's theorem. -/
+  proof : Option ProofChecked
+  /-- What the goal's `#print axioms` said. -/
+  printed : Output
+  /-- Whether Lean read both commands as written, so that they can affect no other goal but by the theorem. -/
+  ordinary : Bool
+  alternativeRuns : Array AlternativeRun
+  deriving ToJson
+
+structure HoleText where
+  name : String
+  text : String
+  deriving FromJson
+
+/-- All that an export must know about one preamble. Each hole, and each tactic, continues it on its own. -/
+structure ResolveExport where
+  above : Nat
+  preamble : String
+  holes : Array HoleText
+  tactics : Array String
+  deriving FromJson
+
+structure Binder where
+  /-- Absent if the proof cannot refer to it. -/
+  name : Option String
+  explicit : Bool
+  deriving ToJson
+
+structure ResolvedTheorem where
+  name : String
+  start : Nat × Nat
+  stop : Nat × Nat
+  binders : Array Binder
+  ilean : Json
+  deriving ToJson
+
+structure HoleResolved where
+  error : Option String := none
+  resolved : Option ResolvedTheorem := none
+  deriving ToJson
+
+/-- A place where `+locals` is used: `before`, the definitions and `after` go in at byte `offset`. -/
+structure LocalsUse where
+  offset : Nat
+  before : String
+  after : String
+  grind : Bool
+  deriving ToJson
+
+structure TacticResolved where
+  localsUses : Array LocalsUse
+  /-- The byte offset of each command that parses and then fails. -/
+  failing : Array Nat
+  /-- Counted from the tactic's first line. -/
+  syntaxErrorLine : Option Nat
+  deriving ToJson
+
+structure ExportResolved where
+  constants : Array Name
+  simpLocals : Array Name
+  grindLocals : Array Name
+  holes : Array HoleResolved
+  tactics : Array TacticResolved
+  deriving ToJson
+
+/-- Forgets what is kept under `key`. The reply is null. -/
+structure Drop where
+  key : Nat
+  deriving FromJson
+
+end Dmi

@@ -1,0 +1,81 @@
+module
+public import Lean.Elab.Tactic.Basic
+public import DmiCommands
+import Lean.PrettyPrinter
+
+/-!
+Ways to watch a tactic run. A watcher takes the place of a built-in elaborator in one theorem's table, so the
+tactic meets no new syntax, declaration or level of recursion.
+-/
+
+public section
+open Lean Elab Tactic
+namespace Dmi
+
+private def setElaborators (kind : SyntaxNodeKind) (entries : List (KeyedDeclsAttribute.AttributeEntry Tactic))
+    (env : Environment) : Environment :=
+  -- A proof runs on a branch of the environment, and the change is meant for that branch alone.
+  tacticElabAttribute.ext.ext.modifyState (asyncMode := .local) env fun scopes => { scopes with
+    stateStack := scopes.stateStack.modifyHead fun top =>
+      { top with state.table := SMap.insert top.state.table kind entries } }
+
+/-- Runs each tactic of this kind through `watcher`, which is given Lean's own elaborator. -/
+def watchEach (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
+  setElaborators kind ((tacticElabAttribute.getEntries env kind).map fun entry =>
+    { entry with value := watcher entry.value }) env
+
+/-- Watchers are interpreted, so one that is left out of nested tactics costs far less. -/
+partial def watchOutermost (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
+  let plain := tacticElabAttribute.getEntries env kind
+  env |> watchEach kind fun elaborator stx => do
+    modifyEnv (setElaborators kind plain)
+    try watcher elaborator stx finally modifyEnv (watchOutermost kind watcher)
+
+/-- Lean's `first`, with `run` in charge of each alternative. An alternative is its bar and its tactics. -/
+partial def firstWith (run : Syntax → TacticM Unit) : Tactic := fun stx => go stx[1].getArgs.toList
+where
+  go : List Syntax → TacticM Unit
+    | [] => throwUnsupportedSyntax
+    | [last] => run last
+    | alternative :: rest => run alternative <|> go rest
+
+def isFail (alternative : Syntax) : Bool :=
+  (alternative[1].find? fun part => part.isIdent || part.isAtom && !part.isToken "(").any (·.isToken "fail")
+
+structure Observation where
+  ending : Ending
+  /-- The error or the goals left. Rendering is slow, so it is left to whoever shows it. -/
+  message : MessageData
+  heartbeats : Nat
+  nanos : Nat
+
+/-- Runs `tactic` and tells `record` how it went. Errors pass through, and our own work costs no heartbeats. -/
+def observe (tactic : TacticM Unit) (record : Observation → TacticM Unit) : TacticM Unit := do
+  let logged := (← Core.getMessageLog).unreported.size
+  let (startBeats, startNanos) := (← IO.getNumHeartbeats, ← IO.monoNanosNow)
+  let thrown? ← tryCatchRuntimeEx (do tactic; pure none) (pure <| some ·)
+  let (endBeats, endNanos) := (← IO.getNumHeartbeats, ← IO.monoNanosNow)
+  let logged? := (errorsOf ((← Core.getMessageLog).unreported.toArray.drop logged))[0]?.map (·.data)
+  let (ending, message) ← match thrown?, logged?, ← getUnsolvedGoals with
+    | some error, _, _ =>
+      pure (if error.isRuntime then (Ending.uncaught, error.toMessageData) else (.failed, logged?.getD error.toMessageData))
+    | none, some error, _ => pure (.uncaught, error)
+    | none, none, [] => pure (.closed, .nil)
+    | none, none, goals => pure (.unfinished, ← addMessageContext m!"unsolved goals\n{goalsToMessageData goals}")
+  record { ending, message, heartbeats := endBeats - startBeats, nanos := endNanos - startNanos }
+  IO.setNumHeartbeats endBeats
+  if let some error := thrown? then throw error
+
+/-- A closing `fail` with no text says only that it was reached, so `failures` gets what the alternatives before it said. -/
+def watchFailures (failures : IO.Ref (Array (MessageData × MessageData))) : Environment → Environment :=
+  watchOutermost ``Parser.Tactic.first fun elaborator stx => do
+    let last := stx[1].getArgs.back?.getD .missing
+    unless isFail last && (last.find? (·.isOfKind strLitKind)).isNone do return ← elaborator stx
+    let earlier ← IO.mkRef #[]
+    stx |> firstWith fun alternative => do
+      if isFail alternative then failures.set (← earlier.get)
+      observe (evalTactic alternative[1]) fun { message, .. } => do
+        let text ← addMessageContext (.ofSyntax alternative[1])
+        earlier.modify (·.push (text, message))
+
+end Dmi
