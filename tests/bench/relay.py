@@ -1,7 +1,12 @@
-"""What the proxy adds to Lean's own latency, for `speed.py` to report."""
+"""What the proxy adds to Lean's own latency, for `speed.py` to report.
 
+Run by itself, it times the proxy's start: `python -m tests.bench.relay [--rounds N] [--beside SERVER]`.
+"""
+
+import argparse
 import statistics
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -79,3 +84,31 @@ def _compare(pair, method, params, samples):
             seconds[client].append(elapsed)
     assert reply.json["result"]
     return Comparison(*(statistics.median(times[1:]) for times in seconds.values()), len(reply.body))
+
+
+def _start(command):
+    """The seconds until `initialize` is answered, and until a broken rule is marked."""
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        with RawClient(command, cwd=folder) as client:
+            client.initialize(Path(folder))
+            answered = time.perf_counter()
+            uri = client.open(Path(folder, "tactic.lean"), _TEXT.format(prefix="sorry"))
+            client.wait(lambda: client.codes(uri))
+            return answered - started, time.perf_counter() - started
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Time the proxy's start.")
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--beside", help="another dmi-lean-lsp, which takes turns with this one")
+    options = parser.parse_args()
+    commands = {"this": PROXY} | ({options.beside: [options.beside]} if options.beside else {})
+    rounds = [{name: _start(command) for name, command in commands.items()} for _ in range(options.rounds)]
+    for name in commands:
+        answered, marked = map(statistics.median, zip(*(it[name] for it in rounds), strict=True))
+        print(f"{name}: initialize in {answered:.2f} s, the first finding in {marked:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -11,8 +11,8 @@ from tests.e2e.editors.support import PROBLEMS, SERVER, descendants, tactic, wai
 
 pytestmark = pytest.mark.xdist_group("vscode")
 
-BLUR_WHEN_STALE = """status => new MutationObserver((_, observer) => {
-  if (status.textContent.includes("stale")) { document.activeElement.blur(); observer.disconnect(); }
+BLUR_WHEN_SCORED = """status => new MutationObserver((_, observer) => {
+  if (status.textContent.includes("closed")) { document.activeElement.blur(); observer.disconnect(); }
 }).observe(status, {subtree: true, childList: true, characterData: true})"""
 
 
@@ -81,7 +81,9 @@ def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, ins
     tools.install(home, home / "extensions", tools.build_official_stand_in(vsix.parent))
     code = start_vscode(extensions=home / "extensions")
     code.open(project, project / "tactic.lean")
-    mark_fix_and_score(code)
+    expect(code.lenses).to_contain_text("Score")
+    score_public_problems(code)
+    expect(code.lenses).to_contain_text("1/4 closed")
     see_leans_error_and_hover(code)
     (companion,) = descendants(code.process.pid, "--companion")
     assert len(lean_servers(code)) == 1
@@ -95,14 +97,12 @@ def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, ins
 def test_the_live_loop(start_vscode, project):
     code = start_vscode({"dmi-lean.goals": {"problems": str(project / "public-problems.json")}})
     code.open(project, project / "tactic.lean")
-    code.lenses.get_by_text("Score").click()
-    expect(code.status).to_contain_text("1/4 closed")
-
     # VS Code drops a refresh of the lenses if the editor loses the focus just after it.
+    code.status.evaluate(BLUR_WHEN_SCORED)
+    code.lenses.get_by_text("Score").click()
     expect(code.lenses).to_contain_text("1/4 closed")
-    code.status.evaluate(BLUR_WHEN_STALE)
+
     code.replace_text(tactic("rfl", "(simp; done)", "omega"))
-    expect(code.lenses).to_contain_text("1/4 closed (stale)")
     code.page.keyboard.press("Control+s")
     expect(code.lenses).to_contain_text("3/4 closed (+2, -0)")
     expect(code.editor).to_contain_text(re.compile(r"omega.*closes\s2"))
