@@ -52,9 +52,19 @@ def judge(tactic: str, problems: list[dict]) -> dict:
     if rule := broken_rule(tactic):
         return {"invalid": rule}
     started = time.perf_counter()
+    counted = counted_in(lean_output(tactic, problems), problems)
+    canonical = json.dumps(sorted(counted), separators=(",", ":"), ensure_ascii=False)
+    return {
+        "counted": counted,
+        "fingerprint": hashlib.sha256(canonical.encode()).hexdigest()[:16],
+        "wallMs": round(1000 * (time.perf_counter() - started)),
+    }
+
+
+def lean_output(tactic: str, problems: list[dict]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "Submission.lean").write_bytes(judged_file(tactic, problems).encode())
-        output = subprocess.run(
+        return subprocess.run(
             [os.environ.get("DMI_LEAN_BIN", "lean"), "Submission.lean"],
             cwd=folder,
             env={"LEAN_NUM_THREADS": "2", **os.environ},
@@ -63,18 +73,16 @@ def judge(tactic: str, problems: list[dict]) -> dict:
             encoding="utf-8",
             timeout=300,
         ).stdout
+
+
+def counted_in(output: str, problems: list[dict]) -> list[str]:
     counted = []
     for name in (p["id"] for p in problems):
         listed = re.search(rf"'{re.escape(name)}' depends on axioms: \[([^]]*)\]", output)
         clean = listed and {a.strip() for a in listed[1].split(",")} <= STANDARD_AXIOMS
         if clean or f"'{name}' does not depend on any axioms" in output:
             counted.append(name)
-    canonical = json.dumps(sorted(counted), separators=(",", ":"), ensure_ascii=False)
-    return {
-        "counted": counted,
-        "fingerprint": hashlib.sha256(canonical.encode()).hexdigest()[:16],
-        "wallMs": round(1000 * (time.perf_counter() - started)),
-    }
+    return counted
 
 
 if __name__ == "__main__":

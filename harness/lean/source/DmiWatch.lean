@@ -19,10 +19,19 @@ private def setElaborators (kind : SyntaxNodeKind) (entries : List (KeyedDeclsAt
     stateStack := scopes.stateStack.modifyHead fun top =>
       { top with state.table := SMap.insert top.state.table kind entries } }
 
+/-- The count is put back around Lean's own elaborator, so that a watcher costs the tactic no heartbeats. -/
+private def atNoCost (watcher : Tactic → Tactic) (elaborator : Tactic) : Tactic := fun stx => do
+  let entered ← IO.getNumHeartbeats
+  let left ← IO.mkRef none
+  let counted : Tactic := fun stx => do
+    IO.setNumHeartbeats entered
+    try elaborator stx finally left.set (some (← IO.getNumHeartbeats))
+  try watcher counted stx finally (← left.get).forM (IO.setNumHeartbeats ·)
+
 /-- Runs each tactic of this kind through `watcher`, which is given Lean's own elaborator. -/
 def watchEach (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
   setElaborators kind ((tacticElabAttribute.getEntries env kind).map fun entry =>
-    { entry with value := watcher entry.value }) env
+    { entry with value := atNoCost watcher entry.value }) env
 
 /-- Watchers are interpreted, so one that is left out of nested tactics costs far less. -/
 partial def watchOutermost (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
