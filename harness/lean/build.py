@@ -5,6 +5,7 @@ import functools
 import hashlib
 import os
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,11 +33,11 @@ class _Module:
 
 
 def is_built(lean: Lean) -> bool:
-    return all(module.is_built for module in _modules(lean).values())
+    return _modules(lean)[_ENTRY].is_built
 
 
-async def worker_library(lean: Lean) -> list[Path]:
-    """The folders for LEAN_PATH that hold the worker, which is compiled first if need be."""
+async def worker_library(lean: Lean) -> Path:
+    """The folder for LEAN_PATH that holds the worker, which is compiled first if need be."""
     try:
         modules = _modules(lean)
         folders = [module.folder for module in modules.values()]
@@ -55,7 +56,7 @@ async def worker_library(lean: Lean) -> list[Path]:
             f"Cannot prepare Lean: {errors.exceptions[0]}. If the cache folder is the cause, "
             "set DMI_LEAN_CACHE to a folder that you can write to."
         ) from errors
-    return folders
+    return modules[_ENTRY].folder
 
 
 def _modules(lean: Lean) -> dict[str, _Module]:
@@ -101,6 +102,11 @@ async def _compile(lean: Lean, module: _Module, search_path: list[Path]) -> None
         )
         if finished.status != 0:
             raise UserError(f"{lean.executable} cannot compile our {module.name}:\n{finished.output[:6000]}")
+        if module.name == _ENTRY:
+            # Lean looks for each of its own modules in every folder of LEAN_PATH, so one is quicker.
+            for folder in set(search_path) - {module.folder}:
+                for part in folder.glob("Dmi*"):
+                    shutil.copy(part, scratch)
         # The .olean goes last, because it is the sign that all parts are there.
-        for part in sorted(scratch.glob(f"{module.name}.*"), key=lambda part: part.name == compiled):
+        for part in sorted(scratch.glob("Dmi*"), key=lambda part: part.name == compiled):
             part.replace(module.folder / part.name)

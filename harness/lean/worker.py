@@ -56,7 +56,7 @@ class Worker:
     @classmethod
     async def start(cls, environment: Environment, threads: int) -> "Worker":
         lean = environment.lean
-        search_path = [*await worker_library(lean), *environment.search_path]
+        search_path = [await worker_library(lean), *environment.search_path]
         with contextlib.ExitStack() as cleanup:
             folder = cleanup.enter_context(scratch_folder())
             variables = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(folder))
