@@ -1,11 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from harness.errors import UserError
+from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
 from harness.service.ready import check_ready, check_rules
 from harness.service.task import read_task
+from harness.tactics import shipped_tactic
 from tests.service.support import tactic, task_folder
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("ready")]
@@ -77,6 +80,8 @@ async def test_the_script_cannot_write_in_the_task_folder(scorer, task):
 async def test_a_trap_or_a_tactic_that_lean_refuses_is_not_ready(scorer, task):
     trapped = await check_ready(scorer, task("t1", tactic("first | omega | (simp [twice]; done)")))
     assert (trapped.ready, trapped.blocked_by) == (False, ["goal-definition"])
+    public = Selection(problems=str(Path(trapped.file).with_name("public-problems.json")))
+    assert (await scorer.score(shipped_tactic("chain"), public)).findings == []
     assert "nothing-closed" in (await check_ready(scorer, task("t2", tactic("omgea")))).blocked_by
     refused = check_rules(task("t3", tactic("sorry")))
     assert (refused.ready, refused.valid, refused.blocked_by) == (False, False, ["sorry"])

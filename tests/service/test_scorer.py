@@ -50,6 +50,12 @@ async def test_an_id_stands_for_that_goal_of_every_seed(scorer):
     assert (await scorer.score(OMEGA, selection, part=Part([f"{first} (seed 2)"]))).goals[0].seed == 2
 
 
+async def test_an_explanation_covers_only_the_chosen_goals(scorer, six):
+    found = await scorer.explain(tactic("first | omega | (simp; done)"), six, part=Part(["g2", "g5"]))
+    assert (found.total, [it.closes for it in found.branches]) == (2, [0, 1])
+    assert [it.id for it in found.open_goals] == ["g5"]
+
+
 async def test_two_submissions_are_compared(scorer, six):
     found = await compare(scorer, Submission(BASELINE, "a"), Submission(OMEGA, "b"), six)
     assert (found.gained, found.lost) == (["g1", "g3"], ["g2"])

@@ -1,5 +1,6 @@
 """A submission that closes the same goals as an earlier one earns nothing."""
 
+import asyncio
 import dataclasses
 import hashlib
 from contextlib import suppress
@@ -9,6 +10,7 @@ from harness.errors import UserError
 from harness.rules import read_submission
 from harness.scoring.report import Report
 from harness.scoring.request import ScoreRequest
+from harness.service.checking import check_against
 from harness.service.history import History, Run
 from harness.service.scorer import Scorer
 from harness.service.task import Task
@@ -20,7 +22,10 @@ async def shipped_alike(scorer: Scorer, request: ScoreRequest, ours: Report) -> 
     left = frozenset(goal.name for goal in ours.goals if goal.status != "closed")
     alike = []
     for name in SHIPPED:
-        other = dataclasses.replace(request, text=shipped_tactic(name), stage=f"Comparing with the {name}")
+        # The engine remembers a report with its findings, so these must be the shipped text's own.
+        text = shipped_tactic(name)
+        findings = (await asyncio.to_thread(check_against, text, request.goal_sets)).findings
+        other = dataclasses.replace(request, text=text, findings=findings, stage=f"Comparing with the {name}")
         if other.text != request.text:
             # A stronger tactic shows itself on the few goals that we leave open.
             if left and (await scorer.engine.score(dataclasses.replace(other, only=left))).solved:
