@@ -150,6 +150,35 @@ class ProveGoal(Request[GoalProved]):
     skipped: tuple[int, ...]
 
 
+class TacticRun(_Data):
+    alternative: int | None
+    inner: int
+    succeeded: bool
+    is_test: bool
+    heartbeats: int
+
+
+class StuckState(_Data):
+    alternative: int | None
+    stage: int | None
+    state: str
+    message: str
+
+
+class GoalProfiled(_Data):
+    proved: GoalProved
+    runs: list[TacticRun]
+    kept: list[int]
+    stuck: list[StuckState]
+    definitions: list[str]
+
+
+class ProfileGoal(Request[GoalProfiled]):
+    answer = GoalProfiled
+    goals: int
+    index: int
+
+
 class HoleText(_Data):
     name: str
     text: str

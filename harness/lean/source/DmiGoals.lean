@@ -45,7 +45,8 @@ private def redefinesCommands (goals : Goals) : Bool :=
     let env := goals.submission.state.env
     (macroAttribute.getEntries env kind).any (!·.isBuiltin) || (Command.commandElabAttribute.getEntries env kind).any (!·.isBuiltin)
 
-def Goals.prove (goals : Goals) (request : ProveGoal) : IO GoalProved := do
+def Goals.prove (goals : Goals) (request : ProveGoal) (watcher? : Option (BaseIO (Environment → Environment)) := none) :
+    IO GoalProved := do
   let { stated := { preamble, statements }, submission, theoremLines, printLines, .. } := goals
   let { input, .. } := submission
   let index := request.index
@@ -68,7 +69,8 @@ def Goals.prove (goals : Goals) (request : ProveGoal) : IO GoalProved := do
     && isAsWritten print ``Parser.Command.printAxioms printStart printStop && !redefinesCommands goals
 
   let runs ← IO.mkRef #[]
-  let watcher? := if goals.instrumented then some (do runs.set #[]; watchAlternatives request.skipped runs) else none
+  let watcher? := watcher? <|>
+    if goals.instrumented then some (do runs.set #[]; watchAlternatives request.skipped runs) else none
   let it : Theorem := { input, state, command, name := asked.name, asked? := (asked, preamble.state.env.toKernelEnv) }
   let checker ← if goals.shortCuts then pure preamble.checker else Checker.new preamble.checker.imports
   let (proof, after) ← it.check checker (goals.shortCuts && ordinary) watcher?

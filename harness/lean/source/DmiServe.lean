@@ -1,7 +1,7 @@
 module
 public import Init.System.IO
 import DmiExport
-import DmiGoals
+import DmiTacticProfile
 
 /-!
 Answers requests, one JSON object a line, each in a thread of its own. The first line is a password
@@ -55,6 +55,8 @@ def answer (store : IO.Ref Store) (request : Json) (onProgress : Nat → BaseIO 
     return reply
   | "ProveGoal" => handle request fun (request : ProveGoal) => do
     (← kept (·.goals) request.goals).prove request
+  | "ProfileGoal" => handle request fun (request : ProfileGoal) => do
+    (← kept (·.goals) request.goals).profile request
   | "ResolveExport" => handle request fun (request : ResolveExport) => do
     resolveExport (← kept (·.preambles) request.above).state request
   | "Drop" => handle request fun ({ key } : Drop) => do

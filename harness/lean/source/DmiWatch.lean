@@ -40,6 +40,21 @@ partial def watchOutermost (kind : SyntaxNodeKind) (watcher : Tactic → Tactic)
     modifyEnv (setElaborators kind plain)
     try watcher elaborator stx finally modifyEnv (watchOutermost kind watcher)
 
+/--
+Numbers that Lean forgets whenever it backtracks, by whichever combinator. They are kept in the table of
+elaborators under a kind that no syntax has, because a running Lean cannot register an extension.
+-/
+def trailOf (env : Environment) : List Nat :=
+  (tacticElabAttribute.getEntries env `Dmi.trail).filterMap fun entry =>
+    if let .num _ number := entry.declName then some number else none
+
+def extendTrail (number : Nat) : CoreM Unit :=
+  -- `modifyEnv` would empty Lean's caches, and so change what the tactic costs.
+  modify fun state =>
+    let earlier := (tacticElabAttribute.ext.getState state.env).table.findD `Dmi.trail []
+    let entry := { key := `Dmi.trail, declName := .num .anonymous number, value := fun _ => pure (), isBuiltin := true }
+    { state with env := setElaborators `Dmi.trail (entry :: earlier) state.env }
+
 /-- Lean's `first`, with `run` in charge of each alternative. An alternative is its bar and its tactics. -/
 partial def firstWith (run : Syntax → TacticM Unit) : Tactic := fun stx => go stx[1].getArgs.toList
 where
