@@ -17,6 +17,7 @@ COMMANDS = {
     "check": ("check:check", "Find broken rules and the judge's traps, without Lean."),
     "score": ("scoring:score", "Score a submission."),
     "explain": ("scoring:explain", "Show what each alternative of the tactic earns and costs."),
+    "profile": ("tactic_profile:profile", "Show where the tactic spends its work, and where it gets stuck."),
     "compare": ("scoring:compare", "Show what one submission gains and loses against another."),
     "open": ("goal_file:open_goal", "Write one goal as a Lean file."),
     "history": ("history:history", "List a submission's runs, and get back any of their texts."),

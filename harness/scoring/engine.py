@@ -16,10 +16,12 @@ from harness.scoring.differences import judge_differs
 from harness.scoring.explain import explain
 from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_MEMORY_MB
-from harness.scoring.report import JudgeRun, Progress, Report
+from harness.scoring.report import GoalResult, JudgeRun, Progress, Report
 from harness.scoring.request import ScoreRequest
 from harness.scoring.score import finding_place, score
 from harness.scoring.statements import load_statements
+from harness.scoring.tactic_profile.measure import measure
+from harness.scoring.tactic_profile.model import TacticProfile
 
 _REMEMBERED_GOALS = 4000
 
@@ -98,3 +100,6 @@ class Engine:
 
     async def explain(self, request: ScoreRequest) -> Explanation:
         return await explain(self._pool, request, self.score)
+
+    async def profile(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> TacticProfile:
+        return await measure(self._pool, request, report, goals)

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from harness.goals.model import GoalSet
-from harness.lean.protocol import GoalProved, ProveGoal, ReadSubmission, SubmissionRead
+from harness.lean.protocol import Answer, GoalProved, ProveGoal, ReadSubmission, Request, SubmissionRead
 from harness.lean.supervisor import Fault, Supervisor, ask_line_by_line
 from harness.lean.worker import Worker, WorkerLostError
 from harness.profiles.challenge import TACTIC
@@ -15,6 +16,7 @@ from harness.scoring.request import ScoreRequest
 from harness.scoring.statements import BrokenGoalError, Statements, load_statements
 from harness.scoring.verdicts import Verdicts
 
+AnyJob = TypeVar("AnyJob")
 # A short goal timeout is meant for goals, not for the lemmas above them.
 _LEAST_COMMAND_SECONDS = 10.0
 
@@ -69,17 +71,26 @@ class SetRun:
     async def run(
         self, supervisor: Supervisor, jobs: deque[Job], on_answer: Callable[[Job, GoalProved | Fault], None]
     ) -> None:
+        await self.ask(
+            supervisor, jobs, lambda job: ProveGoal(self.statements.key, job.index, job.skipped), on_answer
+        )
+
+    async def ask(
+        self,
+        supervisor: Supervisor,
+        jobs: deque[AnyJob],
+        request_for: Callable[[AnyJob], Request[Answer]],
+        on_answer: Callable[[AnyJob, Answer | Fault], None],
+    ) -> None:
         """Answer `jobs`, after reading the submission, which happens also if there are none."""
         workers: list[Worker] = []
 
-        async def prepare(worker: Worker) -> Callable[[Job], ProveGoal] | Fault:
+        async def prepare(worker: Worker) -> Callable[[AnyJob], Request[Answer]] | Fault:
             workers.append(worker)
             self.statements = await load_statements(worker, self.goal_set)
             self.submission = await self._read_submission(worker)
             self.verdicts.start(self.statements.names, self.submission)
-            if isinstance(self.submission, Fault):
-                return self.submission
-            return lambda job: ProveGoal(self.statements.key, job.index, job.skipped)
+            return self.submission if isinstance(self.submission, Fault) else request_for
 
         limits = self.request.limits
         try:

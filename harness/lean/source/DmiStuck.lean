@@ -1,0 +1,98 @@
+module
+public import DmiWatch
+import Lean.PrettyPrinter
+import Lean.Util.FoldConsts
+
+/-! The goals on which a tactic gave up, and the choice of the few that are worth showing. -/
+
+public section
+open Lean Elab Tactic
+namespace Dmi
+
+structure StuckState where
+  /-- The innermost alternative that was running. -/
+  alternative : Option Nat
+  /-- The outermost one. -/
+  stage : Option Nat
+  state : String
+  message : String
+  deriving ToJson
+
+/-- Printing is slow, so it is left until the few to show are known. -/
+structure DeadEnd where
+  goals : List MVarId
+  context : MessageDataContext
+  message : MessageData := "unsolved goals"
+  /-- The alternatives that were running, innermost first. -/
+  path : List Nat := []
+  atLimit := false
+  /-- Whether the alternative is only a `fail`, which says less than the one before it. -/
+  byFail := false
+
+def DeadEnd.ofGoals (goals : List MVarId) : TacticM DeadEnd :=
+  return { goals, context := { env := ← getEnv, mctx := ← getMCtx, lctx := {}, opts := ← getOptions } }
+
+/-- The goals that an "unsolved goals" error lists. -/
+partial def DeadEnd.listedIn? (error : MessageData) : Option DeadEnd := do
+  guard (error.hasTag (· == `Tactic.unsolvedGoals))
+  let goals@((context, _) :: _) := goalsIn none error | none
+  return { goals := goals.map (·.2), context := ← context }
+where
+  goalsIn (context : Option MessageDataContext) : MessageData → List (Option MessageDataContext × MVarId)
+    | .ofGoal goal => [(context, goal)]
+    | .withContext inner message => goalsIn inner message
+    | .compose left right => goalsIn context left ++ goalsIn context right
+    | .tagged _ message | .withNamingContext _ message | .nest _ message | .group message => goalsIn context message
+    | _ => []
+
+private def rootOf? : InfoTree → Option TacticInfo
+  | .context _ tree => rootOf? tree
+  | .node (.ofTacticInfo info) _ => some info
+  | _ => none
+
+/-- For a tactic sequence that has just thrown `error`: the state in which its last tactic began. -/
+def DeadEnd.ofFailure? (error : Exception) : TacticM (Option DeadEnd) := do
+  -- `done` and error recovery log their error, and then throw one that has no text.
+  let logged := (errorsOf (← Core.getMessageLog).unreported.toArray).back?
+  let some message := if let .error _ message := error then some message else logged.map (·.data) | return none
+  if let some it := listedIn? message then return it
+  let some { goalsBefore := goal :: _, mctxBefore, .. } := (← getInfoTrees).toArray.back?.bind rootOf? | return none
+  let it ← ofGoals [goal]
+  return some { it with message, context.mctx := mctxBefore, atLimit := error.isRuntime }
+
+private def DeadEnd.declaration? (it : DeadEnd) : Option MetavarDecl :=
+  it.goals.head?.bind it.context.mctx.findDecl?
+
+/-- Lean numbers metavariables as it makes them, and takes the numbers back when it backtracks. -/
+private def DeadEnd.depth (it : DeadEnd) : Nat :=
+  it.declaration?.elim 0 (·.index)
+
+/-- Whether the goal speaks of a type or a definition of the submission's own, as a macro's bookkeeping does. -/
+private def DeadEnd.isBookkeeping (it : DeadEnd) (isOwn : Name → Bool) : Bool :=
+  it.declaration?.any fun goal =>
+    let mentions (type : Expr) := (instantiateMVarsCore it.context.mctx type).1.getUsedConstants.any isOwn
+    mentions goal.type || goal.lctx.any (mentions ·.type)
+
+private def mostStuckStates := 5
+
+/-- Where the proof passed one of Lean's limits, if it did, and then the deepest dead end of each stage. -/
+def deepest (deadEnds : Array DeadEnd) (isOwn : Name → Bool) : BaseIO (Array StuckState) := do
+  let rank (it : DeadEnd) := [it.atLimit.toNat, it.depth, (!it.byFail).toNat]
+  let ranked := (deadEnds.toList.reverse.map fun it => (rank it, it)).mergeSort (·.1 ≥ ·.1) |>.map (·.2)
+  let shallowest := (ranked.map (·.depth)).min?.getD 0
+  let mut shown : Array StuckState := #[]
+  let mut stages : Array (Option Nat) := #[]
+  for hideBookkeeping in [true, false] do
+    unless shown.isEmpty do break
+    for it in ranked do
+      let stage := it.path.getLast?
+      if shown.size == mostStuckStates then break
+      if stages.contains stage || !shown.isEmpty && it.depth == shallowest then continue
+      if hideBookkeeping && it.isBookkeeping isOwn then continue
+      stages := stages.push stage
+      let state ← (MessageData.withContext it.context (goalsToMessageData it.goals)).toString
+      unless shown.any (·.state == state) do
+        shown := shown.push { alternative := it.path.head?, stage, state, message := abridged (← it.message.toString) }
+  return shown
+
+end Dmi

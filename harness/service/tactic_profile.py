@@ -1,0 +1,34 @@
+"""See inside a tactic: what each alternative does, and where each open goal is stuck."""
+
+from pathlib import Path
+
+from harness.goals.selection import Selection
+from harness.scoring.limits import DEFAULT_LIMITS, Limits
+from harness.scoring.request import OnProgress
+from harness.scoring.tactic_profile.model import TacticProfile
+from harness.service.part import WHOLE, Part
+from harness.service.scorer import Scorer
+
+
+async def profile(
+    scorer: Scorer,
+    text: str,
+    selection: Selection,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    on_progress: OnProgress | None = None,
+    submission: Path | None = None,
+    part: Part = WHOLE,
+    most_open: int | None = None,
+) -> TacticProfile:
+    """A score, unless the scorer remembers it, and then one watched run.
+
+    With `most_open`, the profile is of only that many open goals. That is the cheap way to stuck states.
+    """
+    request = await scorer.prepare(
+        text, selection, limits=limits, on_progress=on_progress, submission=submission, part=part
+    )
+    report = await scorer.engine.score(request)
+    still_open = [goal for goal in report.goals if goal.status != "closed"]
+    goals = report.goals if most_open is None else still_open[:most_open]
+    return await scorer.engine.profile(request, report, goals)
