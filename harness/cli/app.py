@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": ("scoring:explain", "Show what each alternative of the tactic earns and costs."),
     "profile": ("tactic_profile:profile", "Show where the tactic spends its work, and where it gets stuck."),
     "compare": ("scoring:compare", "Show what one submission gains and loses against another."),
+    "bench": ("bench:bench", "Try any tactics on the theorems of any Lean code."),
     "open": ("goal_file:open_goal", "Write one goal as a Lean file."),
     "history": ("history:history", "List a submission's runs, and get back any of their texts."),
     "best": ("history:best", "Get back the text that scored best."),

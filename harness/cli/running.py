@@ -31,8 +31,18 @@ def with_scorer(lean: Lean, job: Callable[[Scorer, OnProgress], Awaitable[T]], *
 @contextlib.contextmanager
 def showing_progress(lean: Lean, *, stream: bool = False) -> Iterator[OnProgress]:
     """A bar in a terminal, a line for each verdict with `stream`, and otherwise nothing."""
-    if stream or not is_terminal(sys.stderr):
-        yield _print_verdict if stream else lambda _: None
+    if stream:
+        yield _print_verdict
+        return
+    with progress_bar("Starting Lean" if is_built(lean) else "Preparing Lean (once only)") as update:
+        yield lambda it: update(it.done, it.total, wording.progress(it))
+
+
+@contextlib.contextmanager
+def progress_bar(opening: str) -> Iterator[Callable[[int, int, str], None]]:
+    """Gives a function of the work done, its total and some words, which it shows only in a terminal."""
+    if not is_terminal(sys.stderr):
+        yield lambda *_: None
         return
     from rich import progress as bars
     from rich.console import Console
@@ -44,11 +54,9 @@ def showing_progress(lean: Lean, *, stream: bool = False) -> Iterator[OnProgress
         bars.TextColumn("{task.description}", markup=False),
     )
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as display:
-        task = display.add_task(
-            "Starting Lean" if is_built(lean) else "Preparing Lean (once only)", total=None
-        )
-        yield lambda it: display.update(
-            task, completed=it.done, total=it.total, description=visible(wording.progress(it))
+        task = display.add_task(opening, total=None)
+        yield lambda done, total, words: display.update(
+            task, completed=done, total=total, description=visible(words)
         )
 
 

@@ -1,5 +1,6 @@
 module
 public import Init.System.IO
+import DmiBench
 import DmiExport
 import DmiTacticProfile
 
@@ -18,6 +19,7 @@ structure Store where
   goals : Std.HashMap Nat Goals := {}
   /-- For each set of stated goals, the last submission that was not instrumented. -/
   latest : Std.HashMap Nat Submission := {}
+  sources : Std.HashMap Nat Source := {}
 
 def handle [FromJson α] [ToJson β] (request : Json) (handler : α → IO β) : IO Json :=
   toJson <$> (IO.ofExcept (fromJson? request) >>= handler)
@@ -59,10 +61,18 @@ def answer (store : IO.Ref Store) (request : Json) (onProgress : Nat → BaseIO 
     (← kept (·.goals) request.goals).profile request
   | "ResolveExport" => handle request fun (request : ResolveExport) => do
     resolveExport (← kept (·.preambles) request.above).state request
+  | "OpenSource" => handle request fun (request : OpenSource) => do
+    let source ← Source.new request
+    store.modify fun s => { s with sources := s.sources.insert request.key source }
+    return Json.null
+  | "ReadTheorems" => handle request fun (request : ReadTheorems) => do
+    (← kept (·.sources) request.source).read request onProgress
+  | "TryTactic" => handle request fun (request : TryTactic) => do
+    (← kept (·.sources) request.source).tryTactic request
   | "Drop" => handle request fun ({ key } : Drop) => do
     store.modify fun s => {
       preambles := s.preambles.erase key, stated := s.stated.erase key, goals := s.goals.erase key
-      latest := s.latest.erase key }
+      latest := s.latest.erase key, sources := s.sources.erase key }
     return Json.null
   | other => throw <| .userError s!"unknown request {other}"
 

@@ -1,0 +1,70 @@
+"""`bench`."""
+
+import asyncio
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harness.cli import options
+from harness.cli.installing import ready_lean
+from harness.cli.output import note, print_bytes, show
+from harness.cli.running import progress_bar
+from harness.errors import UserError
+from harness.goals.sources import read_lean
+from harness.render.bench import bench_json, bench_lines
+from harness.service.bench import BenchProgress, BenchRequest, Plan, benched
+
+_SOURCES = "Lean files, folders of them, problems files, or the JSON lines of a data set."
+_PROJECT = "The Lake project to read them in. Default: the one that holds each file."
+_HEARTBEATS = "maxHeartbeats for each try. Default: what the theorem has in its file."
+
+
+def bench(
+    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help=_SOURCES, show_default=False)],
+    tactic: Annotated[list[str], typer.Option(metavar="T", help="A tactic to try. Repeatable.")],
+    allowed: options.LimitOptions,
+    helpers: Annotated[
+        Path | None, typer.Option("--with", metavar="FILE", help="Your own macros and lemmas.")
+    ] = None,
+    imports: Annotated[
+        list[str] | None, typer.Option("--import", metavar="M", help="Import this module too. Repeatable.")
+    ] = None,
+    project: Annotated[Path | None, typer.Option(metavar="DIR", help=_PROJECT)] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="F", help="Write results here as they come, and resume from it.")
+    ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Spread the files over this Dask scheduler's workers."),
+    ] = None,
+    heartbeats: Annotated[int | None, typer.Option(metavar="N", help=_HEARTBEATS)] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Try tactics on every theorem and example of some Lean code, each in its place, and compare them."""
+    text = None if helpers is None else read_lean(helpers)
+    plan = Plan(tuple(tactic), text, str(helpers), tuple(imports or ()), heartbeats, allowed.limits())
+
+    async def run() -> None:
+        async with contextlib.AsyncExitStack() as cleanup:
+            with progress_bar("Starting Lean") as update:
+
+                def on_progress(it: BenchProgress) -> None:
+                    words = f"File {it.files_begun} of {it.files}: {it.closed} of {it.tried} closed"
+                    update(it.files_begun - 1, it.files, words)
+
+                request = BenchRequest(
+                    sources, plan, project, out, cluster, helpers, ready_lean, on_progress, note
+                )
+                results = await cleanup.enter_async_context(benched(request))
+            summary = results.summary
+            if as_json:
+                for chunk in bench_json(summary, results.goals()):
+                    print_bytes(chunk)
+            elif summary.total or len({it.message for it in summary.skipped}) != 1:
+                show(bench_lines(summary))
+        if summary.skipped and not summary.total:
+            raise UserError(f"Nothing was tried. {summary.skipped[0].id}: {summary.skipped[0].message}")
+
+    asyncio.run(run())
