@@ -28,6 +28,7 @@ COMMANDS = {
     "generate": ("generate:generate", "Write a goal set as a problems file."),
     "verify": ("scoring:verify", "Check every statement's reference proof."),
     "export": ("export:export", "Write goals as LeanEval workspaces."),
+    "holes": ("holes:holes", "Check the holes of a LeanEval workspace."),
     "setup": ("setup:setup", "Find or install Lean."),
 }
 """Each command's module and function in this package, and its line in `--help`."""

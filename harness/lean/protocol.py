@@ -287,6 +287,66 @@ class TryTactic(Request[TacticTried]):
     tactic: int
 
 
+class ListImports(Request[list[str]]):
+    answer = list[str]
+    text: str
+
+
+class Declared(_Data):
+    name: str
+    range: Range
+    name_range: Range
+    error: LeanError | None
+
+
+class ModuleCompiled(_Data):
+    errors: list[LeanError]
+    declared: list[Declared]
+    declarations: str | None
+
+
+class CompileModule(Request[ModuleCompiled]):
+    answer = ModuleCompiled
+    name: str
+    path: str
+    text: str
+    options: dict[str, bool | int | str]
+    olean: str | None
+    roots: list[str]
+    trusted: list[str]
+
+
+class HoleCompared(_Data):
+    name: str
+    asked: bool
+    difference: str | None
+    axioms: list[str]
+    refused_axioms: list[str]
+    kernel_objection: str | None
+    accepted: bool
+
+
+class DeclarationUses(_Data):
+    name: str
+    uses: list[str]
+    axioms: list[str]
+
+
+class HolesCompared(_Data):
+    unreadable: str | None
+    holes: list[HoleCompared]
+    uses: list[DeclarationUses]
+
+
+class CompareHoles(Request[HolesCompared]):
+    answer = HolesCompared
+    above: int
+    challenge: str
+    solution: str
+    holes: list[str]
+    permitted_axioms: list[str]
+
+
 class Drop(Request[None]):
     answer = None
     key: int

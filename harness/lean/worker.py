@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Hashable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -39,8 +40,14 @@ class _Reply(msgspec.Struct):
 
 class Worker:
     def __init__(
-        self, process: asyncio.subprocess.Process, header: str | None, cleanup: contextlib.ExitStack
+        self,
+        process: asyncio.subprocess.Process,
+        header: str | None,
+        folder: Path,
+        cleanup: contextlib.ExitStack,
     ) -> None:
+        self.folder = folder
+        """The one place where it can write. It is removed when the worker ends."""
         self._process = process
         self._password = os.urandom(8).hex().encode()
         self._numbers = itertools.count()
@@ -74,7 +81,7 @@ class Worker:
                 )
             except OSError as error:
                 raise UserError(f"Cannot start {lean.executable}: {error.strerror}.") from error
-            return cls(process, environment.header, cleanup.pop_all())
+            return cls(process, environment.header, folder, cleanup.pop_all())
 
     @property
     def alive(self) -> bool:

@@ -34,20 +34,25 @@ structure Dependency where
   /-- The dependencies that it mentions. -/
   uses : Array Name
 
-/-- The declarations of `roots` and all that they mention beyond `imports`, each after those that it uses. -/
-partial def dependenciesOf (imports env : Kernel.Environment) (roots : Array Name) : Array Dependency :=
+def constantsIn (declaration : Declaration) : Array Name :=
+  Id.run <| declaration.foldExprM (fun all term => pure (all ++ term.getUsedConstants)) #[]
+
+/-- The declarations of `roots` and all that they mention, as far as `find?` has them, each after those that it uses. -/
+partial def dependenciesBy (find? : Name → Option Declaration) (roots : Array Name) : Array Dependency :=
   (roots.filterMapM visit |>.run ({}, #[])).2.2
 where
   visit (constant : Name) : StateM (NameSet × Array Dependency) (Option Name) := do
-    if imports.constants.contains constant then return none
-    let some declaration := declarationOf? env constant | return none
+    let some declaration := find? constant | return none
     let name := declaration.getTopLevelNames.headD constant
     unless (← get).1.contains name do
       modify fun (seen, found) => (seen.insert name, found)
-      let used : Array Name := Id.run <| declaration.foldExprM (fun all term => pure (all ++ term.getUsedConstants)) #[]
-      let uses ← used.filterMapM visit
+      let uses ← (constantsIn declaration).filterMapM visit
       modify fun (seen, found) => (seen, found.push { name, declaration, uses := uses.filter (· != name) })
     return name
+
+/-- Those beyond `imports`. -/
+def dependenciesOf (imports env : Kernel.Environment) (roots : Array Name) : Array Dependency :=
+  dependenciesBy (fun name => if imports.constants.contains name then none else declarationOf? env name) roots
 
 /-- A declaration that the kernel accepted on top of the accepted declarations `uses`. -/
 structure Acceptance where
@@ -87,7 +92,7 @@ def withoutLimits : Options :=
   pure (env.addDecl options declaration)
 
 /-- The heartbeats that the kernel spends on each declaration under the limits in `options`, or its objection. -/
-def Checker.check (checker : Checker) (env : Kernel.Environment) (roots : Array Name) (options : Options) :
+def Checker.checkAll (checker : Checker) (dependencies : Array Dependency) (options : Options) :
     ExceptT String BaseIO (NameMap Nat) := do
   let depth := maxRecDepth.get options
   let add (onto : Kernel.Environment) (declaration : Declaration) (skip : Bool) : ExceptT String BaseIO Kernel.Environment := do
@@ -98,7 +103,7 @@ def Checker.check (checker : Checker) (env : Kernel.Environment) (roots : Array 
   let mut notYetAdded := #[]
   let mut ids : NameMap Nat := {}
   let mut costs : NameMap Nat := {}
-  for dependency@{ name, declaration, .. } in dependenciesOf checker.imports env roots do
+  for dependency@{ name, declaration, .. } in dependencies do
     let some uses := dependency.uses.mapM ids.find? | throw s!"`{name}` is defined in terms of itself"
     let same? (known : Std.HashMap _ Acceptance) := known[dependency.key]?.filter fun earlier =>
       earlier.uses == uses && earlier.maxRecDepth ≤ depth && earlier.declaration == declaration
@@ -119,5 +124,9 @@ def Checker.check (checker : Checker) (env : Kernel.Environment) (roots : Array 
     if let some { id, heartbeats, .. } := acceptance? then
       (ids, costs) := (ids.insert name id, costs.insert name heartbeats)
   return costs
+
+def Checker.check (checker : Checker) (env : Kernel.Environment) (roots : Array Name) (options : Options) :
+    ExceptT String BaseIO (NameMap Nat) :=
+  checker.checkAll (dependenciesOf checker.imports env roots) options
 
 end Dmi

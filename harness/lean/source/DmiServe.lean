@@ -2,6 +2,8 @@ module
 public import Init.System.IO
 import DmiBench
 import DmiExport
+import DmiHoles
+import DmiModules
 import DmiTacticProfile
 
 /-!
@@ -69,6 +71,11 @@ def answer (store : IO.Ref Store) (request : Json) (onProgress : Nat → BaseIO 
     (← kept (·.sources) request.source).read request onProgress
   | "TryTactic" => handle request fun (request : TryTactic) => do
     (← kept (·.sources) request.source).tryTactic request
+  | "ListImports" => handle request listImports
+  | "CompileModule" => handle request compileModule
+  | "CompareHoles" => handle request fun (request : CompareHoles) => do
+    let imports ← kept (·.preambles) request.above
+    compareHoles imports.state.env imports.checker request
   | "Drop" => handle request fun ({ key } : Drop) => do
     store.modify fun s => {
       preambles := s.preambles.erase key, stated := s.stated.erase key, goals := s.goals.erase key

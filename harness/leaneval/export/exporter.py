@@ -13,6 +13,7 @@ from harness.leaneval.export.preambles import names_in
 from harness.leaneval.export.rendering import render_goal
 from harness.leaneval.export.resolver import Job
 from harness.leaneval.export.tactic import filled
+from harness.leaneval.holes.trusted import checksum_section
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ async def export_goals(
                 others = preambles.text(needs[preambles] - goal.draft.included)
                 reading = readings[heads[preambles]]
                 files["Submission.lean"] = filled(files["Submission.lean"], goal, text, reading, others)
+            files["README.md"] += checksum_section(files)
             yield goal.draft.folder, files
 
     with scratch_folder() as scratch:

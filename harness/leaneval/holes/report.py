@@ -1,0 +1,57 @@
+"""The answer of `holes`. docs/holes.md describes its JSON."""
+
+import msgspec
+
+from harness.profiles.leaneval import HoleStatus
+from harness.rules.findings import Finding, Severity
+from harness.text.lines import Span
+
+FILE_START = Span(1, 1, 1, 1)
+
+
+class FileFinding(Finding, frozen=True):
+    file: str = ""
+    """Within the folder that was checked."""
+
+    @classmethod
+    def within(cls, file: str, span: Span, code: str, severity: Severity, message: str) -> "FileFinding":
+        return cls(code, severity, message, span.line, span.column, span.end_line, span.end_column, file)
+
+
+class Hole(msgspec.Struct, frozen=True):
+    name: str
+    status: HoleStatus
+    message: str
+    axioms: list[str]
+    workspace: str
+    through: list[str] = []
+    """The solver's declarations that lead to the cause, which is in the last."""
+    file: str | None = None
+    span: Span | None = None
+    """Its name in the solver's file."""
+
+
+class WorkspaceTotal(msgspec.Struct, frozen=True):
+    name: str
+    complete: bool
+    proved: int
+    total: int
+
+
+class HolesReport(msgspec.Struct, frozen=True):
+    """Of one workspace, or of a folder of them."""
+
+    complete: bool
+    findings: list[FileFinding]
+    holes: list[Hole]
+    workspaces: list[WorkspaceTotal]
+    texts: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
+    """The text that was checked, by file, for an editor that asks for it."""
+
+    @property
+    def proved(self) -> int:
+        return sum(hole.status == "proved" for hole in self.holes)
+
+    @property
+    def headline(self) -> str:
+        return f"{self.proved}/{len(self.holes)} {'hole' if len(self.holes) == 1 else 'holes'} proved"

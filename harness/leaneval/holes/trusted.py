@@ -1,0 +1,120 @@
+"""Whether the files that a solver may not change are as they were handed out, as far as that can be known."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from harness.errors import UserError
+from harness.lean.one_shot import run_once
+from harness.lean.programs import find_program
+from harness.lean.scratch import scratch_folder
+from harness.leaneval.holes.layout import Workspace, read_data, read_text
+from harness.leaneval.holes.report import FILE_START, FileFinding
+from harness.leaneval.names import basename
+from harness.leaneval.signature import body_marker
+from harness.profiles.leaneval import USUAL_AXIOMS
+from harness.text.phrases import some_of
+
+TRUSTED_FILES = (
+    *("Challenge.lean", "ChallengeDeps.lean", "Solution.lean", "WorkspaceTest.lean"),
+    *("config.json", "holes.json", "lakefile.toml", "lean-toolchain"),
+)
+_CHECKSUM_LINE = re.compile(r"^([0-9a-f]{64})  (\S+)\r?$", re.M)
+_GIT_SECONDS = 10
+
+
+class _ListedHole(msgspec.Struct):
+    name: str
+    basename: str
+    body: str
+
+
+class _Listing(msgspec.Struct):
+    holes: list[_ListedHole]
+
+
+def checksum_section(files: Mapping[str, str]) -> str:
+    """For the end of a workspace's README.md."""
+    lines = "".join(f"{_checksum(files[name])}  {name}\n" for name in TRUSTED_FILES if name in files)
+    purpose = "`dmi-lean holes` warns when one of these files has changed."
+    return f"\n## Checksums\n\n{purpose}\n\n```text\n{lines}```\n"
+
+
+async def changed_files(workspace: Workspace) -> list[FileFinding]:
+    texts = {}
+    for name in (*TRUSTED_FILES, "README.md"):
+        with suppress(UserError):
+            texts[name] = read_text(workspace.root / name)
+    signs = [
+        *_against_listing(workspace, texts),
+        *await _against_git(workspace.root, texts),
+        *_against_checksums(texts),
+    ]
+    return [
+        FileFinding.within(
+            file,
+            FILE_START,
+            "trusted-file-changed",
+            "warning",
+            f"{file} {sign}. The benchmark will use its own copy, but this check used yours.",
+        )
+        for file, sign in dict(signs).items()
+    ]
+
+
+def _checksum(text: str) -> str:
+    return hashlib.sha256(text.replace("\r\n", "\n").encode()).hexdigest()
+
+
+def _against_checksums(texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    for checksum, file in _CHECKSUM_LINE.findall(texts.get("README.md", "")):
+        if file in TRUSTED_FILES and checksum != _checksum(texts.get(file, "")):
+            yield file, "has changed since it was exported"
+
+
+async def _against_git(root: Path, texts: Mapping[str, str]) -> list[tuple[str, str]]:
+    """`ls-tree` reads only what is committed, so it starts no program that a repository names."""
+    root = root.resolve()
+    git = find_program("git") if any((it / ".git").exists() for it in (root, *root.parents)) else None
+    if git is None:
+        return []
+    with scratch_folder() as scratch:
+        command = [str(git), "ls-tree", "HEAD", "--", *TRUSTED_FILES]
+        listed = await run_once(command, scratch, cwd=root, seconds=_GIT_SECONDS)
+    return [
+        (file, "differs from the last commit")
+        for blob, file in re.findall(r"^100\d+ blob (\w{40})\t(.+)$", listed.output, re.M)
+        if blob not in {_blob_id(text := texts.get(file, "")), _blob_id(text.replace("\r\n", "\n"))}
+    ]
+
+
+def _blob_id(text: str) -> str:
+    content = text.encode()
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+
+
+def _against_listing(workspace: Workspace, texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """holes.json has each hole as the benchmark states it."""
+    try:
+        listed = read_data(workspace.root / "holes.json", _Listing).holes
+    except UserError:
+        return
+    if unusual := sorted(set(workspace.config.permitted_axioms) - USUAL_AXIOMS):
+        yield "config.json", f"permits {some_of(unusual)}, which no generated workspace does"
+    checked = set(map(basename, workspace.config.holes))
+    for hole in listed:
+        if basename(hole.name) not in checked:
+            yield "config.json", f"leaves out `{hole.name}`, which holes.json lists"
+        marker = body_marker(hole.body)
+        named = re.search(
+            rf"\b(?:theorem|def|instance|abbrev)\s+{re.escape(hole.basename)}(?![\w'])", hole.body
+        )
+        if marker and named:
+            statement = "".join(hole.body[named.start() : marker.position].split()) + ":="
+            for file in ("Challenge.lean", "Solution.lean"):
+                if statement not in "".join(texts.get(file, "").split()):
+                    yield file, f"does not state `{hole.name}` as holes.json does"

@@ -1,0 +1,126 @@
+"""The status of each hole of a LeanEval workspace, or of a folder of workspaces."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from harness.errors import UserError
+from harness.lean.environment import Environment
+from harness.lean.pool import Pool
+from harness.lean.project import project_tools
+from harness.lean.scratch import scratch_folder
+from harness.lean.toolchain import LEAN_SERIES, in_judge_series
+from harness.lean.worker import WorkerLostError
+from harness.leaneval.holes.building import BuildFolder
+from harness.leaneval.holes.check import Check
+from harness.leaneval.holes.layout import is_workspace, read_workspace, workspace_of
+from harness.leaneval.holes.libraries import Libraries
+from harness.leaneval.holes.report import FILE_START, FileFinding, HolesReport, WorkspaceTotal
+from harness.profiles.leaneval import Allowance
+
+OnStep = Callable[[str], None]
+_IDLE_SECONDS = 600
+_KEPT_BUILDS = 8
+
+
+class HoleChecker:
+    """Keeps the builds of the last few workspaces and a warm Lean, to do again only what changed."""
+
+    def __init__(self) -> None:
+        self._pool: Pool | None = None
+        self._builds: dict[Path, tuple[BuildFolder, contextlib.ExitStack]] = {}
+        self._turn = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def check(
+        self, path: Path, allowance: Allowance | None = None, on_step: OnStep = lambda _: None
+    ) -> HolesReport:
+        """`path` is a workspace, a solver's file in one, or a folder of workspaces."""
+        allowance = allowance or Allowance()
+        if root := path if is_workspace(path) else path.is_file() and workspace_of(path.absolute()):
+            return replace(await self.check_workspace(root, allowance, on_step), texts=msgspec.UNSET)
+        if not path.is_dir():
+            raise UserError(f"{path} is not a folder. Name a LeanEval workspace, or a folder of them.")
+        roots = sorted(filter(is_workspace, path.iterdir()))
+        if not roots:
+            raise UserError(
+                f"{path} is no LeanEval workspace (with config.json and Challenge.lean), and holds none."
+            )
+        findings, holes, totals = [], [], []
+        for number, root in enumerate(roots, 1):
+            on_step(f"{root.name} ({number}/{len(roots)})")
+            try:
+                report = await self.check_workspace(root, allowance)
+            except UserError as error:
+                findings.append(
+                    FileFinding.within(root.name, FILE_START, "cannot-check", "error", str(error))
+                )
+                totals.append(WorkspaceTotal(root.name, False, 0, 0))
+                continue
+            findings += [replace(it, file=f"{root.name}/{it.file}") for it in report.findings]
+            holes += [
+                replace(it, workspace=root.name, file=it.file and f"{root.name}/{it.file}")
+                for it in report.holes
+            ]
+            totals += [replace(it, name=root.name) for it in report.workspaces]
+        return HolesReport(all(it.complete for it in totals), findings, holes, totals)
+
+    async def check_workspace(
+        self, root: Path, allowance: Allowance, on_step: OnStep = lambda _: None
+    ) -> HolesReport:
+        """Its report has the `texts` that were checked."""
+        workspace = read_workspace(root)
+        lean = (await asyncio.to_thread(project_tools, root)).lean
+        if not in_judge_series(lean.version):
+            raise UserError(
+                f"{root} uses Lean {lean.version}, and its holes can be checked only on Lean {LEAN_SERIES}."
+            )
+        libraries = Libraries(lean, workspace)
+        environment = Environment(lean, libraries.search_path, header=None)
+        async with self._turn:
+            if self._pool is None or self._pool.environment != environment:
+                if self._pool:
+                    await self._pool.close()
+                self._pool = Pool(environment, _IDLE_SECONDS)
+            async with self._pool.turn():
+                judge = await self._pool.supervisor.worker()
+                try:
+                    return await Check(
+                        workspace, libraries, environment, judge, self._build_folder(root), allowance, on_step
+                    ).report()
+                except WorkerLostError as loss:
+                    raise UserError(f"{loss} before it had read {root}.") from loss
+
+    async def close(self) -> None:
+        async with self._turn:
+            if self._pool:
+                await self._pool.close()
+            while self._builds:
+                self._builds.popitem()[1][1].close()
+
+    def _build_folder(self, root: Path) -> BuildFolder:
+        root = root.resolve()
+        if root not in self._builds:
+            cleanup = contextlib.ExitStack()
+            self._builds[root] = BuildFolder(cleanup.enter_context(scratch_folder())), cleanup
+        self._builds[root] = builds, _ = self._builds.pop(root)
+        if len(self._builds) > _KEPT_BUILDS:
+            self._builds.pop(next(iter(self._builds)))[1].close()
+        return builds
+
+
+async def check_holes(
+    path: Path, allowance: Allowance | None = None, on_step: OnStep = lambda _: None
+) -> HolesReport:
+    async with HoleChecker() as checker:
+        return await checker.check(path, allowance, on_step)
