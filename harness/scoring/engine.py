@@ -11,6 +11,7 @@ from harness.lean.environment import Environment
 from harness.lean.pool import Pool
 from harness.lean.toolchain import Lean
 from harness.lean.worker import WorkerLostError
+from harness.profiles.challenge import SECONDS
 from harness.scoring.as_judge import JudgeAnswer, ask_judge, compare
 from harness.scoring.differences import judge_differs
 from harness.scoring.explain import explain
@@ -18,6 +19,7 @@ from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_MEMORY_MB
 from harness.scoring.report import GoalResult, JudgeRun, Progress, Report
 from harness.scoring.request import ScoreRequest
+from harness.scoring.run_findings import HEADROOM
 from harness.scoring.score import finding_place, score
 from harness.scoring.statements import load_statements
 from harness.scoring.tactic_profile.measure import measure
@@ -90,6 +92,8 @@ class Engine:
             report.findings = [
                 it for it in report.findings if it not in report.judge_errors or it.code not in disproved
             ]
+            if max(answer.seconds for answer in answers) < HEADROOM * SECONDS:
+                report.findings = [it for it in report.findings if it.code != "time-headroom"]
         if run.only_us and not report.judge_errors:
             causes = troubles or ["its own file, run afresh, does not give their axiom lines"]
             report.findings = [

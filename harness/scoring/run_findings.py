@@ -11,7 +11,7 @@ from harness.scoring.set_run import SetRun
 from harness.scoring.submission_findings import line_span
 from harness.text.phrases import some_of
 
-_HEADROOM = 0.8
+HEADROOM = 0.8
 _LOST = "The judge would lose the whole set"
 
 
@@ -43,7 +43,7 @@ def whole_set_findings(run: SetRun, place: Span) -> Iterator[Finding]:
     if seconds / THREADS > SECONDS:
         cause = f"the goals take {seconds:.0f} s, and it has {SECONDS} s on two threads"
         yield from _too_much(run, place, cause, "Make the slowest stages fail sooner.")
-    elif seconds > _HEADROOM * SECONDS:
+    elif seconds > HEADROOM * SECONDS:
         message = f"The goals take {seconds:.0f} s in all, and the judge stops at {SECONDS} s."
         yield Finding.at(place, "time-headroom", "warning", f"{message} A slower machine would lose the set.")
 
@@ -54,11 +54,11 @@ def error_count(run: SetRun) -> int:
 
 
 def heartbeat_findings(results: Sequence[GoalResult], place: Span) -> Iterator[Finding]:
-    tight = [it for it in results if it.status == "closed" and it.heartbeats > _HEADROOM * HEARTBEATS]
+    tight = [it for it in results if it.status == "closed" and it.heartbeats > HEADROOM * HEARTBEATS]
     if tight:
         tight.sort(key=lambda result: -result.heartbeats)
         message = (
-            f"Closed with over {_HEADROOM:.0%} of the {HEARTBEATS} heartbeats: "
+            f"Closed with over {HEADROOM:.0%} of the {HEARTBEATS} heartbeats: "
             f"{some_of([f'{it.name} ({it.heartbeats})' for it in tight])}. "
             "A slightly larger statement would time out, so try a cheaper stage first."
         )

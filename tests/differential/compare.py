@@ -37,8 +37,9 @@ def verdicts(report):
     return [(goal.id, goal.status, goal.axioms) for goal in report.goals]
 
 
-async def violations(scorer, seed, folder, tally):
+async def violations(scorer, seed, folder, tally=None):
     """What this case shows to be wrong, in words."""
+    tally = Counter() if tally is None else tally
     it = case(seed)
     (folder / "problems.json").write_text(json.dumps(it.problems))
     try:

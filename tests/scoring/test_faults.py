@@ -38,7 +38,9 @@ def fault(cases):
     ],
 )
 async def test_a_fault_costs_only_its_goals(scorer, six, fault, name, limits, status, aborts):
-    report = await scorer.score(fault(name), six, limits=limits)
+    # A smaller budget runs out in the same way, and sooner.
+    text = fault(name) + ("" if aborts else "set_option maxHeartbeats 2000\n")
+    report = await scorer.score(text, six, limits=limits)
     assert statuses(report) == ["closed"] * 4 + [status] * 2
     assert [("g5, g6" in it.message, it.severity) for it in findings(report, "judge-aborts")] == [
         (True, "error")
