@@ -18,6 +18,7 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.lean.toolchain import find_lean
 from harness.scoring.limits import Limits
+from harness.scoring.set_run import SetRun
 from harness.service.scorer import Scorer
 from tests.differential.grammar import case
 from tests.oracle import reference
@@ -33,8 +34,16 @@ def with_errors(it, output):
     return {name for name, start in starts.items() if erring & {start, start + 1}}
 
 
-def verdicts(report):
-    return [(goal.id, goal.status, goal.axioms) for goal in report.goals]
+def verdicts(goals):
+    return [(goal.id, goal.status, goal.axioms) for goal in goals]
+
+
+async def goals_of(scorer, request):
+    """The worker's verdicts alone, which spares another run of the judge's file."""
+    run = SetRun(request, request.goal_sets[0])
+    async with scorer.engine._pool.turn():
+        await run.score(scorer.engine._pool.supervisor, lambda _: None)
+    return run.results
 
 
 async def violations(scorer, seed, folder, tally=None):
@@ -50,10 +59,10 @@ async def violations(scorer, seed, folder, tally=None):
     except UserError as error:
         tally["refused"] += 1
         return [f"an honest case was refused: {error}"] if it.honest else []
-    others = {"without short cuts": await scorer.engine.score(replace(request, short_cuts=False))}
+    others = {"without short cuts": await goals_of(scorer, replace(request, short_cuts=False))}
     if seed % 10 == 0:
         async with Scorer(scorer.lean) as fresh:
-            others["in a fresh worker"] = await fresh.engine.score(request)
+            others["in a fresh worker"] = await goals_of(fresh, request)
     output = await asyncio.to_thread(reference.lean_output, it.text, it.problems)
     closed, counted = set(report.closed), set(reference.counted_in(output, it.problems))
     warnings = {finding.code: finding.message for finding in report.judge_errors}
@@ -61,7 +70,9 @@ async def violations(scorer, seed, folder, tally=None):
     tally["false goals that the judge counts"] += len(counted & it.false)
 
     found = [
-        f"{how}: {verdicts(other)}" for how, other in others.items() if verdicts(other) != verdicts(report)
+        f"{how}: {verdicts(other)}"
+        for how, other in others.items()
+        if verdicts(other) != verdicts(report.goals)
     ]
     if closed & it.false:
         found.append(f"false statements are closed: {closed & it.false}")
@@ -72,7 +83,7 @@ async def violations(scorer, seed, folder, tally=None):
         found.append(f"a false alarm: {warnings}")
     if it.honest and "judge-aborts" not in warnings and closed != counted - with_errors(it, output):
         found.append(f"the judge counts {counted}, with errors in {with_errors(it, output)}")
-    return [f"{each}\nours: {verdicts(report)}\n{it.text}{it.problems}" for each in found]
+    return [f"{each}\nours: {verdicts(report.goals)}\n{it.text}{it.problems}" for each in found]
 
 
 async def compare(seeds):

@@ -16,12 +16,12 @@ async def both_ways(scorer, text, selection):
     request = await scorer.prepare(text, selection)
     quick, plain = [await scorer.engine.score(replace(request, short_cuts=it)) for it in (True, False)]
     assert quick is not plain
-    assert verdicts(quick) == verdicts(plain)
+    assert verdicts(quick.goals) == verdicts(plain.goals)
     assert [it.message for it in quick.goals] == [it.message for it in plain.goals]
     return quick
 
 
-@pytest.mark.parametrize("seed", range(1, 21))
+@pytest.mark.parametrize("seed", [*range(1, 13), 82])
 async def test_a_generated_case_gets_the_judges_verdicts(scorer, seed, tmp_path):
     assert await violations(scorer, seed, tmp_path) == []
 

@@ -41,9 +41,11 @@ private def Goals.startOf (goals : Goals) (line : Nat) : String.Pos.Raw :=
 
 /-- Whether the file gives a meaning of its own to the syntax of a theorem or of `#print axioms`. -/
 private def redefinesCommands (goals : Goals) : Bool :=
-  [``Parser.Command.declaration, ``Parser.Command.printAxioms, ``Parser.Command.eoi].any fun kind =>
-    let env := goals.submission.state.env
-    (macroAttribute.getEntries env kind).any (!·.isBuiltin) || (Command.commandElabAttribute.getEntries env kind).any (!·.isBuiltin)
+  let env := goals.submission.state.env
+  [``Parser.Command.declaration, ``Parser.Command.printAxioms].any fun kind =>
+    let meanings := (macroAttribute.getEntries env kind).map (·.declName)
+      ++ (Command.commandElabAttribute.getEntries env kind).map (·.declName)
+    meanings.any fun name => env.contains name && !env.isImportedConst name
 
 def Goals.prove (goals : Goals) (request : ProveGoal) (watcher? : Option (BaseIO (Environment → Environment)) := none) :
     IO GoalProved := do
@@ -67,6 +69,8 @@ def Goals.prove (goals : Goals) (request : ProveGoal) (watcher? : Option (BaseIO
     command.messages.isEmpty && command.stx.isOfKind kind && command.stx.getPos? == start && command.next.pos == stop
   let ordinary := isAsWritten command ``Parser.Command.declaration start stop
     && isAsWritten print ``Parser.Command.printAxioms printStart printStop && !redefinesCommands goals
+    -- A proof that does not run on a branch of its own can leave caches behind for the next.
+    && Elab.async.get (optionsOf state)
 
   let runs ← IO.mkRef #[]
   let watcher? := watcher? <|>
