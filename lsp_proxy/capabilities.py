@@ -11,6 +11,8 @@ COMMANDS = (
     "dmi.scoreAgain",
     "dmi.scoreAsJudge",
     "dmi.explain",
+    "dmi.bench",
+    "dmi.clearBench",
     "dmi.cancel",
     "dmi.report",
     "dmi.goalSets",

@@ -3,6 +3,7 @@
 from lsp_proxy.editor import Editor
 from lsp_proxy.features import (
     actions,
+    bench,
     diagnostics,
     documents,
     hints,
@@ -31,6 +32,7 @@ def create_server(editor: Editor, relay: Relay) -> DmiServer:
         status,
         scoring,
         insight,
+        bench,
         lean_state,
     ):
         feature.register(server)

@@ -1,4 +1,4 @@
-"""Code actions: quick fixes, a cheaper order of the branches, and commands on the tactic's name."""
+"""Code actions: quick fixes, a cheaper order of the branches, proofs, and commands on the tactic's name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,8 +10,11 @@ from lsprotocol import types
 from harness.errors import UserError
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
+from harness.text.phrases import one_line
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.edits import apply_edits, workspace_edit
+from lsp_proxy.server.benched import BenchedFile
+from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.positions import range_of, touches
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.state import DmiServer
@@ -43,18 +46,22 @@ class EditsToApply(msgspec.Struct, forbid_unknown_fields=True):
 def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
     def actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
-        if (submission := server.submissions.find(params.text_document.uri)) is None:
+        uri = params.text_document.uri
+        submission, benched = server.submissions.find(uri), server.benched.find(uri)
+        if (document := submission or benched) is None:
             return []
-        offers = [
-            offer
-            for find in (_quick_fixes, _reorderings, _commands)
-            for offer in find(submission, params.range)
-            if _is_wanted(offer, params.context)
-        ]
+        offers = list(_proofs(benched, params.range)) if benched else []
+        if submission:
+            offers += [
+                it
+                for find in (_quick_fixes, _reorderings, _commands)
+                for it in find(submission, params.range)
+            ]
+        offers = [offer for offer in offers if _is_wanted(offer, params.context)]
         if server.editor.supports("textDocument.codeAction.codeActionLiteralSupport"):
-            return [_literal(server, submission, offer) for offer in offers]
+            return [_literal(server, document, offer) for offer in offers]
         can_edit = server.editor.supports("workspace.applyEdit")
-        return [offer.command or _editing(submission, offer) for offer in offers if offer.command or can_edit]
+        return [offer.command or _editing(document, offer) for offer in offers if offer.command or can_edit]
 
     @server.feature(types.CODE_ACTION_RESOLVE)
     def resolve(action: types.CodeAction) -> types.CodeAction:
@@ -62,28 +69,28 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.applyEdits", EditsToApply)
     async def apply(arguments: EditsToApply, call: Call) -> None:
-        submission = server.submission(arguments.uri)
-        if submission.version != arguments.version:
+        document = server.benched.find(arguments.uri) or server.submission(arguments.uri)
+        if document.version != arguments.version:
             raise UserError("The text has changed since this fix was offered. Ask for it again.")
-        await apply_edits(server, submission, arguments.edits, arguments.title)
+        await apply_edits(server, document, arguments.edits, arguments.title)
 
 
-def _literal(server: DmiServer, submission: OpenSubmission, offer: _Offer) -> types.CodeAction:
+def _literal(server: DmiServer, document: OpenDocument, offer: _Offer) -> types.CodeAction:
     shows_preferred = offer.mends and server.editor.supports("textDocument.codeAction.isPreferredSupport")
     return types.CodeAction(
         title=visible(offer.title),
         kind=offer.kind or None,
-        diagnostics=[diagnostic(server.editor, offer.mends, submission.lines)] if offer.mends else None,
+        diagnostics=[diagnostic(server.editor, offer.mends, document.lines)] if offer.mends else None,
         is_preferred=offer.preferred if shows_preferred else None,
-        edit=workspace_edit(server, submission, offer.edits) if offer.edits else None,
+        edit=workspace_edit(server, document, offer.edits) if offer.edits else None,
         command=offer.command,
     )
 
 
-def _editing(submission: OpenSubmission, offer: _Offer) -> types.Command:
+def _editing(document: OpenDocument, offer: _Offer) -> types.Command:
     """For an editor that knows only commands as actions."""
     title = visible(offer.title)
-    arguments = EditsToApply(submission.uri, submission.version, title, list(offer.edits))
+    arguments = EditsToApply(document.uri, document.version, title, list(offer.edits))
     return types.Command(title=title, command="dmi.applyEdits", arguments=[msgspec.to_builtins(arguments)])
 
 
@@ -114,6 +121,21 @@ def _reorderings(submission: OpenSubmission, where: types.Range) -> Iterator[_Of
     if better.edit:
         work = f"{better.heartbeats_before} to {better.heartbeats_after} heartbeats"
         yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [better.edit])
+
+
+def _proofs(file: BenchedFile, where: types.Range) -> Iterator[_Offer]:
+    """Anywhere on the lines of a theorem that `dmi.bench` closed."""
+    line_of = file.lines.line_index
+    near = [
+        it
+        for it in file.marks
+        if line_of(it.start) <= where.end.line and where.start.line <= line_of(it.proof.end)
+    ]
+    for mark in near[:_MOST_FIXES]:
+        title = f"Prove {file.text[slice(*mark.name)]} by `{one_line(file.tactic)}`"
+        title += f", and copy {file.helpers_name} into this file" if file.helpers else ""
+        edits = [Edit(file.lines.span(it.start, it.end), it.new_text) for it in file.edits_for(mark)]
+        yield _Offer(title, "quickfix", edits)
 
 
 def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:

@@ -6,6 +6,7 @@ from harness.rules.findings import Finding
 from harness.text.lines import Lines
 from lsp_proxy.editor import Editor
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
+from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
@@ -19,11 +20,14 @@ _SEVERITIES = {
 
 
 def register(server: DmiServer) -> None:
-    def publish(submission: OpenSubmission) -> None:
-        shown = _diagnostics(server.editor, submission) if submission.is_open else []
-        server.relay.set_diagnostics(submission.uri, [server.to_json(item) for item in shown])
+    def publish(document: OpenDocument) -> None:
+        submission, benched = server.submissions.find(document.uri), server.benched.find(document.uri)
+        shown = _diagnostics(server.editor, submission) if submission else []
+        shown += benched.diagnostics() if benched else []
+        server.relay.set_diagnostics(document.uri, [server.to_json(item) for item in shown])
 
     server.submissions.observe(publish)
+    server.benched.observe(publish)
 
     @server.feature(WAIT_FOR_DIAGNOSTICS)
     def checked(params: None) -> None:

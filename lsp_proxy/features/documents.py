@@ -55,6 +55,9 @@ def register(server: DmiServer) -> None:
     def edited(params: types.DidChangeTextDocumentParams) -> None:
         if submission := review(params.text_document.uri):
             live.edited(submission)
+        if file := server.benched.find(params.text_document.uri):
+            file.set_text(server.workspace.get_text_document(file.uri).source, params.text_document.version)
+            file.changed()
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
@@ -71,6 +74,7 @@ def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         forget(params.text_document.uri)
+        server.forget_benched(params.text_document.uri)
 
     @server.feature(types.SHUTDOWN)
     def shut_down(params: None) -> None:

@@ -15,6 +15,7 @@ from lsp_proxy.editor import Editor
 from lsp_proxy.relay.router import Relay
 from lsp_proxy.relay.sidecar import LeanState
 from lsp_proxy.relay.wire import Json
+from lsp_proxy.server.benched import BenchedFile
 from lsp_proxy.server.connection import Connection
 from lsp_proxy.server.document import OpenDocuments
 from lsp_proxy.server.options import Goals, Settings, parsed
@@ -35,6 +36,7 @@ class DmiServer(Connection):
         self.settings = Settings()
         self.fetching_settings: asyncio.Task[None] | None = None
         self.submissions = OpenDocuments[OpenSubmission]()
+        self.benched = OpenDocuments[BenchedFile]()
         self.runs = Runs(self)
         self.told: set[str] = set()
         """What the user is told only once."""
@@ -50,7 +52,7 @@ class DmiServer(Connection):
             self.on_lean_state(item)
 
     def may_concern(self, uri: str, text: str) -> bool:
-        known = self.submissions.find(uri) is not None
+        known = (self.submissions.find(uri) or self.benched.find(uri)) is not None
         return known or "dmi_auto" in text or self.settings.names_as_submission(path_of(uri))
 
     def submission(self, uri: str) -> OpenSubmission:
@@ -60,6 +62,11 @@ class DmiServer(Connection):
         if unquote(uri) not in self.workspace.text_documents:
             raise UserError(f"{name} is not open in the editor.")
         raise UserError(f"{name} is not a submission. Open the file that defines your tactic `dmi_auto`.")
+
+    def forget_benched(self, uri: str) -> None:
+        if file := self.benched.find(uri):
+            self.runs.cancel(file)
+            self.benched.remove(file)
 
     def selection(self, submission: OpenSubmission, goals: Goals | None) -> Selection:
         """The default is the setting, or else a task folder's own problems, or else seed 1."""
