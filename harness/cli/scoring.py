@@ -15,9 +15,14 @@ from harness.goals.problems import read_problems
 from harness.render.brief import brief_lines, brief_report, within_limit
 from harness.render.comparison import comparison_lines
 from harness.render.terminal import branch_lines, explanation_lines, report_lines, verification_lines
+from harness.scoring.report import Report
+from harness.scoring.request import OnProgress
+from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import comparison
 from harness.service.generated import origin_of
 from harness.service.inputs import problems_at
+from harness.service.scorer import Scorer
+from harness.service.stuck import stuck_states
 
 
 def score(
@@ -41,9 +46,9 @@ def score(
     goals.selection()  # Bad usage comes before a broken rule.
     submission = options.valid_submission(file, as_json)
     selection = goals.selection(submission.task)
-    report = with_scorer(
-        ready_lean(selection),
-        lambda scorer, on_progress: scorer.score(
+
+    async def run(scorer: Scorer, on_progress: OnProgress) -> tuple[Report, TacticProfile | None]:
+        report = await scorer.score(
             submission.text,
             selection,
             limits=limits,
@@ -52,14 +57,17 @@ def score(
             compare_with=compare_with,
             part=chosen.part(),
             as_judge=as_judge,
-        ),
-        stream=stream,
-    )
+        )
+        if not brief:
+            return report, None
+        return report, await stuck_states(scorer, submission.text, selection, report, limits=limits)
+
+    report, states = with_scorer(ready_lean(selection), run, stream=stream)
     if as_json:
-        print_json(brief_report(report) if brief else report)
+        print_json(brief_report(report, states) if brief else report)
     elif brief:
         more = "For more, leave out --brief or add --goal ID." if report.unsolved else ""
-        print_bytes(within_limit(brief_lines(submission.name, report), more).encode())
+        print_bytes(within_limit(brief_lines(submission.name, report, states), more).encode())
     else:
         show(report_lines(submission.name, report, bars=is_terminal(sys.stdout)))
 

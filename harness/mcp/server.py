@@ -29,6 +29,7 @@ TOOLS: dict[str, Tool] = {
     "score": tactic_tools.score,
     "try": tactic_tools.try_,
     "explain": tactic_tools.explain,
+    "profile": tactic_tools.profile,
     "goals": tactic_tools.goals,
     "compare": tactic_tools.compare,
     "ready": tactic_tools.ready,

@@ -22,6 +22,7 @@ from harness.mcp.arguments import (
 from harness.mcp.session import Call
 from harness.mcp.tool import Answer
 from harness.render import brief
+from harness.render.brief_profile import BriefProfile, brief_profile, brief_profile_lines
 from harness.render.comparison import candidate_lines, comparison_lines
 from harness.render.goals import goal_lines
 from harness.render.readiness import readiness_lines
@@ -29,12 +30,13 @@ from harness.render.terminal import check_lines
 from harness.rules import CheckResult
 from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
-from harness.service import comparison
+from harness.service import comparison, tactic_profile
 from harness.service.candidates import Candidates, try_tactics
 from harness.service.checking import check_submission
 from harness.service.listing import GoalListing, list_goals
 from harness.service.part import Part
 from harness.service.ready import Readiness, check_ready, check_rules
+from harness.service.stuck import STUCK_GOALS, stuck_states
 from harness.service.task import named_task
 
 RULES_URI = "dmi-lean://rules"
@@ -53,12 +55,19 @@ async def check(arguments: CheckArguments, call: Call) -> Answer[CheckResult]:
     return Answer(result, [conclusion, *findings], more)
 
 
-async def score(arguments: ScoreArguments, call: Call) -> Answer[brief.BriefReport]:
+class StuckArguments(ScoreArguments, kw_only=True):
+    stuck: Annotated[
+        int, Meta(ge=0, le=brief.LISTED_GOALS, description="Open goals to run again for their stuck states.")
+    ] = STUCK_GOALS
+
+
+async def score(arguments: StuckArguments, call: Call) -> Answer[brief.BriefReport]:
     """Score a submission as the judge would: how many goals it closes, what changed since the last text,
-    and why each open goal is open. Lean stays warm, so call it after every edit."""
+    and where open goals are stuck. Lean stays warm, so call it after every edit."""
     submission = await valid_submission(arguments)
     run = await arguments.run(call, submission.task)
-    report = await (await call.session.scorer()).score(
+    scorer = await call.session.scorer()
+    report = await scorer.score(
         submission.text,
         run.selection,
         limits=run.limits,
@@ -68,15 +77,26 @@ async def score(arguments: ScoreArguments, call: Call) -> Answer[brief.BriefRepo
     )
     if run.part.is_whole:
         call.session.remember(run.goals_key, report, set_change=submission.path is None)
+    states = await stuck_states(
+        scorer,
+        submission.text,
+        run.selection,
+        report,
+        limits=run.limits,
+        on_progress=call.on_progress,
+        most=arguments.stuck,
+    )
     if report.unsolved:
         more = (
-            "More: `score` with `goals: [ID]` for a whole state, `goals` for definitions, `explain` for why."
+            "More: `score` with `goals: [ID]` for a goal's whole states and definitions, `profile` for costs."
         )
     elif report.part_of:
         more = "Next: `score` on all the goals, since an edit can lose others."
     else:
         more = 'More: `score` with `seeds: "2-6"` or `tier: "hard"`. Call `ready` before you submit.'
-    return Answer(brief.brief_report(report), brief.brief_lines(submission.name, report), more)
+    return Answer(
+        brief.brief_report(report, states), brief.brief_lines(submission.name, report, states), more
+    )
 
 
 class TryArguments(RunArguments, kw_only=True):
@@ -117,6 +137,24 @@ async def explain(arguments: ScoreArguments, call: Call) -> Answer[Explanation]:
     )
     lines = brief.brief_explanation_lines(submission.name, explanation)
     return Answer(brief.brief_explanation(explanation), lines, "More: `explain` with `goals: [ID]`.")
+
+
+async def profile(arguments: ScoreArguments, call: Call) -> Answer[BriefProfile]:
+    """Show what every alternative of every macro costs and wins, which ones no proof uses, and the proof
+    states in which each open goal is stuck."""
+    submission = await valid_submission(arguments)
+    run = await arguments.run(call, submission.task)
+    measured = await tactic_profile.profile(
+        await call.session.scorer(),
+        submission.text,
+        run.selection,
+        limits=run.limits,
+        on_progress=call.on_progress,
+        submission=submission.path,
+        part=run.part,
+    )
+    more = "More: `profile` with `goals: [ID]`. The structured result has the forty hottest alternatives."
+    return Answer(brief_profile(measured), brief_profile_lines(submission.name, measured), more)
 
 
 async def goals(arguments: GoalArguments, call: Call) -> Answer[GoalListing]:

@@ -10,7 +10,6 @@ from harness.scoring.report import GoalResult, Report
 T = TypeVar("T")
 # A few statements fit on the screen beside the cause of their failure.
 _FEW = 3
-_LEAN_REFUSES = ("lean-error", "judge-context")
 
 
 class OpenGroup(NamedTuple):
@@ -22,7 +21,7 @@ class OpenGroup(NamedTuple):
 
 
 def open_groups(report: Report) -> list[OpenGroup]:
-    broken = not report.solved and any(it.code in _LEAN_REFUSES for it in report.findings)
+    broken = report.does_not_compile
     left = (goal for goal in report.goals if goal.status != "closed")
     # When Lean refuses the tactic, its message for a goal may go on to print that goal.
     groups = _grouped(left, lambda it: (it.status, it.message.partition("\n")[0] if broken else it.message))

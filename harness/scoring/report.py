@@ -129,6 +129,11 @@ class Report(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
         return sum(goal.heartbeats for goal in self.goals)
 
     @property
+    def does_not_compile(self) -> bool:
+        """Lean refuses the submission, and no goal got past that."""
+        return not self.solved and any(it.code in ("lean-error", "judge-context") for it in self.findings)
+
+    @property
     def judge_errors(self) -> list[Finding]:
         """The findings which say that the judge would count fewer goals than we do."""
         codes = ("judge-aborts", "judge-differs")

@@ -75,7 +75,16 @@ def leans():
 
 async def test_the_tools_are_typed_and_the_rules_can_be_read(client):
     tools = (await client.list_tools()).tools
-    assert {it.name for it in tools} >= {"check", "score", "try", "explain", "goals", "compare", "ready"}
+    assert {it.name for it in tools} >= {
+        "check",
+        "score",
+        "try",
+        "explain",
+        "profile",
+        "goals",
+        "compare",
+        "ready",
+    }
     for it in tools:
         assert it.description and it.input_schema["properties"] and it.output_schema["properties"]
         assert it.annotations.read_only_hint is not None
@@ -99,6 +108,18 @@ async def test_a_rescore_says_what_changed_and_uses_the_same_lean(call):
     assert "twice n = 2 * n" in text
     assert (await call("score", source=BASELINE, only_open=True))[1]["total"] == 3
     assert warm and leans() == warm
+
+
+async def test_open_goals_come_with_the_states_in_which_they_are_stuck(call):
+    text = tactic("first | omega | (simp; done) | (apply Nat.le_antisymm <;> omega)")
+    shown, result = await call("score", source=text)
+    assert "⊢ twice n ≤ 2 * n" in shown
+    assert "⊢ twice n ≤ 2 * n" in result["openGoals"][0]["stuck"][0]["state"]
+    assert "stuck" not in (await call("score", source=text, stuck=0))[1]["openGoals"][0]
+    shown, result = await call("profile", source=text)
+    assert (result["solved"], [it["wins"] for it in result["nodes"]]) == (4, [3, 1, 0])
+    assert result["openGoals"][0]["stuck"][0]["node"] == result["nodes"][2]["id"]
+    assert "⊢ twice n ≤ 2 * n" in shown
 
 
 async def test_a_broken_candidate_costs_only_itself(call):

@@ -1,0 +1,66 @@
+"""A tactic's profile, short enough for an agent."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from harness.render import tactic_profile
+from harness.render.brief import DETAILED_GOALS, FEW_GOALS, LISTED_GOALS, shortened
+from harness.render.lines import Line, line
+from harness.render.terminal import finding_lines
+from harness.rules import Finding
+from harness.scoring.tactic_profile.model import Node, StuckGoal, TacticProfile
+from harness.text.phrases import one_line, plural
+
+_LISTED_NODES = 40
+_STATES = 2
+
+
+class BriefProfile(msgspec.Struct, kw_only=True, rename="camel"):
+    valid: bool
+    findings: list[Finding]
+    goal_set: str
+    solved: int
+    total: int
+    heartbeats: int
+    nodes: list[Node]
+    """The forty hottest alternatives, and those in which the goals below are stuck."""
+    open_goals: list[StuckGoal]
+    """The first forty, of which the first eight have their states."""
+
+
+def brief_profile(profile: TacticProfile) -> BriefProfile:
+    def detailed(goal: StuckGoal) -> StuckGoal:
+        count = len(profile.open_goals)
+        stuck = [
+            replace(it, state=shortened(it.state, count), message=tactic_profile.reason(it))
+            for it in goal.stuck[:_STATES]
+        ]
+        return replace(goal, stuck=stuck, message=shortened(goal.message, count))
+
+    goals = list(map(detailed, profile.open_goals[:DETAILED_GOALS]))
+    others = profile.open_goals[DETAILED_GOALS:LISTED_GOALS]
+    goals += [replace(it, message="", stuck=[], definitions=[]) for it in others]
+    kept = {node for goal in goals for it in goal.stuck for node in (it.node, it.stage)}
+    kept |= {it.id for it in sorted(profile.nodes, key=lambda it: -it.heartbeats)[:_LISTED_NODES]}
+    return BriefProfile(
+        valid=True,
+        findings=profile.findings,
+        goal_set=profile.goal_set,
+        solved=profile.solved,
+        total=profile.total,
+        heartbeats=profile.heartbeats,
+        nodes=[replace(it, text=one_line(it.text, 120)) for it in profile.nodes if it.id in kept],
+        open_goals=goals,
+    )
+
+
+def brief_profile_lines(file: str, profile: TacticProfile) -> Iterator[Line]:
+    """Whoever asks about one goal wants its states first, and otherwise the costs."""
+    yield line(f"{tactic_profile.score_of(profile)}, in {plural(profile.heartbeats, 'heartbeat')}", "bold")
+    yield from finding_lines(file, (it for it in profile.findings if it.severity != "information"))
+    yield from map(line, tactic_profile.remarks(profile))
+    costs = [*tactic_profile.tree_lines(profile, 6), *tactic_profile.dead_lines(profile, 3)]
+    states = [it for goal in profile.open_goals for it in tactic_profile.stuck_lines(goal, profile, _STATES)]
+    yield from states + costs if profile.total <= FEW_GOALS else costs + states
