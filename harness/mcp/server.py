@@ -12,7 +12,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from harness.errors import UserError
-from harness.mcp import tactic_tools
+from harness.mcp import project_tools, tactic_tools
 from harness.mcp.session import Call, Session
 from harness.mcp.tactic_tools import RULES_URI
 from harness.mcp.tool import Answer, Tool, arguments_type, described
@@ -33,6 +33,7 @@ TOOLS: dict[str, Tool] = {
     "goals": tactic_tools.goals,
     "compare": tactic_tools.compare,
     "ready": tactic_tools.ready,
+    "bench": project_tools.bench,
 }
 _INSTRUCTIONS = f"""\
 A workbench for the lean-proofs challenge: one Lean 4 file that defines the tactic `{TACTIC}`, as in

@@ -99,8 +99,9 @@ def brief_lines(file: str, report: Report, profile: TacticProfile | None = None)
         for each in goal.stuck[: 2 if few else 1]:
             yield line(f"  {_why(each, profile)}")
             yield from quoted(each.state, most=24 if few else 8)
-        for definition in goal.definitions if few else ():
-            yield from quoted(definition)
+        if few and goal.definitions:
+            yield line("  Its definitions:")
+            yield from quoted("\n".join(goal.definitions), most=24)
     for (first, *others), blames_submission in groups:
         alike = f" (and alike: {some_of([name_of(it) for it in others])})" if others else ""
         statement = "" if blames_submission else f": {one_line(first.sig, 160)}"

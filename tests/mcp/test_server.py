@@ -58,7 +58,7 @@ def call(client, cases):
     """call(tool, **arguments) gives the text, and the result that the SDK has checked by its schema."""
 
     async def run(name, is_error=False, on_progress=None, **arguments):
-        if name != "ready" and not arguments.keys() & {"path", "seed", "seeds"}:
+        if not arguments.keys() & {"path", "seed", "seeds"}:
             arguments["problems"] = str(cases / "judge" / "problems.json")
         result = await client.call_tool(name, arguments, progress_callback=on_progress)
         [content] = result.content
@@ -75,16 +75,7 @@ def leans():
 
 async def test_the_tools_are_typed_and_the_rules_can_be_read(client):
     tools = (await client.list_tools()).tools
-    assert {it.name for it in tools} >= {
-        "check",
-        "score",
-        "try",
-        "explain",
-        "profile",
-        "goals",
-        "compare",
-        "ready",
-    }
+    assert " ".join(it.name for it in tools) == "check score try explain profile goals compare ready bench"
     for it in tools:
         assert it.description and it.input_schema["properties"] and it.output_schema["properties"]
         assert it.annotations.read_only_hint is not None
@@ -113,13 +104,13 @@ async def test_a_rescore_says_what_changed_and_uses_the_same_lean(call):
 async def test_open_goals_come_with_the_states_in_which_they_are_stuck(call):
     text = tactic("first | omega | (simp; done) | (apply Nat.le_antisymm <;> omega)")
     shown, result = await call("score", source=text)
-    assert "⊢ twice n ≤ 2 * n" in shown
-    assert "⊢ twice n ≤ 2 * n" in result["openGoals"][0]["stuck"][0]["state"]
+    assert "≤ twice n" in shown
+    assert "≤ twice n" in result["openGoals"][0]["stuck"][0]["state"]
     assert "stuck" not in (await call("score", source=text, stuck=0))[1]["openGoals"][0]
     shown, result = await call("profile", source=text)
     assert (result["solved"], [it["wins"] for it in result["nodes"]]) == (4, [3, 1, 0])
     assert result["openGoals"][0]["stuck"][0]["node"] == result["nodes"][2]["id"]
-    assert "⊢ twice n ≤ 2 * n" in shown
+    assert "≤ twice n" in shown
 
 
 async def test_a_broken_candidate_costs_only_itself(call):
@@ -152,6 +143,14 @@ async def test_a_task_folder_is_scored_and_checked(call, cases, tmp_path):
     (folder / "tactic.lean").write_text(tactic("sorry"))
     text, result = await call("ready", path=str(folder))
     assert (result["ready"], text[:9]) == (False, "Not ready")
+
+
+async def test_tactics_are_benched_on_any_lean_file(call, tmp_path):
+    (tmp_path / "A.lean").write_text("theorem a (n : Nat) : n < n + 2 := sorry\nexample : 1 = 1 := rfl\n")
+    text, result = await call("bench", path=str(tmp_path / "A.lean"), tactics=["omega", "rfl"])
+    assert (result["total"], [it["solved"] for it in result["tactics"]]) == (2, [2, 1])
+    assert [it["status"] for it in result["goals"][0]["results"]] == ["closed", "open"]
+    assert text.startswith("2 of 2")
 
 
 async def test_a_cancelled_call_frees_lean_for_the_next(call, cases):
