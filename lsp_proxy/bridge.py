@@ -33,7 +33,7 @@ class Features(Protocol):
 
 
 class Bridge:
-    """What arrives before `features` is set waits in the inbox, so set it before the event loop next runs."""
+    """What arrives before the features are attached waits in the inbox."""
 
     features: Features | None = None
 
@@ -43,6 +43,12 @@ class Bridge:
         self._loop = asyncio.get_running_loop()
         self._inbox: deque[Json | LeanState] = deque()
         self._inbox_lock = threading.Lock()
+
+    def attach(self, features: Features) -> None:
+        with self._inbox_lock:
+            self.features = features
+            if self._inbox:
+                self._loop.call_soon(self._take_one)
 
     def initialize(self, params: Any) -> Json:
         self.editor.read(params)
@@ -73,7 +79,7 @@ class Bridge:
                 self._inbox[-1] = item
                 return
             self._inbox.append(item)
-            if len(self._inbox) == 1:
+            if len(self._inbox) == 1 and self.features:
                 self._loop.call_soon_threadsafe(self._take_one)
 
     async def close(self) -> None:

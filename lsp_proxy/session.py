@@ -1,6 +1,7 @@
 """The life of the process: the relay on its threads, the features on the event loop, and the end of both."""
 
 import asyncio
+import importlib
 import logging
 import os
 import signal
@@ -54,10 +55,12 @@ async def _serve(launcher: Launcher | None, editor_pid: int | None) -> int:
         leave()
 
     threading.Thread(target=read_editor, daemon=True).start()
-    # pygls and the harness take most of our start-up, so they load here, while the relay is already at work.
-    from lsp_proxy.features import create_server
+    # pygls and the engine take most of our start-up, so they load while the relay and the rules are at work.
+    from lsp_proxy.first_findings import mark_until
 
-    bridge.features = create_server(bridge.editor, relay)
+    loading = loop.run_in_executor(None, importlib.import_module, "lsp_proxy.features")
+    await mark_until(loading, relay)
+    bridge.attach(loading.result().create_server(bridge.editor, relay))
     watcher = asyncio.create_task(_watch_editor(bridge.editor, editor_pid, left))
     await left.wait()
     watcher.cancel()

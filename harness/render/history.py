@@ -12,9 +12,23 @@ SHORT_DIGEST = 8
 
 
 def history_lines(runs: Sequence[Run]) -> Iterator[Line]:
+    rows = []
+    for run, remarks in zip(runs, run_remarks(runs), strict=True):
+        figures = f"{run.solved}/{run.total}", "" if run.heartbeats is None else run.heartbeats
+        digest, note = run.source_sha256[:SHORT_DIGEST], ", ".join(remarks)
+        rows.append([digest, local_time(run), *figures, described(run.goal_set), note])
+    yield from table(["Text", "When", "Closed", "Heartbeats", "Goals", ""], rows, "llrrll")
+    yield line("`--show TEXT` prints a text, and `--restore TEXT` puts it back.", "dim")
+
+
+def local_time(run: Run) -> str:
+    return f"{datetime.fromisoformat(run.at).astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def run_remarks(runs: Sequence[Run]) -> Iterator[list[str]]:
+    """What sets each run apart from the others."""
     several_files = len({run.file for run in runs}) > 1
     bests = best_runs(runs)
-    rows = []
     for run in runs:
         remarks = {
             "best": any(run is best for best in bests),
@@ -22,12 +36,7 @@ def history_lines(runs: Sequence[Run]) -> Iterator[Line]:
             "text not kept": not run.restorable,
             f"in {Path(run.file).parent.name}": several_files,
         }
-        when = f"{datetime.fromisoformat(run.at).astimezone():%Y-%m-%d %H:%M:%S}"
-        figures = f"{run.solved}/{run.total}", "" if run.heartbeats is None else run.heartbeats
-        note = ", ".join(remark for remark, applies in remarks.items() if applies)
-        rows.append([run.source_sha256[:SHORT_DIGEST], when, *figures, described(run.goal_set), note])
-    yield from table(["Text", "When", "Closed", "Heartbeats", "Goals", ""], rows, "llrrll")
-    yield line("`--show TEXT` prints a text, and `--restore TEXT` puts it back.", "dim")
+        yield [remark for remark, applies in remarks.items() if applies]
 
 
 def other_bests(bests: Sequence[Run]) -> list[str]:

@@ -7,10 +7,12 @@ from lsp_proxy.features import (
     diagnostics,
     documents,
     hints,
+    history,
     hover,
     insight,
     lean_state,
     lenses,
+    parts,
     scoring,
     settings,
     status,
@@ -31,8 +33,10 @@ def create_server(editor: Editor, relay: Relay) -> DmiServer:
         actions,
         status,
         scoring,
+        parts,
         insight,
         bench,
+        history,
         lean_state,
     ):
         feature.register(server)

@@ -152,6 +152,8 @@ def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer
         return
     yield offer("Run as the judge", "dmi.scoreAsJudge")
     yield offer("Explain the branches", "dmi.explain")
+    if submission.scored.value.unsolved:
+        yield offer("Run only the open goals", "dmi.scorePart", onlyOpen=True)
     if submission.path:
         yield offer("Restore the best-scoring text", "dmi.restoreBest")
         still_open = [goal for goal in submission.scored.value.goals if goal.status != "closed"]

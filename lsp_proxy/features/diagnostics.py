@@ -5,6 +5,7 @@ from lsprotocol import types
 from harness.rules.findings import Finding
 from harness.text.lines import Lines
 from lsp_proxy.editor import Editor
+from lsp_proxy.first_findings import SEVERITIES
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.positions import range_of
@@ -12,11 +13,6 @@ from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
 _SHOWN_BY_LEAN = "lean-error"
-_SEVERITIES = {
-    "error": types.DiagnosticSeverity.Error,
-    "warning": types.DiagnosticSeverity.Warning,
-    "information": types.DiagnosticSeverity.Information,
-}
 
 
 def register(server: DmiServer) -> None:
@@ -42,7 +38,9 @@ def diagnostic(editor: Editor, finding: Finding, lines: Lines) -> types.Diagnost
     return types.Diagnostic(
         range=range_of(lines, finding.span),
         message=finding.message,
-        severity=types.DiagnosticSeverity.Hint if faded else _SEVERITIES[finding.severity],
+        severity=types.DiagnosticSeverity.Hint
+        if faded
+        else types.DiagnosticSeverity(SEVERITIES[finding.severity]),
         code=finding.code,
         source="dmi",
         tags=[types.DiagnosticTag.Unnecessary] if faded and can_fade else None,
@@ -54,7 +52,7 @@ def _diagnostics(editor: Editor, submission: OpenSubmission) -> list[types.Diagn
     # A run repeats the findings of the text.
     seen = {(item.code, item.range.start.line, item.range.start.character) for item in shown}
     lines = submission.judged_lines
-    for result in (submission.current_report, submission.current_explanation):
+    for result in (submission.current_report, submission.current_part, submission.current_explanation):
         findings = result.findings if result else []
         found = [diagnostic(editor, finding, lines) for finding in findings if finding.code != _SHOWN_BY_LEAN]
         places = [(item.code, item.range.start.line, item.range.start.character) for item in found]

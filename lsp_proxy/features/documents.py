@@ -49,7 +49,9 @@ def register(server: DmiServer) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
-        review(params.text_document.uri)
+        # The first findings were marked by the file's name alone, and it may turn out to be no submission.
+        if not review(uri := params.text_document.uri):
+            server.relay.set_diagnostics(uri, [])
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def edited(params: types.DidChangeTextDocumentParams) -> None:

@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from harness.render.escaping import visible
 from harness.scoring.explanation import Branch, Explanation
+from harness.service.generated import described
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.server.positions import position_at
 from lsp_proxy.server.state import DmiServer
@@ -41,7 +42,8 @@ def _label(branch: Branch) -> str:
 
 def _tooltip(branch: Branch, explanation: Explanation) -> str:
     return (
-        f"Of the {explanation.total} goals in {explanation.goal_set}, this branch closes {branch.closes} "
-        f"where it stands and {branch.can_close} when run alone; {branch.only_it_closes} need it. "
+        f"Of the {explanation.total} goals in {described(explanation.goal_set)}, this branch closes "
+        f"{branch.closes} where it stands and {branch.can_close} when run alone; "
+        f"{branch.only_it_closes} need it. "
         f"It takes {branch.heartbeats} heartbeats and {branch.ms} ms, failed attempts included."
     )

@@ -1,4 +1,4 @@
-"""The commands around a score: its report, its open goals, the best text, and what else to score on."""
+"""The commands around a score: its report, its open goals, and what else to score on."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,6 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
-from harness.goals.selection import Selection
 from harness.profiles.challenge import PUBLIC_PROBLEMS
 from harness.render import wording
 from harness.render.escaping import visible
@@ -17,11 +16,8 @@ from harness.render.markdown import explanation_markdown, goal_reasons, report_m
 from harness.scoring.explanation import NothingToExplainError
 from harness.scoring.report import GoalResult
 from harness.service.goal_file import write_goal_file
-from harness.service.history import best_text
 from harness.service.scaffold import new_submission
-from harness.text.lines import Edit
 from lsp_proxy.features import tactic_runs
-from lsp_proxy.features.edits import apply_edits
 from lsp_proxy.features.scoring import OnDocument
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.protocol import Call
@@ -58,7 +54,7 @@ def register(server: DmiServer) -> None:
     @server.dmi_command("dmi.openGoal", OnGoal)
     async def open_goal(arguments: OnGoal, call: Call) -> Any:
         submission = server.submission(arguments.uri)
-        source = _saved_path(submission), submission.text, _last_selection(server, submission)
+        source = submission.saved_path, submission.text, server.last_selection(submission)
         written = await asyncio.to_thread(write_goal_file, *source, arguments.id, arguments.seed)
         uri, proof = written.path.as_uri(), types.Position(written.line - 1, written.column - 1)
         cursor = types.Range(proof, proof)
@@ -68,10 +64,6 @@ def register(server: DmiServer) -> None:
         elif not server.editor.wants_status:
             server.tell(f"The goal is in {written.path}, on line {written.line}.")
         return {"uri": uri, "selection": server.to_json(cursor)}
-
-    @server.dmi_command("dmi.restoreBest", OnDocument)
-    async def restore_best(arguments: OnDocument, call: Call) -> Any:
-        return await _restore_best(server, server.submission(arguments.uri))
 
     @server.dmi_command("dmi.newSubmission", InFolder)
     async def start_submission(arguments: InFolder, call: Call) -> Any:
@@ -93,7 +85,7 @@ def _report(submission: OpenSubmission) -> dict[str, Any] | None:
 
 def _goal_sets(server: DmiServer, submission: OpenSubmission) -> list[dict[str, Any]]:
     offers = [
-        (Goals(seed=1), "Our own forty goals, in the style of the challenge's"),
+        (Goals(seed=1), "Our own forty goals, not the challenge's public set"),
         (Goals(seed=2), "Forty others"),
         (Goals(seeds="1-20"), "An estimate of the hidden score, with a 95% interval"),
         (Goals(seed=1, tier="hard"), "Beyond the challenge: accumulators, trees, closed forms"),
@@ -141,27 +133,5 @@ def _scored_goal(submission: OpenSubmission, asked: OnGoal) -> GoalResult:
         g for g in report.goals if g.id == asked.id and (None in (asked.seed, g.seed) or g.seed == asked.seed)
     ]
     if not named:
-        raise UserError(f"There is no goal {asked.id} in {report.goal_set}.")
+        raise UserError(f"There is no goal {asked.id} in {wording.goals_of(report)}.")
     return next((goal for goal in named if goal.status != "closed"), named[0])
-
-
-async def _restore_best(server: DmiServer, submission: OpenSubmission) -> dict[str, int] | None:
-    best = await asyncio.to_thread(best_text, _saved_path(submission), _last_selection(server, submission))
-    if best is None:
-        return None
-    text = best.text.removeprefix("\ufeff")
-    if text != submission.text:
-        everything = submission.lines.span(0, len(submission.text))
-        await apply_edits(server, submission, [Edit(everything, text)], "Restore the best-scoring text")
-    return {"solved": best.solved, "total": best.total}
-
-
-def _last_selection(server: DmiServer, submission: OpenSubmission) -> Selection:
-    last = submission.scored or submission.explained
-    return last.selection if last else server.selection(submission, None)
-
-
-def _saved_path(submission: OpenSubmission) -> Path:
-    if submission.path is None:
-        raise UserError("This buffer is not a file yet. Save it first.")
-    return submission.path

@@ -4,13 +4,11 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from harness.goals.selection import Selection
 from harness.render import wording
 from harness.render.escaping import visible, word
-from harness.service.task import task_of
 from harness.text.lines import Span
 from lsp_proxy.features.refresh import Refreshed
-from lsp_proxy.features.status import judge_warnings
+from lsp_proxy.features.status import judge_warnings, part_title
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
@@ -48,18 +46,21 @@ def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Comma
             title=visible(title), command=name, tooltip=visible(tooltip), arguments=arguments
         )
 
+    part = submission.current_part
+    parts = [command(part_title(part), "dmi.scoreAgain", "Score on all the goals")] if part else []
     if submission.scored is None:
-        return [command("Score dmi_auto", "dmi.score", "Run the tactic on a set of goals")]
+        return [command("Score dmi_auto", "dmi.score", "Run the tactic on a set of goals"), *parts]
     report = submission.scored.value
     mark = " (stale)" if submission.is_stale else ""
-    again = "dmi.scoreAgain", f"Score again on {report.goal_set}"
+    again = "dmi.scoreAgain", f"Score again on {wording.goals_of(report)}"
     details = (server.editor.report_command, "Show the report") if server.editor.report_command else again
     titles = judge_warnings(report)
     titles += [f"{word(family)} {tally.closed}/{tally.total}" for family, tally in report.families.items()]
     if estimate := report.estimate:
         interval = f"{estimate.low:.1f} to {estimate.high:.1f}"
         titles.append(f"{report.goal_set}: {estimate.mean_unsolved:.1f} open per set, {interval}")
-    elif report.goal_set != Selection().label or (submission.path and task_of(submission.path)):
-        # In a task folder, a score without a name would be taken for that of the task's own problems.
+    else:
+        # A score without its goals' name would be taken for that of the challenge's public set.
         titles.append(wording.goals_of(report))
-    return [command(report.headline + mark, *again), *(command(title + mark, *details) for title in titles)]
+    total = command(report.headline + mark, *again)
+    return [total, *parts, *(command(title + mark, *details) for title in titles)]

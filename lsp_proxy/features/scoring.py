@@ -31,7 +31,7 @@ def register(server: DmiServer) -> None:
     async def score(
         uri: str, goals: Goals | None, call: Call, *, again: bool, kind: RunKind = tactic_runs.SCORE
     ) -> Any:
-        if refusal := _refusal(server, uri):
+        if refusal := refusal_of(server, uri):
             return refusal
         submission = server.submission(uri)
         goals = goals or (submission.goals if again else None)
@@ -58,7 +58,7 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.explain", OnGoals)
     async def explain(arguments: OnGoals, call: Call) -> Any:
-        if refusal := _refusal(server, arguments.uri):
+        if refusal := refusal_of(server, arguments.uri):
             return refusal
         submission = server.submission(arguments.uri)
         goals = arguments.chosen() or submission.goals
@@ -73,7 +73,7 @@ def register(server: DmiServer) -> None:
         server.runs.cancel(server.submission(arguments.uri))
 
 
-def _refusal(server: DmiServer, uri: str) -> Any:
+def refusal_of(server: DmiServer, uri: str) -> Any:
     """The answer for a text that breaks a rule, which needs no Lean."""
     checked: CheckResult
     if submission := server.submissions.find(uri):

@@ -19,7 +19,14 @@ def register(server: DmiServer) -> None:
         if not server.editor.wants_status:
             return
         state, text = _state(server, submission)
-        news = state, text, submission.tactic, submission.scored, submission.explained
+        news = (
+            state,
+            text,
+            submission.tactic,
+            submission.scored,
+            submission.explained,
+            submission.current_part,
+        )
         if sent.get(submission) == news:
             return
         sent[submission] = news
@@ -28,6 +35,8 @@ def register(server: DmiServer) -> None:
             status["tactic"] = server.to_json(submission.tactic)
         if state in ("scored", "stale"):
             status |= _results(submission)
+        if state != "running" and (part := submission.current_part):
+            status["part"] = {"text": part_title(part), "report": msgspec.to_builtins(part)}
         server.protocol.notify("dmi/status", status)
 
     server.submissions.observe(notify)
@@ -36,6 +45,15 @@ def register(server: DmiServer) -> None:
 def judge_warnings(report: Report) -> list[str]:
     """Short marks that go wherever the total does, when the judge would not give that total."""
     return list(dict.fromkeys(f"⚠ {finding.code}" for finding in report.judge_errors))
+
+
+def part_title(part: Report) -> str:
+    """It is worded unlike a total, so that nobody takes it for one."""
+    change = (
+        f" (+{len(it.gained)}, -{len(it.lost)})" if (it := part.change) and (it.gained or it.lost) else ""
+    )
+    counts = f"part run of {part.total} in {part.part_of} goals: {part.solved} closed{change}"
+    return " ".join([counts, *judge_warnings(part)])
 
 
 def _state(server: DmiServer, submission: OpenSubmission) -> tuple[str, str]:

@@ -74,6 +74,11 @@ class DmiServer(Connection):
         folders = [folder for folder in (path.parent if path else None, self.editor.root) if folder]
         return (goals or self.settings.goals).selection(folders, task_of(path) if path else None)
 
+    def last_selection(self, submission: OpenSubmission) -> Selection:
+        """The goals of the results on show, or else the default ones."""
+        last = submission.scored or submission.explained
+        return last.selection if last else self.selection(submission, None)
+
     async def settings_are_known(self) -> None:
         """Work that starts while the editor is being asked for the settings waits a little for them."""
         if (fetching := self.fetching_settings) and not fetching.done():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from harness.errors import UserError
 from harness.goals.definitions import generator_names
 from harness.rules import CheckResult, check, tactic_name_span
 from harness.scoring.explanation import Explanation
@@ -30,9 +31,17 @@ class OpenSubmission(OpenDocument):
     goals: Goals | None = None
     """Those of the last run; None means the default."""
     scored: RunResult[Report] | None = None
+    part_scored: RunResult[Report] | None = None
+    """A run of some of the goals, made since the last score."""
     explained: RunResult[Explanation] | None = None
     explanation_is_due: bool = False
     """A score has been made since the file was opened, and no explanation of it has been started."""
+
+    @property
+    def saved_path(self) -> Path:
+        if self.path is None:
+            raise UserError("This buffer is not a file yet. Save it first.")
+        return self.path
 
     @property
     def judged_text(self) -> str:
@@ -60,6 +69,11 @@ class OpenSubmission(OpenDocument):
     @property
     def current_report(self) -> Report | None:
         return self.scored.value if self.scored and not self.is_stale else None
+
+    @property
+    def current_part(self) -> Report | None:
+        part = self.part_scored
+        return part.value if part and part.is_current(self.judged_text) else None
 
     @property
     def current_explanation(self) -> Explanation | None:

@@ -1,7 +1,7 @@
 /** The palette's commands, and the server's own, which lenses and code actions name. */
 import { commands, Disposable, type TestItem, Uri, window } from "vscode";
 import type { Pages } from "./pages";
-import { askGoalSet, askNewSubmission, askOpenGoal, askProblems, askSeed, askSeeds } from "./prompts";
+import * as prompts from "./prompts";
 import type { Goals } from "./protocol";
 import type { Requests } from "./requests";
 import type { Servers } from "./servers";
@@ -11,6 +11,9 @@ import { inform } from "./text";
 
 /** The server's commands that act on a whole submission, as the palette's of the same name do. */
 const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest"] as const;
+
+/** The server's commands whose whole argument a code action gives. */
+const PASSED_ON = ["dmi.openGoal", "dmi.scorePart"] as const;
 
 /** A title button passes its file, a lens `{uri}`, the Testing view its item, and the palette nothing. */
 type Origin = Uri | { uri: string } | TestItem | undefined;
@@ -50,7 +53,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
     onResults(async (uri, origin) => {
       const report = submissions.get(uri)?.report;
       const clicked = origin && "children" in origin ? goalOf(origin) : undefined;
-      const goal = clicked ?? (report && (await askOpenGoal(report.goals)));
+      const goal = clicked ?? (report && (await prompts.askOpenGoal(report.goals)));
       if (goal) {
         await act(uri, { id: goal.id, seed: goal.seed });
       } else if (!report) {
@@ -61,14 +64,33 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
   const palette = {
     score: onText((uri) => requests.execute("dmi.score", uri)),
     scoreAgain: onText((uri) => requests.execute("dmi.scoreAgain", uri)),
-    scoreSeed: scoreOn(askSeed),
-    scoreSeeds: scoreOn(askSeeds),
-    scoreProblems: scoreOn(askProblems),
+    scoreSeed: scoreOn(prompts.askSeed),
+    scoreSeeds: scoreOn(prompts.askSeeds),
+    scoreProblems: scoreOn(prompts.askProblems),
     scoreGoalSet: scoreOn(async (uri) => {
       const sets = await requests.execute("dmi.goalSets", uri);
-      return sets && askGoalSet(sets);
+      return sets && prompts.askGoalSet(sets);
     }),
     scoreAsJudge: onText((uri) => requests.execute("dmi.scoreAsJudge", uri)),
+    scoreOpen: onResults((uri) => requests.execute("dmi.scorePart", uri, { onlyOpen: true })),
+    scorePart: onResults(async (uri) => {
+      const report = submissions.get(uri)?.report;
+      const part = report ? await prompts.askPart(report) : offerToScore(uri);
+      return part && requests.execute("dmi.scorePart", uri, part);
+    }),
+    compare: onText(async (uri) => {
+      const history = uri.scheme === "file" ? await requests.execute("dmi.history", uri) : { runs: [] };
+      const other = history && (await prompts.askOtherTactic(uri, history.runs));
+      const comparison = other && (await requests.execute("dmi.compare", uri, other));
+      return comparison?.text && pages.showText("Comparison", comparison.text);
+    }),
+    history: onText(async (uri) => {
+      const history = await requests.execute("dmi.history", uri);
+      const run = history && (await prompts.askPastRun(history.runs));
+      if (run && (await requests.execute("dmi.restore", uri, { digest: run.source_sha256 })) === null) {
+        inform(`Restored the text with ${run.label}. Undo brings yours back.`);
+      }
+    }),
     cancel: onResults((uri) => requests.execute("dmi.cancel", uri)),
     showReport: onResults(async (uri) => {
       if (!(await pages.showReport(uri)) && submissions.get(uri)) {
@@ -78,7 +100,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
     explain: onText(async (uri) => (await requests.execute("dmi.explain", uri))?.valid && pages.showReport(uri)),
     whyOpen: onGoal(async (uri, goal) => {
       const reasons = await requests.execute("dmi.whyOpen", uri, goal);
-      return reasons && pages.showReasons(reasons.text);
+      return reasons && pages.showText("Why it is open", reasons.text);
     }),
     openGoal: onGoal((uri, goal) => requests.execute("dmi.openGoal", uri, goal)),
     restoreBest: onText(async (uri) => {
@@ -90,7 +112,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
       }
     }),
     newSubmission: async () => {
-      const plan = await askNewSubmission();
+      const plan = await prompts.askNewSubmission();
       if (plan) {
         const argument = { folder: plan.folder.fsPath, from: plan.from };
         const created = await requests.executeAnywhere("dmi.newSubmission", argument);
@@ -108,8 +130,10 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
   return Disposable.from(
     ...Object.entries(palette).map(([name, run]) => commands.registerCommand(`dmi-lean.${name}`, run)),
     ...SHARED_NAMES.map((name) => commands.registerCommand(`dmi.${name}`, palette[name])),
-    commands.registerCommand("dmi.openGoal", (goal: { uri: string }) =>
-      requests.execute("dmi.openGoal", Uri.parse(goal.uri), goal),
+    ...PASSED_ON.map((name) =>
+      commands.registerCommand(name, (argument: { uri: string }) =>
+        requests.execute(name, Uri.parse(argument.uri), argument),
+      ),
     ),
   );
 }

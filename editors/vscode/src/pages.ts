@@ -1,4 +1,4 @@
-/** Read-only documents: the report, which follows the latest score, and why a goal is open. */
+/** Read-only documents: the report, which follows the latest score, and answers in plain text. */
 import { posix } from "node:path";
 import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
 import type { Requests } from "./requests";
@@ -51,8 +51,8 @@ export class Pages implements Disposable {
     return page !== undefined;
   }
 
-  async showReasons(text: string): Promise<void> {
-    const page = this.write(Uri.from({ scheme: SCHEME, path: "/Why it is open.txt" }), text);
+  async showText(title: string, text: string): Promise<void> {
+    const page = this.write(Uri.from({ scheme: SCHEME, path: `/${title}.txt` }), text);
     await window.showTextDocument(page, { viewColumn: ViewColumn.Beside, preserveFocus: true });
   }
 

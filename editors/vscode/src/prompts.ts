@@ -1,6 +1,6 @@
 /** The questions that commands ask. Each gives undefined if the user backs out. */
-import { Uri, window, workspace } from "vscode";
-import { goalName, type GoalResult, type Goals, type GoalSet } from "./protocol";
+import { QuickPickItemKind, Uri, window, workspace } from "vscode";
+import { goalName, type GoalResult, type Goals, type GoalSet, type Part, type PastRun, type Report } from "./protocol";
 import { asLabel, inform } from "./text";
 
 const SHIPPED_TACTICS = [
@@ -24,14 +24,14 @@ export async function askSeeds(): Promise<Goals | undefined> {
   return seeds === undefined ? undefined : { seeds };
 }
 
+async function askFile(title: string, beside: Uri, filters: Record<string, string[]>): Promise<string | undefined> {
+  const defaultUri = beside.scheme === "file" ? Uri.joinPath(beside, "..") : undefined;
+  return (await window.showOpenDialog({ title, defaultUri, filters }))?.[0]?.fsPath;
+}
+
 export async function askProblems(submission: Uri): Promise<Goals | undefined> {
-  const [file] =
-    (await window.showOpenDialog({
-      title: "Score on a problems file",
-      defaultUri: submission.scheme === "file" ? Uri.joinPath(submission, "..") : undefined,
-      filters: { "Problems file": ["json"] },
-    })) ?? [];
-  return file && { problems: file.fsPath };
+  const problems = await askFile("Score on a problems file", submission, { "Problems file": ["json"] });
+  return problems === undefined ? undefined : { problems };
 }
 
 export async function askGoalSet(sets: GoalSet[]): Promise<Goals | undefined> {
@@ -54,6 +54,48 @@ export async function askOpenGoal(goals: GoalResult[]): Promise<GoalResult | und
   }
   const options = { title: "Open goals", matchOnDescription: true, matchOnDetail: true };
   return (await window.showQuickPick(items, options))?.goal;
+}
+
+export async function askPart({ families, goals }: Report): Promise<Part | undefined> {
+  const items = [
+    { label: "Families", kind: QuickPickItemKind.Separator, part: {} },
+    ...Object.entries(families).map(([name, { closed, total }]) => ({
+      label: asLabel(name),
+      description: `${closed}/${total}`,
+      part: { families: [name] },
+    })),
+    { label: "Goals", kind: QuickPickItemKind.Separator, part: {} },
+    ...goals.map((goal) => ({
+      label: asLabel(goalName(goal)),
+      description: asLabel(`${goal.status}: ${goal.sig}`),
+      part: { goals: [goalName(goal)] },
+    })),
+  ];
+  return (await window.showQuickPick(items, { title: "Run only", matchOnDescription: true }))?.part;
+}
+
+function runItems(runs: PastRun[]) {
+  return runs.map((run) => ({ label: asLabel(run.label), description: asLabel(run.description), run }));
+}
+
+export async function askPastRun(runs: PastRun[]): Promise<PastRun | undefined> {
+  if (runs.length === 0) {
+    inform("This file has not been scored yet.");
+    return undefined;
+  }
+  const options = { title: "History: choose a run to get its text back", matchOnDescription: true };
+  return (await window.showQuickPick(runItems(runs), options))?.run;
+}
+
+export async function askOtherTactic(submission: Uri, runs: PastRun[]) {
+  const title = "Compare with";
+  const items = [{ label: "Another file…", run: undefined }, ...runItems(runs.filter((run) => run.restorable))];
+  const choice = await window.showQuickPick(items, { title, matchOnDescription: true });
+  if (choice?.run) {
+    return { digest: choice.run.source_sha256 };
+  }
+  const file = choice && (await askFile(title, submission, { Lean: ["lean"] }));
+  return file === undefined ? undefined : { file };
 }
 
 export async function askNewSubmission(): Promise<{ folder: Uri; from: string } | undefined> {

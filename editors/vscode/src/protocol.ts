@@ -25,8 +25,23 @@ export interface GoalResult {
   ms: number;
 }
 
+/** Some of the goals of the last score. `goals` and `families` add up. */
+export interface Part {
+  goals?: string[];
+  families?: string[];
+  onlyOpen?: boolean;
+}
+
+export interface PastRun {
+  label: string;
+  description: string;
+  source_sha256: string;
+  restorable: boolean;
+}
+
 export interface Report {
   goalSet: string;
+  generated?: boolean;
   source_sha256: string;
   families: Record<string, { closed: number; total: number }>;
   goals: GoalResult[];
@@ -39,6 +54,8 @@ export interface Status {
   tactic?: Range | null;
   judgeCountsFewer?: boolean;
   report?: Report | null;
+  goalSet?: string;
+  part?: { text: string; report: Report };
   reasons?: Record<string, string> | null;
 }
 
@@ -55,6 +72,10 @@ export interface Results {
   "dmi.score": unknown;
   "dmi.scoreAgain": unknown;
   "dmi.scoreAsJudge": unknown;
+  "dmi.scorePart": unknown;
+  "dmi.compare": { text?: string };
+  "dmi.history": { runs: PastRun[] };
+  "dmi.restore": null;
   "dmi.explain": { valid: boolean };
   "dmi.report": { markdown: string; stale: boolean } | null;
   "dmi.goalSets": GoalSet[];
@@ -67,6 +88,11 @@ export interface Results {
 }
 
 export type ServerCommand = keyof Results;
+
+/** The status text, which names generated goals as ours so that nobody takes them for the challenge's. */
+export function headline({ state, text, report }: Status): string {
+  return report?.generated && (state === "scored" || state === "stale") ? `${text} on our ${report.goalSet}` : text;
+}
 
 /** The name by which `reasons` refers to a goal. */
 export function goalName(goal: GoalResult): string {

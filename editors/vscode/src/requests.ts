@@ -19,6 +19,8 @@ const PROGRESS_TITLES: Partial<Record<ServerCommand, string>> = {
   "dmi.score": "Scoring",
   "dmi.scoreAgain": "Scoring",
   "dmi.scoreAsJudge": "Running as the judge",
+  "dmi.scorePart": "Running some goals",
+  "dmi.compare": "Comparing",
   "dmi.explain": "Explaining",
   "dmi.whyOpen": "Explaining",
   "dmi.installLean": "Installing Lean",

@@ -1,5 +1,5 @@
 import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
-import type { Status } from "./protocol";
+import { headline, type Status } from "./protocol";
 import type { Submissions } from "./submissions";
 import { asLabel } from "./text";
 
@@ -23,9 +23,9 @@ export function showStatusBar(submissions: Submissions): Disposable {
       return;
     }
     const { icon, command, tooltip } = LOOKS[status.state];
-    item.text = `$(${icon}) ${asLabel(status.text)}`;
+    item.text = `$(${icon}) ${asLabel([headline(status), status.part?.text].filter(Boolean).join("; "))}`;
     item.command = command;
-    item.tooltip = tooltip;
+    item.tooltip = status.goalSet ? `${tooltip}\nGoals: ${status.goalSet}` : tooltip;
     const isAlarming = status.state === "invalid" || status.judgeCountsFewer;
     item.backgroundColor = isAlarming ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     item.show();

@@ -13,7 +13,7 @@ import {
   Uri,
   workspace,
 } from "vscode";
-import { goalName, type GoalResult, type Report, type Status } from "./protocol";
+import { goalName, type GoalResult, headline, type Part, type Report, type Status } from "./protocol";
 import type { Requests } from "./requests";
 import type { Servers } from "./servers";
 import type { Submissions } from "./submissions";
@@ -43,30 +43,34 @@ class Suite {
     controller.items.add(this.root);
   }
 
-  onStatus({ state, text, tactic, report, reasons }: Status): void {
-    this.root.description = asLabel(text);
+  onStatus(status: Status): void {
+    const { state, tactic, report, reasons, part } = status;
+    this.root.description = asLabel(headline(status));
     this.root.range = tactic ? new Range(tactic.start.line, 0, tactic.start.line, 0) : undefined;
     if (state === "running") {
       return;
     }
     const results = JSON.stringify([report?.source_sha256, report?.goalSet, Boolean(reasons)]);
-    if (state === "scored" && report && (this.run || results !== this.shown)) {
+    if (part && this.run) {
+      part.report.goals.forEach((goal) => this.record(goal));
+      this.shown ??= "a part run";
+    } else if (state === "scored" && report && (this.run || results !== this.shown)) {
       this.showReport(report, reasons ?? {});
       this.shown = results;
+    } else if (report && this.root.children.size === 0) {
+      // The score from an earlier day is stale, but its goals can be listed and run.
+      this.list(report);
     }
     this.endRun();
-    if (state !== "scored" && this.shown) {
+    if (state !== "scored" && !part && this.shown) {
       this.controller.invalidateTestResults(this.root);
       this.shown = undefined;
     }
   }
 
-  record(goal: GoalResult, reason?: string): TestItem {
+  record(goal: GoalResult, reason?: string): void {
     const run = this.startRun();
-    const family = this.child(this.root, `family:${JSON.stringify(goal.family)}`, goal.family);
-    const item = this.child(family, `goal:${JSON.stringify(goalName(goal))}`, goalName(goal));
-    item.description = asLabel(goal.sig);
-    goalsOfItems.set(item, goal);
+    const item = this.itemOf(goal);
     if (!this.reported.has(item)) {
       this.reported.add(item);
       if (goal.status === "closed") {
@@ -75,13 +79,12 @@ class Suite {
         run.failed(item, new TestMessage(reason ?? (goal.message || goal.status)), goal.ms);
       }
     }
-    return item;
   }
 
-  startRun(): TestRun {
+  startRun(asked?: TestRunRequest): TestRun {
     if (!this.run) {
       const preserveFocus = true;
-      const request = new TestRunRequest([this.root], undefined, this.profile, false, preserveFocus);
+      const request = asked ?? new TestRunRequest([this.root], undefined, this.profile, false, preserveFocus);
       this.run = this.controller.createTestRun(request, undefined, false);
       this.run.token.onCancellationRequested(this.cancel);
     }
@@ -96,7 +99,12 @@ class Suite {
 
   private showReport(report: Report, reasons: Record<string, string>): void {
     const reasonOf = new Map(Object.entries(reasons));
-    const items = new Set(report.goals.map((goal) => this.record(goal, reasonOf.get(goalName(goal)))));
+    this.list(report);
+    report.goals.forEach((goal) => this.record(goal, reasonOf.get(goalName(goal))));
+  }
+
+  private list(report: Report): void {
+    const items = new Set(report.goals.map((goal) => this.itemOf(goal)));
     const prune = (parent: TestItem, keep: (item: TestItem) => boolean) => {
       for (const [id] of [...parent.children].filter(([, item]) => !keep(item))) {
         parent.children.delete(id);
@@ -116,6 +124,14 @@ class Suite {
     });
   }
 
+  private itemOf(goal: GoalResult): TestItem {
+    const family = this.child(this.root, `family:${JSON.stringify(goal.family)}`, goal.family);
+    const item = this.child(family, `goal:${JSON.stringify(goalName(goal))}`, goalName(goal));
+    item.description = asLabel(goal.sig);
+    goalsOfItems.set(item, goal);
+    return item;
+  }
+
   private child(parent: TestItem, id: string, label: string): TestItem {
     let item = parent.children.get(id);
     if (!item) {
@@ -126,17 +142,28 @@ class Suite {
   }
 }
 
+/** Undefined if the chosen items cover the whole set, which then gives a score. */
+function partOf(root: TestItem, chosen: readonly TestItem[], excluded: readonly TestItem[]): Part | undefined {
+  const namesUnder = (item: TestItem): string[] => {
+    const goal = goalOf(item);
+    return goal ? [goalName(goal)] : [...item.children].flatMap(([, child]) => namesUnder(child));
+  };
+  const hidden = new Set(excluded.flatMap(namesUnder));
+  const goals = new Set(chosen.flatMap(namesUnder).filter((name) => !hidden.has(name)));
+  return goals.size < namesUnder(root).length ? { goals: [...goals] } : undefined;
+}
+
 export function showTests(submissions: Submissions, servers: Servers, requests: Requests): Disposable {
   const controller = tests.createTestController("dmi-lean", "dmi-lean");
   const suites = new Map<string, Suite>();
 
-  // Later goals can see earlier ones, so a set is only ever scored whole.
-  const score = async ({ include }: TestRunRequest) => {
-    const chosen = include?.map((item) => item.uri?.toString());
+  const score = async (request: TestRunRequest) => {
     for (const [uri, suite] of suites) {
-      if (!chosen || chosen.includes(uri)) {
-        suite.startRun();
-        await requests.execute("dmi.scoreAgain", suite.uri);
+      const chosen = request.include?.filter((item) => item.uri?.toString() === uri) ?? [suite.root];
+      if (chosen.length > 0) {
+        const part = partOf(suite.root, chosen, request.exclude ?? []);
+        suite.startRun(request);
+        await requests.execute(part ? "dmi.scorePart" : "dmi.scoreAgain", suite.uri, part);
         suite.endRun();
       }
     }

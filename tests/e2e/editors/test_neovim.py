@@ -81,6 +81,21 @@ def test_the_live_loop(each_neovim, project):
     nvim.type("u")
     nvim.wait(lambda: "fail" in nvim.text())
 
+    nvim.run("%s/fail/(intros; omega)/")
+    nvim.run("DmiOnly modular")
+    nvim.see("1/4 closed (+0, -2) (stale) | part run of 1 in 4 goals: 1 closed")
+    assert "closed in the part run" in nvim.api.funcs.getqflist()[1]["text"]
+    nvim.run("DmiOnly twice_eq")
+    nvim.see("twice_eq: open", "q closes")
+    nvim.type("q")
+    nvim.lua("vim.ui.select = function(runs, _, choose) listed = #runs; choose(runs[1]) end")
+    nvim.run("DmiCompare")
+    nvim.see("B gains 2 and loses 0")
+    nvim.type("q")
+    nvim.run("DmiHistory")
+    nvim.wait(lambda: "fail" in nvim.text())
+    assert nvim.lua("return listed") == 3
+
 
 def test_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim):
     nvim = open_submission(start_neovim(), explain_after_score=False)
@@ -114,7 +129,7 @@ def test_goal_sets_and_the_judge(start_neovim):
     nvim.hear("easy")
 
     nvim.run("DmiScore 7 count=6")
-    nvim.see("/6 closed")
+    nvim.see("/6 closed on our seed 7")
     assert "seed 7" in nvim.api.funcs.getqflist({"title": 0})["title"]
     nvim.run("DmiScore 2-3 count=6")
     nvim.wait(lambda: any("(seed 3)" in name for name in quickfix_goals(nvim)))

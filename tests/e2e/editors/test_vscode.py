@@ -119,6 +119,13 @@ def test_the_live_loop(start_vscode, project):
     code.page.get_by_role("button", name="Score Again on the Same Goals").click()
     expect(code.report()).to_contain_text("3/4 closed")
 
+    code.command("DMI: Show the History…")
+    code.pick("1/4 closed on public-problems.json")
+    expect(code.editor).to_contain_text("decide")
+    code.command("DMI: Compare With…")
+    code.pick("3/4 closed on public-problems.json")
+    expect(code.page.locator(".view-lines").last).to_contain_text(re.compile(r"Lost:\sswap,\sparity"))
+
     code.configure({"dmi-lean.scoreWhileTyping": True})
     code.replace_text(tactic("fail"))
 
@@ -157,6 +164,10 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     expect(failed).to_have_attribute("aria-label", re.compile("Failed"))
     code.command("Test Results: Focus on Test Results View")
     expect(code.page.locator(".part.panel")).to_contain_text("no progress")
+
+    failed.hover()
+    failed.get_by_role("button", name="Run Test").click()
+    expect(code.status).to_contain_text("1/2 closed; part run of 1 in 2 goals: 0 closed")
 
     failed.click(button="right")
     code.choose_from_menu("Why Is This Goal Open?")

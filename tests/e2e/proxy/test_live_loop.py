@@ -313,6 +313,27 @@ def test_the_best_text_comes_back_as_an_edit(client, tmp_path):
     assert applied(OMEGA, client.received("workspace/applyEdit")[-1]["edit"]) == BRANCHY
 
 
+def test_a_part_run_stands_beside_the_score_and_stays_out_of_the_history(client, tmp_path):
+    uri = client.open(tmp_path / "tactic.lean", BASELINE)
+    client.command("dmi.score", uri=uri)
+    client.change(uri, OMEGA)
+    report = client.command("dmi.scorePart", uri=uri, onlyOpen=True)
+    assert ([goal["id"] for goal in report["goals"]], report["partOf"]) == (["parity", "twice"], 4)
+    assert client.lenses(uri)[:2] == ["2/4 closed (stale)", "part run of 2 in 4 goals: 1 closed (+1, -0)"]
+    assert settles(client, uri, "stale")["part"]["report"] == report
+    report = client.command("dmi.scorePart", uri=uri, goals=["same"], families=["list"])
+    assert [goal["status"] for goal in report["goals"]] == ["closed", "open"]
+
+    (run,) = client.command("dmi.history", uri=uri)["runs"]
+    assert run["label"] == "2/4 closed on four.json"
+    (tmp_path / "other.lean").write_text(BASELINE)
+    for other in ({"digest": run["source_sha256"]}, {"file": "other.lean"}):
+        comparison = client.command("dmi.compare", uri=uri, **other)
+        assert (comparison["gained"], comparison["lost"]) == (["parity"], ["nil"])
+    client.change(uri, OMEGA + "\n")
+    assert not any("part run" in title for title in client.lenses(uri))
+
+
 def test_seeds_give_an_estimate_and_are_kept_for_the_next_run(client, tmp_path):
     uri = client.open(tmp_path / "tactic.lean", OMEGA)
     report = client.command("dmi.score", uri=uri, seeds="2-4", count=3)

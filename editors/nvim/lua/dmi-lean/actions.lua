@@ -119,13 +119,23 @@ function M.why(bufnr, name)
   end)
 end
 
+--- Run the family or the goal of that name, or without a name the goals that the last score left open.
 ---@param bufnr integer
-function M.restore_best(bufnr)
-  server.execute(bufnr, 'dmi.restoreBest', {}, function(best)
-    if best then
-      ui.info(('restored the text that closed %d/%d; `u` undoes it.'):format(best.solved, best.total))
-    else
-      ui.warn('no text of this file has been scored on these goals yet.')
+---@param name? string
+function M.run_part(bufnr, name)
+  local part = { onlyOpen = true }
+  if name then
+    local is_family = vim.tbl_get(status.of(bufnr) or {}, 'report', 'families', name)
+    part = { [is_family and 'families' or 'goals'] = { name } }
+  end
+  server.execute(bufnr, 'dmi.scorePart', part, function(report)
+    local shown = vim.tbl_get(status.of(bufnr) or {}, 'part')
+    if report and report.valid and shown then
+      local only = #report.goals == 1 and report.goals[1]
+      if only and only.status ~= 'closed' then
+        ui.float(('%s: %s'):format(only.id, only.status), only.sig .. '\n\n' .. only.message, 'text')
+      end
+      ui.info(shown.text .. '.')
     end
   end)
 end

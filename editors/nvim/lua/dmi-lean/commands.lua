@@ -1,6 +1,7 @@
 --- The `:Dmi` commands: their arguments, completion, and the buffer that they act on.
 local actions = require('dmi-lean.actions')
 local goal_sets = require('dmi-lean.goal_sets')
+local history = require('dmi-lean.history')
 local quickfix = require('dmi-lean.quickfix')
 local server = require('dmi-lean.server')
 local status = require('dmi-lean.status')
@@ -63,6 +64,12 @@ local function complete_goal(lead)
   return starting_with(lead, names)
 end
 
+local function complete_part(lead)
+  local report = vim.tbl_get(status.of(status.nearest() or 0) or {}, 'report') or { families = {}, goals = {} }
+  local names = vim.fn.sort(vim.tbl_keys(report.families))
+  return starting_with(lead, vim.list_extend(names, vim.tbl_map(status.goal_name, report.goals)))
+end
+
 local function complete_new(lead)
   local tactics = vim.tbl_map(function(tactic)
     return 'from=' .. tactic
@@ -102,7 +109,14 @@ function M.define()
   define('DmiAgain', 'Score on the goals of the last run', score_again)
   define('DmiPick', 'Pick a goal set and score on it', on_submission(actions.pick_goal_set))
   define('DmiCancel', 'Stop the run', cancel)
-  define('DmiBest', 'Get the best-scoring text back', on_submission(actions.restore_best))
+  define('DmiBest', 'Get the best-scoring text back', on_submission(history.restore_best))
+  define('DmiHistory', 'List the runs, and get a text back', on_submission(history.restore))
+  local compare = on_submission(function(bufnr, call)
+    history.compare(bufnr, call.fargs[1])
+  end)
+  define('DmiCompare', 'Compare with a file or an earlier text', compare, { nargs = '?', complete = 'file' })
+  local takes_part = { nargs = '?', complete = complete_part }
+  define('DmiOnly', 'Run one goal, one family or the open goals', on_results(actions.run_part), takes_part)
 
   local takes_goal = { nargs = '?', complete = complete_goal }
   define('DmiReport', 'Show the report', on_results(actions.report))

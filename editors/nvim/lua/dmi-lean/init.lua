@@ -18,8 +18,9 @@ end
 ---@param bufnr? integer the current buffer by default
 ---@return string
 function M.statusline(bufnr)
-  local status = require('dmi-lean.status').of(bufnr or 0)
-  local text = status and table.concat({ status.text, status.progress }, ' ') or ''
+  local statuses = require('dmi-lean.status')
+  local status = statuses.of(bufnr or 0)
+  local text = status and table.concat({ statuses.headline(status), status.progress }, ' ') or ''
   return (text:gsub('%c', ' '):gsub('%%', '%%%%'))
 end
 

@@ -15,12 +15,18 @@ local function contents(bufnr)
   if not current.report then -- The server has been restarted, and found no score in the history.
     return { title = 'dmi-lean: not scored', items = {} }
   end
+  local run_since = {}
+  for _, goal in ipairs(vim.tbl_get(current, 'part', 'report', 'goals') or {}) do
+    run_since[status.goal_name(goal)] = goal
+  end
   local items = vim.tbl_map(function(goal)
+    local newer = run_since[goal.name]
+    local verdict = newer and newer.status .. ' in the part run' or goal.status
     return {
       bufnr = bufnr,
       module = one_line(goal.name),
       lnum = current.tactic and current.tactic.start.line + 1 or 1,
-      text = one_line(('%s, %s: %s'):format(goal.family, goal.status, goal.message)),
+      text = one_line(('%s, %s: %s'):format(goal.family, verdict, (newer or goal).message)):gsub(':$', ''),
       user_data = { dmi_goal = goal.name },
     }
   end, status.open_goals(bufnr))

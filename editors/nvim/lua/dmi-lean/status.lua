@@ -10,6 +10,7 @@ local M = {}
 ---@field tactic? lsp.Range
 ---@field report? table
 ---@field goalSet? string the goals of the report, in words
+---@field part? {text: string, report: table} a run of some goals on the present text
 
 ---@type table<integer, dmi.Status>
 local statuses = {}
@@ -30,6 +31,19 @@ function M.nearest()
   return statuses[current] and current or statuses[last_visited] and last_visited or nil
 end
 
+--- The name that the server knows a goal by.
+---@param goal {id: string, seed?: integer}
+function M.goal_name(goal)
+  return goal.seed and ('%s (seed %d)'):format(goal.id, goal.seed) or goal.id
+end
+
+--- The status text. It names generated goals as ours, so that nobody takes them for the challenge's.
+---@param status dmi.Status
+function M.headline(status)
+  local is_ours = (status.state == 'scored' or status.state == 'stale') and vim.tbl_get(status, 'report', 'generated')
+  return is_ours and ('%s on our %s'):format(status.text, status.report.goalSet) or status.text
+end
+
 --- The goals that the last run left open, each under the name that the server knows it by.
 ---@param bufnr? integer
 ---@return {name: string, id: string, seed?: integer, family: string, sig: string, status: string, message: string}[]
@@ -40,8 +54,7 @@ function M.open_goals(bufnr)
       return goal.status ~= 'closed'
     end)
     :map(function(goal)
-      local name = goal.seed and ('%s (seed %d)'):format(goal.id, goal.seed) or goal.id
-      return vim.tbl_extend('keep', { name = name }, goal)
+      return vim.tbl_extend('keep', { name = M.goal_name(goal) }, goal)
     end)
     :totable()
 end
