@@ -23,6 +23,7 @@ COMMANDS = (
     "dmi.history",
     "dmi.restore",
     "dmi.restoreBest",
+    "dmi.holes",
     "dmi.newSubmission",
     "dmi.installLean",
     "dmi.applyEdits",

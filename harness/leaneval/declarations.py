@@ -8,6 +8,7 @@ from harness.leaneval.names import printed
 from harness.leaneval.spans import DeclarationRange
 from harness.text.declarations import KEYWORDS, declarations
 from harness.text.lexer import split_name
+from harness.text.lines import Span
 from harness.text.scopes import Scopes
 from harness.text.tokens import COMMANDS, Tokens
 
@@ -42,6 +43,15 @@ def locate_declarations(text: str) -> Iterator[Located]:
         keyword_start = tokens.starts[each.keyword]
         span = DeclarationRange(start, end, printed(each.name))
         yield Located(each.kind, span, keyword_start, tokens.code[start:keyword_start])
+
+
+def name_spans(text: str) -> dict[str, Span]:
+    """Where each declaration's name is written, by its full name."""
+    tokens = Tokens(text, _WITH_MATHLIB)
+    return {
+        printed(each.name): tokens.span(tokens.starts[each.name_token], tokens.end(each.name_token))
+        for each in declarations(tokens, Scopes(tokens))
+    }
 
 
 def namespaces_in(text: str) -> set[str]:

@@ -20,10 +20,13 @@ def register(server: DmiServer) -> None:
         submission, benched = server.submissions.find(document.uri), server.benched.find(document.uri)
         shown = _diagnostics(server.editor, submission) if submission else []
         shown += benched.diagnostics() if benched else []
+        if file := server.solver_files.find(document.uri):
+            shown += [diagnostic(server.editor, it, file.lines) for it in file.findings]
         server.relay.set_diagnostics(document.uri, [server.to_json(item) for item in shown])
 
     server.submissions.observe(publish)
     server.benched.observe(publish)
+    server.solver_files.observe(publish)
 
     @server.feature(WAIT_FOR_DIAGNOSTICS)
     def checked(params: None) -> None:

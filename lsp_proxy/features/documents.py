@@ -6,6 +6,7 @@ from harness.rules import declares_tactic
 from harness.service.goal_file import is_goal_file
 from lsp_proxy.features.kept_scores import KeptScores
 from lsp_proxy.features.live import LiveScoring
+from lsp_proxy.features.workspaces import Workspaces
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission, starts_with_bom
 from lsp_proxy.uris import path_of
@@ -13,11 +14,14 @@ from lsp_proxy.uris import path_of
 
 def register(server: DmiServer) -> None:
     live, kept = LiveScoring(server), KeptScores(server)
+    workspaces = Workspaces(server)
     server.submissions.observe(live.follow)
     server.spawn(kept.watch_problems_files())
 
     def review(uri: str) -> OpenSubmission | None:
-        """Check the document's present text, if it is a submission."""
+        """Check the document's present text, if it is a submission. A LeanEval solver's file never is."""
+        if workspaces.follow(uri):
+            return None
         document = server.workspace.get_text_document(uri)
         text, path, submission = document.source, path_of(uri), server.submissions.find(uri)
         declared = submission is not None and submission.declared_tactic
@@ -66,6 +70,7 @@ def register(server: DmiServer) -> None:
         if submission := server.submissions.find(params.text_document.uri):
             submission.look_at_saved_file()
             live.saved(submission)
+        workspaces.saved(params.text_document.uri)
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
@@ -75,6 +80,7 @@ def register(server: DmiServer) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
+        workspaces.closed(params.text_document.uri)
         forget(params.text_document.uri)
         server.forget_benched(params.text_document.uri)
 

@@ -13,7 +13,7 @@ from lsp_proxy.server.submission import OpenSubmission
 
 def register(server: DmiServer) -> None:
     # If Neovim redraws between a refresh and our answer, it keeps the old hints until the next refresh.
-    refreshed = Refreshed(server, "inlayHint", _hints, twice=True)
+    refreshed = Refreshed(server, server.submissions, "inlayHint", _hints, twice=True)
 
     @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def hints(params: types.InlayHintParams) -> list[types.InlayHint]:

@@ -7,6 +7,7 @@ from lsprotocol import types
 from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.text.lines import Span
+from lsp_proxy.features.holes import hole_lenses
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.features.status import judge_warnings, part_title
 from lsp_proxy.server.positions import range_of
@@ -32,11 +33,12 @@ def register(server: DmiServer) -> None:
             for column, command in enumerate(_commands(server, submission), 1)
         ]
 
-    refreshed = Refreshed(server, "codeLens", lenses_of, look=lambda lens: lens.command)
+    refreshed = Refreshed(server, server.submissions, "codeLens", lenses_of, look=lambda lens: lens.command)
+    of_holes = Refreshed(server, server.solver_files, "codeLens", hole_lenses, look=lambda lens: lens.command)
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     def lenses(params: types.CodeLensParams) -> list[types.CodeLens]:
-        return list(refreshed.fetch(params.text_document.uri))
+        return [*refreshed.fetch(params.text_document.uri), *of_holes.fetch(params.text_document.uri)]
 
 
 def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Command]:

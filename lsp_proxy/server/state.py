@@ -8,6 +8,8 @@ from urllib.parse import unquote
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.lean.toolchain import find_lean
+from harness.leaneval.holes.layout import workspace_of
+from harness.service.holes import HoleChecker
 from harness.service.scorer import Scorer
 from harness.service.task import task_of
 from lsp_proxy.capabilities import COMMANDS
@@ -21,6 +23,7 @@ from lsp_proxy.server.document import OpenDocuments
 from lsp_proxy.server.options import Goals, Settings, parsed
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Runs
+from lsp_proxy.server.solver_file import SolverFile
 from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
 
@@ -38,6 +41,8 @@ class DmiServer(Connection):
         self.submissions = OpenDocuments[OpenSubmission]()
         self.benched = OpenDocuments[BenchedFile]()
         self.runs = Runs(self)
+        self.solver_files = OpenDocuments[SolverFile]()
+        self.hole_checker = HoleChecker()
         self.told: set[str] = set()
         """What the user is told only once."""
         self.on_lean_state: Callable[[LeanState], None] = lambda state: None
@@ -53,7 +58,9 @@ class DmiServer(Connection):
 
     def may_concern(self, uri: str, text: str) -> bool:
         known = (self.submissions.find(uri) or self.benched.find(uri)) is not None
-        return known or "dmi_auto" in text or self.settings.names_as_submission(path_of(uri))
+        path = path_of(uri)
+        named = self.settings.names_as_submission(path) or bool(path and workspace_of(path))
+        return known or "dmi_auto" in text or named
 
     def submission(self, uri: str) -> OpenSubmission:
         if submission := self.submissions.find(uri):
@@ -103,6 +110,7 @@ class DmiServer(Connection):
     async def stop_work(self) -> None:
         await super().stop_work()
         await self.stop_runs()
+        await self.hole_checker.close()
 
     def dmi_command(
         self, name: str, shape: type[_Arguments]

@@ -7,6 +7,7 @@ from harness.rules.axioms import hidden_axioms
 from harness.rules.findings import MOST_PER_CODE, Finding
 from harness.rules.source import Source
 
+WRITTEN_CODES = ("sorry", "axiom", "kernel-off")
 _REFUSED = "comparator refuses a hole that rests on it."
 _NATIVE = ("native_decide", "bv_decide", "bv_decide?", "bv_check", "decide +native")
 _UNFINISHED = (
