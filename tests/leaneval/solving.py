@@ -1,0 +1,35 @@
+"""Workspaces of the multi layout, with a solver's work in them."""
+
+import json
+
+from harness.leaneval.manifests import lakefile
+from tests.leaneval.project import write
+
+
+def workspace(root, holes, submission, *, helpers="", deps=""):
+    """`holes` are heads such as `theorem t : ∀ n, n = n`. `submission` goes inside `namespace Submission`."""
+    named = [(head.split()[0], head.split()[1].partition(".{")[0], head) for head in holes]
+    config = {
+        "challenge_module": "Challenge",
+        "solution_module": "Solution",
+        "theorem_names": [name for kind, name, _ in named if kind == "theorem"],
+        "permitted_axioms": ["propext", "Quot.sound", "Classical.choice"],
+        "definition_names": [name for kind, name, _ in named if kind != "theorem"],
+    }
+    listed = [{"name": name, "basename": name, "body": f"{head} := sorry"} for _, name, head in named]
+    delegations = "".join(
+        f"{'' if kind == 'theorem' else '@[reducible] noncomputable '}{head} := Submission.{name}\n"
+        for kind, name, head in named
+    )
+    imports = "import ChallengeDeps\n" if deps else ""
+    files = {
+        "lakefile.toml": lakefile(root.name, [], with_deps=bool(deps)),
+        "config.json": json.dumps(config),
+        "holes.json": json.dumps({"holes": listed}),
+        "Challenge.lean": imports + "".join(f"{head} := sorry\n" for head in holes),
+        "Solution.lean": f"{imports}import Submission\n{delegations}",
+        "Submission.lean": f"{imports}import Submission.Helpers\nnamespace Submission\n{submission}\n",
+        "Submission/Helpers.lean": helpers,
+    }
+    write(root, files | ({"ChallengeDeps.lean": deps} if deps else {}))
+    return root
