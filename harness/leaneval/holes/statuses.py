@@ -18,7 +18,7 @@ from harness.profiles.leaneval import SORRY, HoleStatus, status_of
 from harness.text.lines import Lines
 from harness.text.phrases import some_of
 
-_PRIVATE_PREFIX = re.compile(r"^_private\..*?\.0\.")
+_PRIVATE_PREFIX = re.compile(r"^_private\..*?\.«0»\.")
 _NATIVE_AXIOM = re.compile(r"\._native\.(\w+)\.")
 
 
