@@ -132,6 +132,7 @@ class ProofChecked(_Data):
     out_of_heartbeats: bool
     near_limit: bool
     failures: list[tuple[str, str]]
+    stages_tried: list[tuple[int, int]]
     heartbeats: int
     nanos: int
 

@@ -1,8 +1,9 @@
 """A tactic's profile as styled lines, and the phrases that its other views share."""
 
+import textwrap
 from collections.abc import Iterator
 
-from harness.render.escaping import word
+from harness.render.escaping import visible, word
 from harness.render.lines import BLANK, Line, line, quoted, table
 from harness.render.terminal import finding_lines
 from harness.scoring.tactic_profile.model import Node, Stuck, StuckGoal, TacticProfile
@@ -117,3 +118,9 @@ def dead_lines(profile: TacticProfile, most: int = _LISTED_DEAD) -> Iterator[Lin
     if len(dead) > most:
         yield line(f"{len(dead) - most} cheaper ones are left out.", "dim")
     yield BLANK
+
+
+def stuck_text(goal: StuckGoal, profile: TacticProfile) -> str:
+    """The stuck states and the definitions, as plain text."""
+    blocks = [f"{gave_up(it, profile)}: {reason(it)}\n{textwrap.indent(it.state, '    ')}" for it in goal.stuck]
+    return "\n".join(map(visible, "\n\n".join([*blocks, *goal.definitions]).split("\n")))

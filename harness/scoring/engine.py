@@ -17,6 +17,7 @@ from harness.scoring.differences import judge_differs
 from harness.scoring.explain import explain
 from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_MEMORY_MB
+from harness.scoring.previews import Previews
 from harness.scoring.report import GoalResult, JudgeRun, Progress, Report
 from harness.scoring.request import ScoreRequest
 from harness.scoring.run_findings import HEADROOM
@@ -35,6 +36,7 @@ class Engine:
         self._lean = lean
         self._pool = Pool(Environment(lean), idle_seconds)
         self._reports: dict[ScoreRequest, Report] = {}
+        self._previews = Previews()
 
     async def close(self) -> None:
         await self._pool.close()
@@ -53,12 +55,13 @@ class Engine:
 
     async def score(self, request: ScoreRequest) -> Report:
         """The report may be a remembered one, so copy it before changing it."""
-        key = replace(request, on_progress=None)
+        key = replace(request, on_progress=None, on_preview=None)
         if (report := self._reports.pop(key, None)) is None:
+            request = self._previews.announce(request)
             async with self._pool.turn():
                 # The run whose end we waited for may have been the same.
                 known = self._reports.pop(key, None)
-                report, repeatable = (known, True) if known else await score(self._pool, request)
+                report, repeatable = (known, True) if known else await score(self._pool, request, self._previews.record)
             if not repeatable:
                 return report
         self._reports[key] = report

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from harness.goals.model import GoalSet
 from harness.rules import Finding
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
-from harness.scoring.report import Progress
+from harness.scoring.report import GoalResult, Progress
 
 OnProgress = Callable[[Progress], None]
+OnPreview = Callable[[list[GoalResult], int], None]
+"""Hears the forecasts, and the number of goals in the run, before any real verdict."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,9 @@ class ScoreRequest:
     """What the rules found in the text."""
     closed_last_time: frozenset[str] = field(default=frozenset(), compare=False)
     """These goals run last, since an edit is most likely meant for the others."""
+    forecast: frozenset[str] = field(default=frozenset(), compare=False)
+    """These goals have a preview, so the others run before them."""
+    on_preview: OnPreview | None = field(default=None, compare=False)
     on_progress: OnProgress | None = field(default=None, compare=False)
     stage: str = field(default="", compare=False)
     """What to call this run in progress reports, when it is not plain scoring."""

@@ -70,12 +70,13 @@ class _Scored:
     had_faults: bool = field(kw_only=True)
 
 
-async def score(pool: Pool, request: ScoreRequest) -> tuple[Report, bool]:
+async def score(pool: Pool, request: ScoreRequest, on_set: Callable[[SetRun], None]) -> tuple[Report, bool]:
     """The report, and whether another run must give the same: a crash or the clock may not strike twice."""
     started, place = time.monotonic(), finding_place(request.text)
     by_place: dict[int, _Scored] = {}
 
     async def conclude(_: Supervisor, run: SetRun, index: int) -> None:
+        on_set(run)
         found = list(whole_set_findings(run, place))
         if not request.reference_proofs and not any(it.severity == "error" for it in found):
             found += await confirm_with_judge(pool.environment.lean, run, place)

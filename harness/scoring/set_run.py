@@ -55,7 +55,8 @@ class SetRun:
 
     async def score(self, supervisor: Supervisor, on_result: Callable[[GoalResult], None]) -> None:
         """Give each chosen goal its verdict. An earlier goal that a proof uses is run too, unreported."""
-        order = sorted(self.chosen, key=lambda index: self.name(index) in self.request.closed_last_time)
+        later = self.request.forecast, self.request.closed_last_time
+        order = sorted(self.chosen, key=lambda index: [self.name(index) in names for names in later])
         jobs, chosen, queued = deque(map(Job, order)), set(order), set(order)
 
         def on_answer(job: Job, answer: GoalProved | Fault) -> None:

@@ -18,7 +18,7 @@ from harness.scoring.estimate import estimate
 from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
 from harness.scoring.report import Change, GoalResult, Report
-from harness.scoring.request import OnProgress, ScoreRequest
+from harness.scoring.request import OnPreview, OnProgress, ScoreRequest
 from harness.service.checking import InvalidSubmissionError, check_against, require_valid
 from harness.service.history import History
 from harness.service.part import WHOLE, Part, goals_by_name
@@ -81,6 +81,7 @@ class Scorer:
         compare_with: Path | None = None,
         part: Part = WHOLE,
         as_judge: bool = False,
+        on_preview: OnPreview | None = None,
     ) -> Report:
         """Score `text`, which is the file exactly as the judge would get it.
 
@@ -92,7 +93,7 @@ class Scorer:
         request, goals_key = await asyncio.to_thread(
             _prepare, text, selection, limits, on_progress, submission, part
         )
-        remembered = await self.engine.score(request)
+        remembered = await self.engine.score(dataclasses.replace(request, on_preview=on_preview))
         report = msgspec.structs.replace(
             remembered, notes=[*remembered.notes], findings=[*remembered.findings]
         )

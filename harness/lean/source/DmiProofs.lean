@@ -52,19 +52,22 @@ private structure Run where
   messages : Array Message
   heartbeats : Nat
   failures : Array (MessageData × MessageData)
+  stagesTried : Array (Nat × Nat)
   nanos : Nat
 
 private def run (it : Theorem) (state : Command.State) (watcher? : Option (BaseIO (Environment → Environment))) :
     BaseIO Run := do
-  let (used, failures) := (← IO.mkRef 0, ← IO.mkRef #[])
+  let (used, failures, tried) := (← IO.mkRef 0, ← IO.mkRef #[], ← IO.mkRef #[])
   let meter := watchOutermost ``Parser.Tactic.tacticSeq fun elaborator stx => do
     try elaborator stx
     finally used.set ((← IO.getNumHeartbeats) - (← readThe Core.Context).initHeartbeats)
-  let watcher ← watcher?.getD (pure (watchFailures failures))
+  let watcher ← watcher?.getD (pure (watchStages failures tried))
   let started ← IO.monoNanosNow
   let step ← elaborate it.input { state with env := meter (watcher state.env) } it.command
   let messages ← step.messages
-  return { step, messages, heartbeats := ← used.get, failures := ← failures.get, nanos := (← IO.monoNanosNow) - started }
+  return {
+    step, messages, heartbeats := ← used.get, failures := ← failures.get, stagesTried := ← tried.get
+    nanos := (← IO.monoNanosNow) - started }
 
 /-- The constants that the run added, whether the proof uses them or not. -/
 private def Run.added (run : Run) (it : Theorem) : Array Name :=
@@ -115,7 +118,7 @@ def Theorem.check (it : Theorem) (checker : Checker) (shortCuts : Bool)
     nearLimit := run.isNearLimit it (answer.toOption.getD {})
     failures := ← if errors.isEmpty then pure #[] else run.failures.mapM fun (text, message) =>
       return (abridged (← text.toString), abridged (← message.toString))
-    heartbeats := run.heartbeats, nanos := run.nanos }
+    stagesTried := run.stagesTried, heartbeats := run.heartbeats, nanos := run.nanos }
   return (proof, run.step.state)
 
 end Dmi

@@ -160,6 +160,8 @@ structure ProofChecked where
   nearLimit : Bool
   /-- If a `first` ran into its closing `fail`: each alternative before it, with its error. -/
   failures : Array (String × String)
+  /-- For each outermost `first` that ran: how many alternatives it has, and how many of them it tried. -/
+  stagesTried : Array (Nat × Nat)
   /-- In allocations, of which a thousand make one unit of `maxHeartbeats`. -/
   heartbeats : Nat
   nanos : Nat
@@ -173,6 +175,42 @@ structure GoalProved where
   /-- Whether Lean read both commands as written, so that they can affect no other goal but by the theorem. -/
   ordinary : Bool
   alternativeRuns : Array AlternativeRun
+  deriving ToJson
+
+/-- Proves a goal of an instrumented submission, and records what its alternatives did. -/
+structure ProfileGoal where
+  goals : Nat
+  index : Nat
+  deriving FromJson
+
+/-- One run of an alternative, or of another tactic sequence that failed. Runs are listed as they end. -/
+structure TacticRun where
+  alternative : Option Nat
+  /-- How many of the runs just before it took place inside it. -/
+  inner : Nat
+  succeeded : Bool
+  /-- Whether it ran under `fail_if_success`. -/
+  isTest : Bool
+  heartbeats : Nat
+  deriving ToJson
+
+structure StuckState where
+  /-- The innermost alternative that was running. -/
+  alternative : Option Nat
+  /-- The outermost one. -/
+  stage : Option Nat
+  state : String
+  message : String
+  deriving ToJson
+
+structure GoalProfiled where
+  proved : GoalProved
+  runs : Array TacticRun
+  /-- The places in `runs` of the alternatives that succeeded and were never backtracked. -/
+  kept : Array Nat
+  stuck : Array StuckState
+  /-- The preambles' definitions on which the statement rests. -/
+  definitions : Array Name
   deriving ToJson
 
 structure HoleText where

@@ -9,15 +9,6 @@ public section
 open Lean Elab Tactic
 namespace Dmi
 
-structure StuckState where
-  /-- The innermost alternative that was running. -/
-  alternative : Option Nat
-  /-- The outermost one. -/
-  stage : Option Nat
-  state : String
-  message : String
-  deriving ToJson
-
 /-- Printing is slow, so it is left until the few to show are known. -/
 structure DeadEnd where
   goals : List MVarId

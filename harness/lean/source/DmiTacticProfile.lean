@@ -8,35 +8,6 @@ public section
 open Lean Elab Tactic
 namespace Dmi
 
---TYPES
-/-- Proves a goal of an instrumented submission, and records what its alternatives did. -/
-structure ProfileGoal where
-  goals : Nat
-  index : Nat
-  deriving FromJson
-
-/-- One run of an alternative, or of another tactic sequence that failed. Runs are listed as they end. -/
-structure TacticRun where
-  alternative : Option Nat
-  /-- How many of the runs just before it took place inside it. -/
-  inner : Nat
-  succeeded : Bool
-  /-- Whether it ran under `fail_if_success`. -/
-  isTest : Bool
-  heartbeats : Nat
-  deriving ToJson
-
-structure GoalProfiled where
-  proved : GoalProved
-  runs : Array TacticRun
-  /-- The places in `runs` of the alternatives that succeeded and were never backtracked. -/
-  kept : Array Nat
-  stuck : Array StuckState
-  /-- The preambles' definitions on which the statement rests. -/
-  definitions : Array Name
-  deriving ToJson
---END
-
 private structure Place where
   path : List Nat := []
   isTest := false

@@ -91,15 +91,21 @@ def observe (tactic : TacticM Unit) (record : Observation → TacticM Unit) : Ta
   if let some error := thrown? then throw error
 
 /-- A closing `fail` with no text says only that it was reached, so `failures` gets what the alternatives before it said. -/
-def watchFailures (failures : IO.Ref (Array (MessageData × MessageData))) : Environment → Environment :=
+private def noteFailures (failures : IO.Ref (Array (MessageData × MessageData))) (elaborator : Tactic) : Tactic := fun stx => do
+  let last := stx[1].getArgs.back?.getD .missing
+  unless isFail last && (last.find? (·.isOfKind strLitKind)).isNone do return ← elaborator stx
+  let earlier ← IO.mkRef #[]
+  stx |> firstWith fun alternative => do
+    if isFail alternative then failures.set (← earlier.get)
+    observe (evalTactic alternative[1]) fun { message, .. } => do
+      let text ← addMessageContext (.ofSyntax alternative[1])
+      earlier.modify (·.push (text, message))
+
+/-- What a real run notes of each outermost `first`. Lean keeps an info tree for every alternative that it tries. -/
+def watchStages (failures : IO.Ref (Array (MessageData × MessageData))) (tried : IO.Ref (Array (Nat × Nat))) :
+    Environment → Environment :=
   watchOutermost ``Parser.Tactic.first fun elaborator stx => do
-    let last := stx[1].getArgs.back?.getD .missing
-    unless isFail last && (last.find? (·.isOfKind strLitKind)).isNone do return ← elaborator stx
-    let earlier ← IO.mkRef #[]
-    stx |> firstWith fun alternative => do
-      if isFail alternative then failures.set (← earlier.get)
-      observe (evalTactic alternative[1]) fun { message, .. } => do
-        let text ← addMessageContext (.ofSyntax alternative[1])
-        earlier.modify (·.push (text, message))
+    try noteFailures failures elaborator stx
+    finally tried.modify (·.push (stx[1].getNumArgs, (← getInfoTrees).size))
 
 end Dmi
