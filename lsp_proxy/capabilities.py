@@ -15,6 +15,8 @@ COMMANDS = (
     "dmi.explain",
     "dmi.bench",
     "dmi.clearBench",
+    "dmi.profile",
+    "dmi.profilePage",
     "dmi.cancel",
     "dmi.report",
     "dmi.goalSets",

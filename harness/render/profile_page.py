@@ -19,7 +19,10 @@ _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inl
 
 
 def profile_page(file: str, text: str, profile: TacticProfile) -> str:
-    remarks = [*phrases.remarks(profile), *(f"Line {it.line}, {it.code}: {it.message}" for it in profile.findings)]
+    remarks = [
+        *phrases.remarks(profile),
+        *(f"Line {it.line}, {it.code}: {it.message}" for it in profile.findings),
+    ]
     library = (resources.files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
     licence = metadata.distribution("plotly").read_text("licenses/LICENSE.txt") or ""
     return f"""{PAGE_START}<html lang="en">
@@ -66,7 +69,8 @@ def _boxes(profile: TacticProfile) -> str:
         own[parent] -= call.heartbeats
         own.append(call.heartbeats)
         label = escape(visible(one_line(node.text)), quote=False)
-        counts = f"{call.heartbeats} heartbeats, {call.wasted_heartbeats} wasted; tried {call.tried}, wins {call.wins}"
+        cost = f"{call.heartbeats} heartbeats, {call.wasted_heartbeats} wasted"
+        counts = f"{cost}; tried {call.tried}, wins {call.wins}"
         tip = "<br>".join([label, escape(visible(phrases.place_of(node)), quote=False), counts])
         wasted = call.wasted_heartbeats / max(call.heartbeats, 1)
         boxes.append({"parent": str(parent), "label": label, "tip": tip, "wasted": wasted, "node": node.id})
@@ -98,7 +102,8 @@ def _goal(goal: StuckGoal, profile: TacticProfile) -> str:
         where = _text(phrases.gave_up(stuck, profile))
         link = where if stuck.node is None else f'<a href="#node-{stuck.node}">{where}</a>'
         parts.append(
-            f'<div class="stuck" data-nodes="{stuck.node} {stuck.stage}">{link}<pre>{_text(stuck.state)}</pre>'
+            f'<div class="stuck" data-nodes="{stuck.node} {stuck.stage}">{link}'
+            f"<pre>{_text(stuck.state)}</pre>"
             f"<details><summary>{_text(phrases.reason(stuck))}</summary>"
             f"<pre>{_text(stuck.message)}</pre></details></div>"
         )

@@ -122,5 +122,7 @@ def dead_lines(profile: TacticProfile, most: int = _LISTED_DEAD) -> Iterator[Lin
 
 def stuck_text(goal: StuckGoal, profile: TacticProfile) -> str:
     """The stuck states and the definitions, as plain text."""
-    blocks = [f"{gave_up(it, profile)}: {reason(it)}\n{textwrap.indent(it.state, '    ')}" for it in goal.stuck]
+    blocks = [
+        f"{gave_up(it, profile)}: {reason(it)}\n{textwrap.indent(it.state, '    ')}" for it in goal.stuck
+    ]
     return "\n".join(map(visible, "\n\n".join([*blocks, *goal.definitions]).split("\n")))

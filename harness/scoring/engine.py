@@ -61,7 +61,9 @@ class Engine:
             async with self._pool.turn():
                 # The run whose end we waited for may have been the same.
                 known = self._reports.pop(key, None)
-                report, repeatable = (known, True) if known else await score(self._pool, request, self._previews.record)
+                report, repeatable = (
+                    (known, True) if known else await score(self._pool, request, self._previews.record)
+                )
             if not repeatable:
                 return report
         self._reports[key] = report

@@ -42,7 +42,9 @@ class Stages:
         if TACTIC in changed:
             return 0
         pairs = list(zip(self.stages, edited.stages, strict=False))
-        return next((i for i, (old, new) in enumerate(pairs) if old != new or new.words & changed), len(pairs))
+        return next(
+            (i for i, (old, new) in enumerate(pairs) if old != new or new.words & changed), len(pairs)
+        )
 
     def _users_of(self, words: Iterable[str | None]) -> set[str | None]:
         """These words, and those of every command that leads to one."""
@@ -63,9 +65,11 @@ def stages_of(text: str) -> Stages:
     source = source_of(text)
     starts = [source.index_at(source.modifiers_start(keyword)) for keyword in source.commands]
     stretches = [range(*ends) for ends in pairwise([*starts, len(source.tokens)])]
-    commands = [(it, _word_of(source, it, keyword)) for it, keyword in zip(stretches, source.commands, strict=True)]
+    commands = [
+        (it, _word_of(source, it, keyword)) for it, keyword in zip(stretches, source.commands, strict=True)
+    ]
     # If the tactic only calls another macro, the stages are most likely in the last one that has any.
-    candidates = sorted(reversed(commands), key=lambda command: command[1] != TACTIC)
+    candidates = sorted(commands[::-1], key=lambda command: command[1] != TACTIC)
     firsts = (index for stretch, _ in candidates for index in stretch if source.tokens[index] == "first")
     first = next(firsts, None)
     arms = [] if first is None else arms_of(source, first)

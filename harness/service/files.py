@@ -20,6 +20,26 @@ def write_new(path: Path, content: bytes) -> None:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def require_replaceable(path: Path, start: bytes) -> None:
+    """Refuse before a long run what `write_replacing` would refuse after it."""
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise UserError(f"Cannot write {path}: {cause}.")
+    if path.is_file():
+        with path.open("rb") as present:
+            if present.read(len(start)) not in (start, b""):
+                raise UserError(f"{path} holds something else, and was left as it is. Choose another name.")
+
+
+def write_replacing(path: Path, content: bytes, start: bytes) -> None:
+    """Write a file that may replace only an earlier one of its kind, which is known by its `start`."""
+    require_replaceable(path, start)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+
+
 def restore(file: Path, text: str) -> Path | None:
     """Put `text` into `file`. If that replaces another text, return the copy in which it is kept."""
     backup = None

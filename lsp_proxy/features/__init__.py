@@ -17,6 +17,7 @@ from lsp_proxy.features import (
     scoring,
     settings,
     status,
+    tactic_profile,
 )
 from lsp_proxy.relay.router import Relay
 from lsp_proxy.server.state import DmiServer
@@ -39,6 +40,7 @@ def create_server(editor: Editor, relay: Relay) -> DmiServer:
         insight,
         bench,
         history,
+        tactic_profile,
         lean_state,
     ):
         feature.register(server)

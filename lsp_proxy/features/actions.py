@@ -154,6 +154,7 @@ def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer
     yield offer("Explain the branches", "dmi.explain")
     if submission.scored.value.unsolved:
         yield offer("Run only the open goals", "dmi.scorePart", onlyOpen=True)
+    yield offer("Show the profile as a flame graph", "dmi.profilePage")
     if submission.path:
         yield offer("Restore the best-scoring text", "dmi.restoreBest")
         still_open = [goal for goal in submission.scored.value.goals if goal.status != "closed"]

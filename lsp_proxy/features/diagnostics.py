@@ -5,6 +5,7 @@ from lsprotocol import types
 from harness.rules.findings import Finding
 from harness.text.lines import Lines
 from lsp_proxy.editor import Editor
+from lsp_proxy.features.profile_marks import dead_findings
 from lsp_proxy.first_findings import SEVERITIES
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.server.document import OpenDocument
@@ -61,4 +62,4 @@ def _diagnostics(editor: Editor, submission: OpenSubmission) -> list[types.Diagn
         places = [(item.code, item.range.start.line, item.range.start.character) for item in found]
         shown += [item for item, place in zip(found, places, strict=True) if place not in seen]
         seen.update(places)
-    return shown
+    return shown + [diagnostic(editor, finding, lines) for finding in dead_findings(submission)]

@@ -5,6 +5,7 @@ from lsprotocol import types
 from harness.render.escaping import visible
 from harness.scoring.explanation import Branch, Explanation
 from harness.service.generated import described
+from lsp_proxy.features import profile_marks
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.server.positions import position_at
 from lsp_proxy.server.state import DmiServer
@@ -13,7 +14,9 @@ from lsp_proxy.server.submission import OpenSubmission
 
 def register(server: DmiServer) -> None:
     # If Neovim redraws between a refresh and our answer, it keeps the old hints until the next refresh.
-    refreshed = Refreshed(server, server.submissions, "inlayHint", _hints, twice=True)
+    refreshed = Refreshed(
+        server, server.submissions, "inlayHint", lambda it: _hints(it) + profile_marks.hints(it), twice=True
+    )
 
     @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def hints(params: types.InlayHintParams) -> list[types.InlayHint]:

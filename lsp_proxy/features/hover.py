@@ -1,4 +1,4 @@
-"""The table of the last score, on the tactic's name wherever it stands."""
+"""The table of the last score, on the tactic's name wherever it stands, and the counts of an alternative."""
 
 import re
 
@@ -8,6 +8,7 @@ from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.render.markdown import family_table
 from harness.scoring.report import Report
+from lsp_proxy.features import profile_marks
 from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
@@ -19,12 +20,14 @@ def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         submission = server.submissions.find(params.text_document.uri)
-        if submission is None or submission.scored is None:
+        if submission is None:
             return None
-        if (name := _name_at(submission, params.position)) is None:
-            return None
+        reads_markdown = server.editor.lists("textDocument.hover.contentFormat", "markdown")
+        if submission.scored is None or (name := _name_at(submission, params.position)) is None:
+            kind = types.MarkupKind.Markdown if reads_markdown else types.MarkupKind.PlainText
+            return profile_marks.hover(submission, params.position, kind)
         report, stale = submission.scored.value, submission.why_stale
-        if server.editor.lists("textDocument.hover.contentFormat", "markdown"):
+        if reads_markdown:
             kind, blocks = types.MarkupKind.Markdown, [stale and f"**{stale}**", family_table(report)]
         else:
             kind, blocks = types.MarkupKind.PlainText, [stale, _plain_table(report)]

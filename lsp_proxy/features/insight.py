@@ -12,16 +12,14 @@ from harness.errors import UserError
 from harness.profiles.challenge import PUBLIC_PROBLEMS
 from harness.render import wording
 from harness.render.escaping import visible
-from harness.render.markdown import explanation_markdown, goal_reasons, report_markdown
-from harness.scoring.explanation import NothingToExplainError
+from harness.render.markdown import explanation_markdown, report_markdown
 from harness.scoring.report import GoalResult
 from harness.service.goal_file import write_goal_file
 from harness.service.scaffold import new_submission
-from lsp_proxy.features import tactic_runs
+from lsp_proxy.features import tactic_profile
 from lsp_proxy.features.scoring import OnDocument
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.protocol import Call
-from lsp_proxy.server.runs import Cause
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
@@ -111,16 +109,12 @@ def _goal_sets(server: DmiServer, submission: OpenSubmission) -> list[dict[str, 
 
 async def _why_open(server: DmiServer, submission: OpenSubmission, asked: OnGoal, call: Call) -> str:
     goal = _scored_goal(submission, asked)
-    reasons = "It is closed." if goal.status == "closed" else goal.message
-    unexplained = submission.explanation_of_report is None and not submission.is_stale
-    if goal.status != "closed" and unexplained:
-        with suppress(NothingToExplainError):
-            await tactic_runs.explain(
-                server, submission, submission.goals, Cause.COMMAND, call.progress_token
-            )
-    if explanation := submission.explanation_of_report:
-        explained = (item for item in explanation.open_goals if item.name == goal.name)
-        reasons = next((goal_reasons(item, explanation) for item in explained), reasons)
+    closed = goal.status == "closed"
+    reasons = (
+        "It is closed."
+        if closed
+        else await tactic_profile.why_open(server, submission, goal, call.progress_token)
+    )
     text = "\n\n".join(filter(None, [submission.why_stale, f"{wording.name_of(goal)} {goal.sig}", reasons]))
     return "\n".join(map(visible, text.split("\n")))
 

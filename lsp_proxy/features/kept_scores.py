@@ -28,7 +28,11 @@ class KeptScores:
 
     def restore(self, submission: OpenSubmission) -> None:
         if before := self._closed.pop(unquote(submission.uri), None):
-            submission.goals, submission.scored = before.goals, before.scored
+            submission.goals, submission.scored, submission.profiled = (
+                before.goals,
+                before.scored,
+                before.profiled,
+            )
             submission.explained, submission.explanation_is_due = before.explained, before.explanation_is_due
         # The next run says so if the history cannot be read.
         with suppress(UserError):
@@ -41,7 +45,7 @@ class KeptScores:
             return
         submission.scored = RunResult(last.text, last.selection, last.goals_key, last.report)
         submission.goals = Goals.of(last.selection)
-        submission.explained, submission.explanation_is_due = None, False
+        submission.explained, submission.profiled, submission.explanation_is_due = None, None, False
         if last.selection == self._server.selection(submission, None):
             submission.goals = None
 
@@ -51,7 +55,11 @@ class KeptScores:
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             now = {
-                submission: tuple(it.goals_changed for it in (submission.scored, submission.explained) if it)
+                submission: tuple(
+                    it.goals_changed
+                    for it in (submission.scored, submission.explained, submission.profiled)
+                    if it
+                )
                 for submission in self._server.submissions
             }
             for submission, changed in now.items():

@@ -50,6 +50,8 @@ def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Comma
 
     part = submission.current_part
     parts = [command(part_title(part), "dmi.scoreAgain", "Score on all the goals")] if part else []
+    if forecast := server.runs.forecast(submission):
+        return [command(forecast, "dmi.cancel", "Expected from the last run. Click to stop the real one.")]
     if submission.scored is None:
         return [command("Score dmi_auto", "dmi.score", "Run the tactic on a set of goals"), *parts]
     report = submission.scored.value

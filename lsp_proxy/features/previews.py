@@ -1,6 +1,5 @@
 """The verdicts of a run as they come: first those that can be forecast, and then every real one."""
 
-
 import msgspec
 
 from harness.scoring.report import GoalResult, Progress

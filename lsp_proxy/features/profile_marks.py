@@ -2,8 +2,7 @@
 
 from lsprotocol import types
 
-from harness.render.escaping import visible
-from harness.render.tactic_profile import counts_of, score_of
+from harness.render.tactic_profile import counts_of
 from harness.rules import Finding
 from harness.scoring.tactic_profile.model import Node
 from harness.text.phrases import plural
@@ -42,15 +41,16 @@ def dead_findings(submission: OpenSubmission) -> list[Finding]:
     ]
 
 
-def hover(submission: OpenSubmission, position: types.Position) -> tuple[str, types.Range] | None:
-    """The counts of the innermost alternative at this place, and its range."""
+def hover(submission: OpenSubmission, position: types.Position, kind: types.MarkupKind) -> types.Hover | None:
+    """The counts of the innermost alternative at this place. They read the same as Markdown."""
     if (profile := submission.current_profile) is None:
         return None
     lines = submission.judged_lines
     for node in reversed(profile.nodes):
         place = range_of(lines, node.span)
         if place.start <= position <= place.end:
-            return visible(f"This alternative, with {score_of(profile)}: {counts_of(node)}"), place
+            text = f"This alternative, on {plural(profile.total, 'goal')}. {counts_of(node)}"
+            return types.Hover(types.MarkupContent(kind, text), place)
     return None
 
 
@@ -58,4 +58,7 @@ def _unexplained(submission: OpenSubmission) -> list[Node]:
     """An explanation knows more about the branches that it covers, so those are left to it."""
     profile, explanation = submission.current_profile, submission.current_explanation
     explained = {branch.span for branch in explanation.branches} if explanation else set()
-    return [node for node in profile.nodes if node.span not in explained] if profile else []
+    if profile is None:
+        return []
+    awaited = {call.node for call in profile.calls if call.depth == 0 and submission.awaits_explanation}
+    return [node for node in profile.nodes if node.span not in explained and node.id not in awaited]

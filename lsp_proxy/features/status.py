@@ -7,6 +7,7 @@ import msgspec
 
 from harness.render import wording
 from harness.render.markdown import goal_reasons
+from harness.render.tactic_profile import stuck_text
 from harness.scoring.report import Report
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
@@ -19,14 +20,8 @@ def register(server: DmiServer) -> None:
         if not server.editor.wants_status:
             return
         state, text = _state(server, submission)
-        news = (
-            state,
-            text,
-            submission.tactic,
-            submission.scored,
-            submission.explained,
-            submission.current_part,
-        )
+        results = submission.scored, submission.explained, submission.profiled, submission.current_part
+        news = state, text, submission.tactic, results
         if sent.get(submission) == news:
             return
         sent[submission] = news
@@ -60,7 +55,7 @@ def _state(server: DmiServer, submission: OpenSubmission) -> tuple[str, str]:
     if not submission.is_open:
         return "closed", ""
     if run := server.runs.visible(submission):
-        return "running", f"{run.kind.title.lower()}…"
+        return "running", server.runs.forecast(submission) or f"{run.kind.title.lower()}…"
     if not submission.checked.valid:
         return "invalid", "invalid"
     if submission.scored is None:
@@ -80,4 +75,6 @@ def _results(submission: OpenSubmission) -> dict[str, Any]:
     }
     if explanation := submission.explanation_of_report:
         results["reasons"] = {goal.name: goal_reasons(goal, explanation) for goal in explanation.open_goals}
+    if profile := submission.profile_of_report:
+        results["stuck"] = {goal.name: stuck_text(goal, profile) for goal in profile.open_goals}
     return results

@@ -8,12 +8,11 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
-from harness.errors import UserError
 from harness.lean.toolchain import cache_folder
 from harness.render.markdown import goal_reasons
 from harness.render.profile_page import profile_page
 from harness.render.tactic_profile import stuck_text
-from harness.scoring.explanation import Explanation, NothingToExplainError
+from harness.scoring.explanation import NothingToExplainError
 from harness.scoring.report import GoalResult
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
@@ -52,7 +51,9 @@ def register(server: DmiServer) -> None:
         submission = server.submission(arguments.uri)
         if (profiled := submission.profiled) is None or not submission.current_profile:
             with lean_state.offering_install(server):
-                profiled = await profile(server, submission, submission.goals, Cause.COMMAND, call.progress_token)
+                profiled = await profile(
+                    server, submission, submission.goals, Cause.COMMAND, call.progress_token
+                )
         uri = await asyncio.to_thread(_write_page, submission, profiled)
         if arguments.show and server.editor.supports("window.showDocument.support"):
             server.request(types.WINDOW_SHOW_DOCUMENT, types.ShowDocumentParams(uri, external=True))
@@ -92,11 +93,22 @@ async def why_open(
         selection, limits, part = submission.scored.selection, server.settings.limits, Part([goal.name])
         with server.runs.start(WHY_OPEN, submission, selection, goal.name, Cause.COMMAND, token) as run:
             scorer = await server.scorer()
-            measured = measured or await tactic_profile.profile(scorer, run.text, selection, limits=limits, part=part)
+            measured = measured or await tactic_profile.profile(
+                scorer, run.text, selection, limits=limits, part=part
+            )
             with suppress(NothingToExplainError):
-                explanation = explanation or await scorer.explain(run.text, selection, limits=limits, part=part)
-    by_branch = reasons_by_goal(None, explanation).get(goal.name, goal.message)
-    return "\n\n".join(filter(None, [by_branch, reasons_by_goal(measured, None).get(goal.name)]))
+                explanation = explanation or await scorer.explain(
+                    run.text, selection, limits=limits, part=part
+                )
+    stuck = (
+        [stuck_text(it, measured) for it in measured.open_goals if it.name == goal.name] if measured else []
+    )
+    tried = (
+        [goal_reasons(it, explanation) for it in explanation.open_goals if it.name == goal.name]
+        if explanation
+        else []
+    )
+    return "\n\n".join(filter(None, [*stuck, *(tried or [goal.message])]))
 
 
 def _write_page(submission: OpenSubmission, profiled: RunResult[TacticProfile]) -> str:

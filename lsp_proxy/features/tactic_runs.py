@@ -3,16 +3,16 @@
 import asyncio
 from contextlib import suppress
 
-import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Progress, Report
+from lsp_proxy.features.previews import LiveVerdicts
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import RunResult, goals_key
-from lsp_proxy.server.runs import ActiveRun, Cause, RunKind
+from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
@@ -31,28 +31,32 @@ async def score(
 ) -> Report:
     selection = server.selection(submission, goals)
     with server.runs.start(kind, submission, selection, selection.label, cause, token) as run:
+        verdicts = LiveVerdicts(server, submission, run)
 
         def on_progress(step: Progress) -> None:
             run.show(
                 step.stage or f"{step.done}/{step.total} run, {step.closed} closed", step.done, step.total
             )
-            _send_verdict(server, run, step)
+            verdicts.progress(step)
 
         # The key is taken first, so that a problems file that changes during the run makes the score stale.
         key = await asyncio.to_thread(goals_key, selection)
         scorer = await server.scorer()
-        method = scorer.score_as_judge if kind is SCORE_AS_JUDGE else scorer.score
-        report = await method(
+        report = await scorer.score(
             run.text,
             selection,
             limits=server.settings.limits,
             on_progress=on_progress,
             submission=submission.path,
+            as_judge=kind is SCORE_AS_JUDGE,
+            on_preview=verdicts.preview,
         )
         submission.goals = goals
         submission.scored = RunResult(run.text, selection, key, report)
         if submission.explanation_of_report is None:
             submission.explained = None
+        if submission.profile_of_report is None:
+            submission.profiled = None
         submission.explanation_is_due = True
         return report
 
@@ -84,9 +88,3 @@ async def warm(server: DmiServer, selection: Selection) -> None:
         # The run that follows will say what is wrong.
         with suppress(UserError):
             await server.running_scorer.warm(selection)
-
-
-def _send_verdict(server: DmiServer, run: ActiveRun, step: Progress) -> None:
-    if step.goal and server.editor.wants_status and run.text == run.document.judged_text:
-        verdict = {"goal": msgspec.to_builtins(step.goal), "done": step.done, "total": step.total}
-        server.protocol.notify("dmi/verdict", {"uri": run.document.uri, **verdict})

@@ -41,6 +41,8 @@ class ActiveRun:
     task: "asyncio.Task[Any]"
     bar: ProgressBar | None = None
     cancelled: bool = False
+    forecast: str = ""
+    """The total that it is expected to give, in words that mark it as a forecast."""
 
     def show(self, message: str, done: int = 0, total: int = 0) -> None:
         if self.bar:
@@ -65,6 +67,10 @@ class Runs:
     def visible(self, document: OpenDocument) -> ActiveRun | None:
         ours = (run for run in self._active if run.document is document and run.cause is not Cause.IDLE)
         return next((run for run in ours if not run.cancelled), None)
+
+    def forecast(self, document: OpenDocument) -> str:
+        run = self.visible(document)
+        return run.forecast if run and run.text == document.judged_text else ""
 
     @contextmanager
     def start(

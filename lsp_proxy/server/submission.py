@@ -11,6 +11,7 @@ from harness.goals.definitions import generator_names
 from harness.rules import CheckResult, check, tactic_name_span
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Report
+from harness.scoring.tactic_profile.model import TacticProfile
 from harness.text.lines import Lines
 from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.options import Goals
@@ -34,8 +35,11 @@ class OpenSubmission(OpenDocument):
     part_scored: RunResult[Report] | None = None
     """A run of some of the goals, made since the last score."""
     explained: RunResult[Explanation] | None = None
+    profiled: RunResult[TacticProfile] | None = None
     explanation_is_due: bool = False
     """A score has been made since the file was opened, and no explanation of it has been started."""
+    awaits_explanation: bool = False
+    """One has been started in the background."""
 
     @property
     def saved_path(self) -> Path:
@@ -85,6 +89,16 @@ class OpenSubmission(OpenDocument):
         """The one for the same text and goals as the last report, current or not."""
         scored, explained = self.scored, self.explained
         return explained.value if scored and explained and scored.input == explained.input else None
+
+    @property
+    def current_profile(self) -> TacticProfile | None:
+        profiled = self.profiled
+        return profiled.value if profiled and profiled.is_current(self.judged_text) else None
+
+    @property
+    def profile_of_report(self) -> TacticProfile | None:
+        scored, profiled = self.scored, self.profiled
+        return profiled.value if scored and profiled and scored.input == profiled.input else None
 
     def set_text(self, text: str, version: int | None) -> None:
         self.text, self.version, self.lines = text, version, Lines(text)

@@ -52,6 +52,8 @@ def test_an_installed_copy_scores_serves_and_exports(lean, repository, tmp_path,
         output(programs / "dmi-lean", "score", "tactic.lean", "--count", "6", "--json", cwd=tmp_path)
     )
     assert 0 < report["solved"] < report["total"]
+    output(programs / "dmi-lean", "profile", "tactic.lean", "--count", "1", "--html", "p.html", cwd=tmp_path)
+    assert "Permission is hereby granted" in (tmp_path / "p.html").read_text("utf-8")
     with RawClient([programs / "dmi-lean-lsp"], cwd=tmp_path) as client:
         client.initialize(tmp_path)
         uri = client.open(tmp_path / "tactic.lean", (tmp_path / "tactic.lean").read_text("utf-8"))

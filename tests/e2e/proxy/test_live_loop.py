@@ -264,6 +264,37 @@ def test_branch_hints_follow_a_score_and_go_with_an_edit(client, tmp_path):
     assert (hints(client, uri), client.codes(uri)) == ([], [])
 
 
+def test_a_profile_marks_helper_macros_and_an_edit_to_a_late_stage_is_forecast(client, tmp_path):
+    helper = 'macro "close" : tactic => `(tactic| first | /- 𝓧 -/ contradiction | omega)\n'
+    text = helper + 'macro "dmi_auto" : tactic => `(tactic| first | close | (induction ‹Nat› <;> close))\n'
+    uri = client.open(tmp_path / "tactic.lean", text)
+    client.command("dmi.score", uri=uri)
+    assert "case zero" in client.command("dmi.whyOpen", uri=uri, id="twice")["text"]
+    assert [node["wins"] for node in client.command("dmi.profile", uri=uri)["nodes"]] == [0, 2, 2, 0]
+    assert [(it["position"]["line"], it["label"].split(",")[0]) for it in hints(client, uri)][:2] == [
+        (0, "▸ wins 0"),
+        (0, "▸ wins 2"),
+    ]
+    assert span(0, 53, 0, 66) in [it["range"] for it in client.diagnostics(uri) if it.get("tags") == [1]]
+    assert "proof of 2 goals" in client.request("textDocument/hover", at(uri, 0, 71))["contents"]["value"]
+    assert "def dbl" in settles(client, uri, "scored")["stuck"]["twice"]
+    page = client.command("dmi.profilePage", uri=uri)["uri"]
+    assert "case zero" in path_of(page).read_text(encoding="utf-8")
+    assert client.received("window/showDocument") == [{"uri": page, "external": True}]
+
+    client.messages.clear()
+    client.change(uri, text.replace("(induction ‹Nat› <;> close)", "(sleep 500; simp)"))
+    assert (hints(client, uri), client.codes(uri)) == ([], [])
+    scoring = client.start_command("dmi.score", uri=uri)
+    client.wait(lambda: client.received("dmi/verdict"))
+    assert client.lenses(uri)[0].endswith("closed (forecast)")
+    assert client.result(scoring)["solved"] == 3
+    verdicts = client.received("dmi/verdict")
+    assert [it.get("provisional") for it in verdicts] == [True] * 4 + [None] * 4
+    assert [it["goal"]["status"] for it in verdicts if it["goal"]["id"] == "nil"] == ["open", "closed"]
+    assert client.lenses(uri)[0] == "3/4 closed (+1, -0)"
+
+
 def test_reordering_is_offered_once_a_rescore_shows_it_cheaper(client, tmp_path):
     text = BRANCHY.replace("(simp; done)", "((iterate 30 (try (simp; fail))); simp; done)")
     uri = client.open(tmp_path / "tactic.lean", text)
