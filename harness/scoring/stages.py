@@ -69,7 +69,7 @@ def stages_of(text: str) -> Stages:
         (it, _word_of(source, it, keyword)) for it, keyword in zip(stretches, source.commands, strict=True)
     ]
     # If the tactic only calls another macro, the stages are most likely in the last one that has any.
-    candidates = sorted(commands[::-1], key=lambda command: command[1] != TACTIC)
+    candidates = sorted(commands, key=lambda command: (command[1] != TACTIC, -command[0].start))
     firsts = (index for stretch, _ in candidates for index in stretch if source.tokens[index] == "first")
     first = next(firsts, None)
     arms = [] if first is None else arms_of(source, first)

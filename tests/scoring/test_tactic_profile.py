@@ -81,7 +81,8 @@ async def test_the_deepest_state_that_nothing_closed_comes_first(scorer, problem
 
 
 async def test_a_goal_out_of_heartbeats_is_stuck_where_it_ran_out(scorer, problems):
-    text = "set_option maxHeartbeats 300\n" + tactic("first | (intro _; repeat (try omega)) | rfl")
+    limits = "set_option maxHeartbeats 300\nset_option maxRecDepth 9999\n"
+    text = tactic("first | (intro _; repeat (try omega)) | rfl") + limits
     measured = await profile(scorer, text, problems(": ∀ a : Nat, a = a + 1", SAME), part=Part(["g1"]))
     [goal] = measured.open_goals
     assert (goal.status, measured.part_of, measured.unmeasured) == ("timeout", 2, [])

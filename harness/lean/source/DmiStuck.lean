@@ -19,6 +19,8 @@ structure DeadEnd where
   atLimit := false
   /-- Whether the alternative is only a `fail`, which says less than the one before it. -/
   byFail := false
+  /-- Whether the sequence that failed had met no dead end further in. -/
+  isInnermost := true
 
 def DeadEnd.ofGoals (goals : List MVarId) : TacticM DeadEnd :=
   return { goals, context := { env := ← getEnv, mctx := ← getMCtx, lctx := {}, opts := ← getOptions } }
@@ -66,24 +68,31 @@ private def DeadEnd.isBookkeeping (it : DeadEnd) (isOwn : Name → Bool) : Bool 
 
 private def mostStuckStates := 5
 
-/-- Where the proof passed one of Lean's limits, if it did, and then the deepest dead end of each stage. -/
+/--
+Where the proof passed one of Lean's limits, if it did, and then the deepest dead end of each stage. Any room that is
+left goes to the other goals on which the same alternatives gave up, such as the other cases of an induction.
+-/
 def deepest (deadEnds : Array DeadEnd) (isOwn : Name → Bool) : BaseIO (Array StuckState) := do
   let rank (it : DeadEnd) := [it.atLimit.toNat, it.depth, (!it.byFail).toNat]
   let ranked := (deadEnds.toList.reverse.map fun it => (rank it, it)).mergeSort (·.1 ≥ ·.1) |>.map (·.2)
   let shallowest := (ranked.map (·.depth)).min?.getD 0
   let mut shown : Array StuckState := #[]
-  let mut stages : Array (Option Nat) := #[]
-  for hideBookkeeping in [true, false] do
-    unless shown.isEmpty do break
+  let mut paths : Array (List Nat) := #[]
+  let isNewStage (paths : Array (List Nat)) (it : DeadEnd) := !paths.any (·.getLast? == it.path.getLast?)
+  let passes : List (Array (List Nat) → DeadEnd → Bool) := [
+    fun paths it => isNewStage paths it && !it.isBookkeeping isOwn,
+    fun paths _ => paths.isEmpty,
+    fun paths it => it.isInnermost && paths.contains it.path && !it.isBookkeeping isOwn]
+  for isWanted in passes do
     for it in ranked do
-      let stage := it.path.getLast?
-      if shown.size == mostStuckStates then break
-      if stages.contains stage || !shown.isEmpty && it.depth == shallowest then continue
-      if hideBookkeeping && it.isBookkeeping isOwn then continue
-      stages := stages.push stage
+      -- A loop can meet one state thousands of times, and each would have to be printed to find that out.
+      if shown.size == mostStuckStates || paths.size == 10 * mostStuckStates then break
+      if !shown.isEmpty && it.depth == shallowest && !paths.contains it.path || !isWanted paths it then continue
+      paths := paths.push it.path
       let state ← (MessageData.withContext it.context (goalsToMessageData it.goals)).toString
       unless shown.any (·.state == state) do
-        shown := shown.push { alternative := it.path.head?, stage, state, message := abridged (← it.message.toString) }
+        let message := abridged (← it.message.toString)
+        shown := shown.push { alternative := it.path.head?, stage := it.path.getLast?, state, message }
   return shown
 
 end Dmi

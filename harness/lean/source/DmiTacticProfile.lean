@@ -28,7 +28,7 @@ private inductive Role
 private def Recorder.addDeadEnd (it : Recorder) (place : Place) (earlier : Nat) (found : DeadEnd) : BaseIO Unit :=
   it.deadEnds.modify fun all =>
     if all.any (start := earlier) fun known => known.goals.head? == found.goals.head? && known.atLimit == found.atLimit
-    then all else all.push { found with path := place.path, byFail := place.inFail }
+    then all else all.push { found with path := place.path, byFail := place.inFail, isInnermost := all.size == earlier }
 
 /-- A tactic that got somewhere has made up for its dead ends. One that did not, such as a `try`, keeps the deeper ones. -/
 private def Recorder.succeeded (it : Recorder) (earlier : Nat) (before : List MVarId) : TacticM Unit := do

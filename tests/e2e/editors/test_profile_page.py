@@ -36,7 +36,7 @@ def test_the_flame_graph_leads_to_the_source_and_the_stuck_states(lean, browser,
     page.goto((tmp_path / "page.html").as_uri())
     page.locator("#flames .slice", has_text="induction").click()
     assert page.locator("#source .chosen").inner_text() == "(induction ‹Nat› <;> close)"
-    assert "case succ" in page.locator(".stuck.chosen").inner_text()
+    assert "case succ" in page.locator(".stuck.chosen").first.inner_text()
     page.locator(".stuck a").first.click()
     assert page.locator("#source .chosen").inner_text() == "omega"
     assert page.locator("#source").inner_text() == TACTIC
