@@ -11,7 +11,8 @@ from harness.render import wording
 from harness.scoring.report import Report
 from harness.service.generated import described
 from harness.service.part import Part
-from lsp_proxy.features import lean_state, tactic_runs
+from lsp_proxy.features import lean_state
+from lsp_proxy.features.previews import LiveVerdicts
 from lsp_proxy.features.scoring import refusal_of
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.results import RunResult, goals_key
@@ -54,7 +55,7 @@ async def _run(server: DmiServer, submission: OpenSubmission, asked: OnPart, cal
     with server.runs.start(_RUN_PART, submission, subject, label, Cause.COMMAND, call.progress_token) as run:
         key = await asyncio.to_thread(goals_key, selection)
         scorer = await server.scorer()
-        on_progress = tactic_runs.showing_verdicts(server, run)
+        on_progress = LiveVerdicts(server, submission, run).progress
         limits = server.settings.limits
         report = await scorer.score(run.text, selection, limits=limits, on_progress=on_progress, part=part)
         submission.part_scored = RunResult(run.text, selection, key, report)

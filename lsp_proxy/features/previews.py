@@ -21,6 +21,8 @@ class LiveVerdicts:
         self._show_total(total)
 
     def progress(self, step: Progress) -> None:
+        counts = f"{step.done}/{step.total} run, {step.closed} closed"
+        self._run.show(step.stage or counts, step.done, step.total)
         if step.goal:
             self._send(step.goal, done=step.done, total=step.total)
             if self._expected:

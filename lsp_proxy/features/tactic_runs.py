@@ -32,13 +32,6 @@ async def score(
     selection = server.selection(submission, goals)
     with server.runs.start(kind, submission, selection, selection.label, cause, token) as run:
         verdicts = LiveVerdicts(server, submission, run)
-
-        def on_progress(step: Progress) -> None:
-            run.show(
-                step.stage or f"{step.done}/{step.total} run, {step.closed} closed", step.done, step.total
-            )
-            verdicts.progress(step)
-
         # The key is taken first, so that a problems file that changes during the run makes the score stale.
         key = await asyncio.to_thread(goals_key, selection)
         scorer = await server.scorer()
@@ -46,7 +39,7 @@ async def score(
             run.text,
             selection,
             limits=server.settings.limits,
-            on_progress=on_progress,
+            on_progress=verdicts.progress,
             submission=submission.path,
             as_judge=kind is SCORE_AS_JUDGE,
             on_preview=verdicts.preview,
