@@ -14,7 +14,9 @@ from harness.cli.running import progress_bar
 from harness.errors import UserError
 from harness.goals.sources import read_lean
 from harness.render.bench import bench_json, bench_lines
+from harness.render.bench_page import PAGE, bench_page
 from harness.service.bench import BenchProgress, BenchRequest, Plan, benched
+from harness.service.files import require_replaceable, write_replacing
 
 _SOURCES = "Lean files, folders of them, problems files, or the JSON lines of a data set."
 _PROJECT = "The Lake project to read them in. Default: the one that holds each file."
@@ -35,6 +37,9 @@ def bench(
     out: Annotated[
         Path | None, typer.Option(metavar="F", help="Write results here as they come, and resume from it.")
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="F", help="Write a page with a plot and a table of the results.")
+    ] = None,
     cluster: Annotated[
         str | None,
         typer.Option(metavar="ADDRESS", help="Spread the files over this Dask scheduler's workers."),
@@ -45,6 +50,10 @@ def bench(
     """Try tactics on every theorem and example of some Lean code, each in its place, and compare them."""
     text = None if helpers is None else read_lean(helpers)
     plan = Plan(tuple(tactic), text, str(helpers), tuple(imports or ()), heartbeats, allowed.limits())
+    if html:
+        if out and out.resolve() == html.resolve():
+            raise UserError("--out and --html name the same file.")
+        require_replaceable(html, PAGE.start)
 
     async def run() -> None:
         async with contextlib.AsyncExitStack() as cleanup:
@@ -59,6 +68,9 @@ def bench(
                 )
                 results = await cleanup.enter_async_context(benched(request))
             summary = results.summary
+            if html and summary.total:
+                write_replacing(html, bench_page(summary, results.goals()), PAGE.start)
+                note(f"Wrote {html}")
             if as_json:
                 for chunk in bench_json(summary, results.goals()):
                     print_bytes(chunk)

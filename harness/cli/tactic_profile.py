@@ -9,7 +9,7 @@ from harness.cli import options
 from harness.cli.installing import ready_lean
 from harness.cli.output import note, print_json, show
 from harness.cli.running import with_scorer
-from harness.render.profile_page import PAGE_START, profile_page
+from harness.render.profile_page import PAGE, profile_page
 from harness.render.tactic_profile import profile_lines
 from harness.service import tactic_profile
 from harness.service.files import require_replaceable, write_replacing
@@ -29,7 +29,7 @@ def profile(
     submission = options.valid_submission(file, as_json)
     selection, limits = goals.selection(submission.task), allowed.limits()
     if html:
-        require_replaceable(html, PAGE_START.encode())
+        require_replaceable(html, PAGE.start)
     measured = with_scorer(
         ready_lean(selection),
         lambda scorer, on_progress: tactic_profile.profile(
@@ -47,7 +47,5 @@ def profile(
     else:
         show(profile_lines(submission.name, measured))
     if html:
-        write_replacing(
-            html, profile_page(submission.name, submission.text, measured).encode(), PAGE_START.encode()
-        )
+        write_replacing(html, [profile_page(submission.name, submission.text, measured)], PAGE.start)
         note(f"Wrote {html}")

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 from html import escape
-from importlib import metadata, resources
-
-import msgspec
 
 from harness.render import tactic_profile as phrases
 from harness.render.escaping import visible
+from harness.render.page import Page, as_json, as_text
 from harness.scoring.tactic_profile.model import Node, StuckGoal, TacticProfile
 from harness.text.lines import Lines
 from harness.text.phrases import one_line, plural
 
-PAGE_START = '<!doctype html>\n<meta name="generator" content="dmi-lean profile">\n'
-"""By this we know a page of ours, which a later one may replace."""
-_ASSETS = resources.files("harness.render") / "assets"
-_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'"
+PAGE = Page("profile")
 
 
 def profile_page(file: str, text: str, profile: TacticProfile) -> str:
@@ -23,17 +18,9 @@ def profile_page(file: str, text: str, profile: TacticProfile) -> str:
         *phrases.remarks(profile),
         *(f"Line {it.line}, {it.code}: {it.message}" for it in profile.findings),
     ]
-    library = (resources.files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
-    licence = metadata.distribution("plotly").read_text("licenses/LICENSE.txt") or ""
-    return f"""{PAGE_START}<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<title>Profile of {_text(file)}</title>
-<style>{(_ASSETS / "profile.css").read_text("utf-8")}</style>
-<h1>Profile of {_text(file)}</h1>
-<p><b>{_text(phrases.score_of(profile))}</b>, in {plural(profile.heartbeats, "heartbeat")}.</p>
-{"".join(f'<p class="remark">{_text(it)}</p>' for it in remarks)}
+    return f"""{PAGE.opening(f"Profile of {file}")}
+<p><b>{as_text(phrases.score_of(profile))}</b>, in {plural(profile.heartbeats, "heartbeat")}.</p>
+{"".join(f'<p class="remark">{as_text(it)}</p>' for it in remarks)}
 <p class="note">Width is heartbeats. The redder a box, the more of them were wasted.
 Click one to zoom in and see its source.</p>
 <div id="flames"></div>
@@ -43,18 +30,8 @@ Click one to zoom in and see its source.</p>
 <section><h2>{plural(len(profile.open_goals), "open goal")}</h2>
 <div id="goals">{"".join(_goal(it, profile) for it in profile.open_goals)}</div></section>
 </main>
-<details><summary>The graph is drawn by plotly.js, under the MIT licence</summary>
-<pre>{_text(licence)}</pre></details>
 <script type="application/json" id="boxes">{_boxes(profile)}</script>
-<script>{library}</script>
-<script>{(_ASSETS / "profile.js").read_text("utf-8")}</script>
-</html>
-"""
-
-
-def _text(text: str) -> str:
-    lines = text.encode(errors="replace").decode().replace("\r\n", "\n").split("\n")
-    return escape("\n".join(map(visible, lines)))
+{PAGE.closing()}"""
 
 
 def _boxes(profile: TacticProfile) -> str:
@@ -75,38 +52,38 @@ def _boxes(profile: TacticProfile) -> str:
         wasted = call.wasted_heartbeats / max(call.heartbeats, 1)
         boxes.append({"parent": str(parent), "label": label, "tip": tip, "wasted": wasted, "node": node.id})
     with_shares = [{**box, "own": max(share, 0)} for box, share in zip(boxes, own, strict=True)]
-    return msgspec.json.encode(with_shares).decode().replace("<", "\\u003c")
+    return as_json(with_shares)
 
 
 def _source(text: str, profile: TacticProfile) -> Iterator[str]:
     lines, written = Lines(text), 0
     marks = [mark for node in profile.nodes for mark in _marks(node, *lines.offsets(node.span))]
     for offset, tag in sorted(marks, key=lambda mark: mark[0]):
-        yield _text(text[written:offset]) + tag
+        yield as_text(text[written:offset]) + tag
         written = offset
-    yield _text(text[written:])
+    yield as_text(text[written:])
 
 
 def _marks(node: Node, start: int, end: int) -> list[tuple[int, str]]:
-    title = _text(f"{phrases.place_of(node)}. {phrases.counts_of(node)}")
+    title = as_text(f"{phrases.place_of(node)}. {phrases.counts_of(node)}")
     kind = "dead" if node.dead else "used"
     return [(start, f'<span id="node-{node.id}" class="{kind}" title="{title}">'), (end, "</span>")]
 
 
 def _goal(goal: StuckGoal, profile: TacticProfile) -> str:
     parts = [
-        f"<h3>{_text(goal.name)} <small>{goal.status}</small></h3><pre>{_text(goal.sig)}</pre>",
-        *(f'<pre class="note">{_text(it)}</pre>' for it in goal.definitions),
+        f"<h3>{as_text(goal.name)} <small>{goal.status}</small></h3><pre>{as_text(goal.sig)}</pre>",
+        *(f'<pre class="note">{as_text(it)}</pre>' for it in goal.definitions),
     ]
     for stuck in goal.stuck:
-        where = _text(phrases.gave_up(stuck, profile))
+        where = as_text(phrases.gave_up(stuck, profile))
         link = where if stuck.node is None else f'<a href="#node-{stuck.node}">{where}</a>'
         parts.append(
             f'<div class="stuck" data-nodes="{stuck.node} {stuck.stage}">{link}'
-            f"<pre>{_text(stuck.state)}</pre>"
-            f"<details><summary>{_text(phrases.reason(stuck))}</summary>"
-            f"<pre>{_text(stuck.message)}</pre></details></div>"
+            f"<pre>{as_text(stuck.state)}</pre>"
+            f"<details><summary>{as_text(phrases.reason(stuck))}</summary>"
+            f"<pre>{as_text(stuck.message)}</pre></details></div>"
         )
     if not goal.stuck:
-        parts.append(f"<pre>{_text(goal.message)}</pre>")
+        parts.append(f"<pre>{as_text(goal.message)}</pre>")
     return f"<article>{''.join(parts)}</article>"

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from harness.errors import UserError
@@ -20,22 +21,23 @@ def write_new(path: Path, content: bytes) -> None:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def require_replaceable(path: Path, start: bytes) -> None:
+def require_replaceable(path: Path, start: str) -> None:
     """Refuse before a long run what `write_replacing` would refuse after it."""
     if path.is_dir() or not path.parent.is_dir():
         cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise UserError(f"Cannot write {path}: {cause}.")
     if path.is_file():
         with path.open("rb") as present:
-            if present.read(len(start)) not in (start, b""):
+            if present.read(len(start)) not in (start.encode(), b""):
                 raise UserError(f"{path} holds something else, and was left as it is. Choose another name.")
 
 
-def write_replacing(path: Path, content: bytes, start: bytes) -> None:
+def write_replacing(path: Path, pieces: Iterable[str], start: str) -> None:
     """Write a file that may replace only an earlier one of its kind, which is known by its `start`."""
     require_replaceable(path, start)
     try:
-        path.write_bytes(content)
+        with path.open("wb") as file:
+            file.writelines(it.encode() for it in pieces)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error
 
