@@ -23,44 +23,50 @@ def Origin.range (origin : Origin) (stx : Syntax) : Range :=
   let start := stx.getPos?.getD 0
   .between (origin.fileMap.toPosition start) (origin.fileMap.toPosition (stx.getTailPos?.getD start)) origin.linesAbove
 
-/-- The name of the tactic or the function that a command defines. -/
-private def definedBy (command : Syntax) : String :=
-  let inside (kind : SyntaxNodeKind) := command.find? (·.isOfKind kind)
-  let word? : Option String := do
-    if let some id := inside ``Parser.Command.declId then return id[0].getId.toString
-    if let some argument := inside ``Parser.Command.macroArg then return ← (← argument.find? (·.isStrLit?.isSome)).isStrLit?
-    let pattern ← command.find? (·.isQuot)
-    return (← pattern.getQuotContent.find? (·.isAtom)).getAtomVal
-  (word?.getD "").trimAscii.copy
+/-- The first word of the syntax that a pattern quotes. -/
+private partial def quotedWord? (pattern : Syntax) : Option String := do
+  word? (← pattern.find? (·.isQuot)).getQuotContent
+where
+  word? (stx : Syntax) : Option String :=
+    if stx.isAtom then stx.getAtomVal else if stx.isAnyAntiquot then none else stx.getArgs.findSome? word?
+
+/-- The name of the tactic or the function that a command defines. Each rule of a `macro_rules` has its own. -/
+private def definedBy? (command : Syntax) : Option String := do
+  if let some id := command.find? (·.isOfKind ``Parser.Command.declId) then return id[0].getId.toString
+  let words (argument : Syntax) := (argument.find? (·.isStrLit?.isSome)).bind (·.isStrLit?)
+  words (← command.find? fun part => part.isOfKind ``Parser.Command.macroArg && (words part).isSome)
 
 private structure Place where
+  tactic? : Option String
   quoted := false
   optional := false
   parent : Option Nat := none
   /-- Set from a `first` down to its alternatives. -/
   first? : Option Nat := none
 
+private def firstKinds := [``Parser.Tactic.first, ``Parser.Tactic.Conv.first]
 private def optionalKinds := [``Parser.Tactic.tacticTry_, ``Parser.Tactic.tacticRepeat_, ``Parser.Tactic.repeat']
 
 /-- The command with its bars marked, and the alternatives that they begin. -/
 partial def markAlternatives (origin : Origin) (command : Syntax) : Syntax × Array Alternative :=
-  (visit {} command).run #[]
+  (visit { tactic? := definedBy? command } command).run #[]
 where
   visit (place : Place) (stx : Syntax) : StateM (Array Alternative) Syntax := do
     let .node info kind args := stx | return stx
     if let (some first, .atom barInfo "|") := (place.first?, stx[0]) then
       let id := origin.offset stx
       let alternative := {
-        id, first, parent := place.parent, tactic := definedBy command, range := origin.range stx[1]
-        optional := place.optional, isFail := isFail stx }
+        id, first, parent := place.parent, tactic := (place.tactic?.getD "").trimAscii.copy
+        range := origin.range stx[1], optional := place.optional, isFail := isFail stx }
       -- Where the grammar is ambiguous, Lean keeps several parses of the same text.
       modify fun found => if found.any (·.id == id) then found else found.push alternative
-      let tactics ← visit { quoted := true, parent := id } stx[1]
+      let tactics ← visit { tactic? := place.tactic?, quoted := true, parent := id } stx[1]
       return .node info kind #[.atom barInfo s!"|{id}:{first}", tactics]
     let place := { place with
+      tactic? := place.tactic? <|> if kind == ``Parser.Term.matchAlt then quotedWord? stx[1] else none
       quoted := place.quoted || stx.isQuot
       optional := place.optional || optionalKinds.contains kind
-      first? := if place.quoted && kind == ``Parser.Tactic.first then origin.offset stx else place.first? }
+      first? := if place.quoted && firstKinds.contains kind then origin.offset stx else place.first? }
     .node info kind <$> args.mapIdxM fun index arg =>
       if kind == ``Parser.Term.matchAlt && index == 1 then pure arg else visit place arg
 

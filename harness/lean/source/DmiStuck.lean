@@ -14,6 +14,8 @@ structure DeadEnd where
   goals : List MVarId
   context : MessageDataContext
   message : MessageData := "unsolved goals"
+  /-- Whether the error is only that these goals were left. -/
+  isLeftOver := true
   /-- The alternatives that were running, innermost first. -/
   path : List Nat := []
   atLimit := false
@@ -21,6 +23,8 @@ structure DeadEnd where
   byFail := false
   /-- Whether the sequence that failed had met no dead end further in. -/
   isInnermost := true
+  /-- The goal from which the abandoned attempt set out. -/
+  origin : Option MVarId := none
 
 def DeadEnd.ofGoals (goals : List MVarId) : TacticM DeadEnd :=
   return { goals, context := { env := ← getEnv, mctx := ← getMCtx, lctx := {}, opts := ← getOptions } }
@@ -43,15 +47,31 @@ private def rootOf? : InfoTree → Option TacticInfo
   | .node (.ofTacticInfo info) _ => some info
   | _ => none
 
-/-- For a tactic sequence that has just thrown `error`: the state in which its last tactic began. -/
-def DeadEnd.ofFailure? (error : Exception) : TacticM (Option DeadEnd) := do
+/--
+For a tactic sequence that has just thrown `error?`, or logged an error instead: the state in which its last tactic began.
+`hasInner` says that a sequence inside it has failed too.
+-/
+def DeadEnd.ofFailure? (error? : Option Exception) (hasInner : Bool) : TacticM (Option DeadEnd) := do
   -- `done` and error recovery log their error, and then throw one that has no text.
-  let logged := (errorsOf (← Core.getMessageLog).unreported.toArray).back?
-  let some message := if let .error _ message := error then some message else logged.map (·.data) | return none
+  let thrown? := if let some (.error _ message) := error? then some message else none
+  let logged? := (errorsOf (← Core.getMessageLog).unreported.toArray).back?.map (·.data)
+  let some message := thrown? <|> logged? | return none
   if let some it := listedIn? message then return it
-  let some { goalsBefore := goal :: _, mctxBefore, .. } := (← getInfoTrees).toArray.back?.bind rootOf? | return none
-  let it ← ofGoals [goal]
-  return some { it with message, context.mctx := mctxBefore, atLimit := error.isRuntime }
+  let some { goalsBefore := goals@(first :: others), mctxBefore, .. } := (← getInfoTrees).toArray.back?.bind rootOf?
+    | return none
+  -- `all_goals` and `case` stay on the goal that failed, unless they recover. Then only the inner sequence knows it.
+  if thrown?.isNone && hasInner && !others.isEmpty then return none
+  let it ← ofGoals [((← getGoals).head?.filter goals.contains).getD first]
+  return some { it with message, isLeftOver := false, context.mctx := mctxBefore, atLimit := error?.any (·.isRuntime) }
+
+/-- The dead ends of the attempts on goals that the proof had not closed in another way by the time of `later`. -/
+def DeadEnd.stillOpenAt (later : DeadEnd) (earlier : Array DeadEnd) : Array DeadEnd :=
+  let { mctx, .. } := later.context
+  let closed := (earlier.filterMap (·.origin)).eraseReps.filter fun goal =>
+    mctx.eAssignment.contains goal &&
+      let proof := (instantiateMVarsCore mctx (.mvar goal)).1
+      !proof.hasExprMVar && !proof.hasSorry
+  if closed.isEmpty then earlier else earlier.filter (!·.origin.any closed.contains)
 
 private def DeadEnd.declaration? (it : DeadEnd) : Option MetavarDecl :=
   it.goals.head?.bind it.context.mctx.findDecl?
