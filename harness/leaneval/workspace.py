@@ -4,6 +4,7 @@ import hashlib
 import os
 
 from harness.leaneval import manifests
+from harness.leaneval.checksums import with_checksums
 from harness.leaneval.contract import SCHEMA_VERSION, File, Pin, Problem, Request, Response
 from harness.leaneval.errors import GeneratorError
 from harness.leaneval.imports import ImportGraph
@@ -72,6 +73,6 @@ def generate(request: Request) -> Response:
     files = [
         File(problem.id, path, hashlib.sha256(content.encode()).hexdigest(), content)
         for problem in request.problems
-        for path, content in renderer.render(problem).items()
+        for path, content in with_checksums(renderer.render(problem)).items()
     ]
     return Response(SCHEMA_VERSION, files)

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from harness.errors import UserError
 from harness.goals.sources import read_lean
+from harness.leaneval.holes.report import HolesReport
 from harness.mcp.arguments import Arguments, GoalTimeout, optional_path, path_from
 from harness.mcp.session import Call
 from harness.mcp.tool import Answer
+from harness.profiles.leaneval import DEFAULT_SECONDS, Allowance
 from harness.render.bench import bench_lines
 from harness.render.brief import LISTED_GOALS, shortened
+from harness.render.holes import brief_holes, brief_holes_lines
 from harness.scoring.bench.report import BenchReport
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
 from harness.scoring.report import Progress
@@ -67,3 +70,20 @@ async def bench(arguments: BenchArguments, call: Call) -> Answer[BenchReport]:
     )
     more = "The structured result has the first forty theorems. `dmi-lean bench --json` lists them all."
     return Answer(result, bench_lines(summary), more)
+
+
+class HolesArguments(Arguments, kw_only=True):
+    path: Annotated[
+        str, Meta(description="A LeanEval workspace, a solver's file in one, or a folder of workspaces.")
+    ]
+    timeout: Annotated[float, Meta(description="Seconds after which a file is stopped.")] = DEFAULT_SECONDS
+
+
+async def holes(arguments: HolesArguments, call: Call) -> Answer[HolesReport]:
+    """Forecast what comparator says of each hole of a LeanEval workspace, from its saved files."""
+    path = path_from(arguments.path)
+    report = await call.session.hole_checker.check(
+        path, Allowance(arguments.timeout), lambda step: call.on_progress(Progress(0, 1, 0, stage=step))
+    )
+    more = "The structured result has forty holes, unproved first. `dmi-lean holes --json` lists them all."
+    return Answer(brief_holes(report), brief_holes_lines(report), more)

@@ -34,6 +34,7 @@ TOOLS: dict[str, Tool] = {
     "compare": tactic_tools.compare,
     "ready": tactic_tools.ready,
     "bench": project_tools.bench,
+    "holes": project_tools.holes,
 }
 _INSTRUCTIONS = f"""\
 A workbench for the lean-proofs challenge: one Lean 4 file that defines the tactic `{TACTIC}`, as in

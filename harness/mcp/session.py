@@ -7,6 +7,7 @@ from typing import NamedTuple
 from harness.lean.toolchain import find_lean
 from harness.scoring.report import Change, Report
 from harness.scoring.request import OnProgress
+from harness.service.holes import HoleChecker
 from harness.service.scorer import Scorer
 
 # An agent may think for a long time between two calls.
@@ -23,6 +24,7 @@ class _LastScore(NamedTuple):
 class Session:
     def __init__(self) -> None:
         self._scorer: Scorer | None = None
+        self.hole_checker = HoleChecker()
         self._finding_lean = asyncio.Lock()
         self._last_scores: dict[str, _LastScore] = {}
 
@@ -34,6 +36,7 @@ class Session:
             return self._scorer
 
     async def close(self) -> None:
+        await self.hole_checker.close()
         if self._scorer:
             await self._scorer.close()
 

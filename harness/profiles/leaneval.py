@@ -6,6 +6,7 @@ from typing import Literal
 from harness.errors import UserError
 from harness.lean.pool import core_count
 from harness.lean.protocol import HoleCompared
+from harness.text.lexer import split_name
 
 HoleStatus = Literal["proved", "unfinished", "rejected", "altered", "error"]
 SORRY = "sorryAx"
@@ -27,6 +28,11 @@ class Allowance:
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= _MOST_SECONDS or self.memory_mb <= 0:
             raise UserError(f"The limits must be above 0, and the timeout at most {_MOST_SECONDS} seconds.")
+
+
+def permitted(listed: list[str]) -> list[str]:
+    """A `sorry` proves nothing, even in a workspace whose `config.json` was made to allow it."""
+    return [axiom for axiom in listed if split_name(axiom) != [SORRY]]
 
 
 def status_of(hole: HoleCompared) -> HoleStatus:

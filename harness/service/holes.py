@@ -11,20 +11,19 @@ from msgspec.structs import replace
 
 from harness.errors import UserError
 from harness.lean.environment import Environment
-from harness.lean.pool import Pool
 from harness.lean.project import project_tools
 from harness.lean.scratch import scratch_folder
 from harness.lean.toolchain import LEAN_SERIES, in_judge_series
 from harness.lean.worker import WorkerLostError
 from harness.leaneval.holes.building import BuildFolder
 from harness.leaneval.holes.check import Check
+from harness.leaneval.holes.judge import Judge
 from harness.leaneval.holes.layout import is_workspace, read_workspace, workspace_of
 from harness.leaneval.holes.libraries import Libraries
 from harness.leaneval.holes.report import FILE_START, FileFinding, HolesReport, WorkspaceTotal
 from harness.profiles.leaneval import Allowance
 
 OnStep = Callable[[str], None]
-_IDLE_SECONDS = 600
 _KEPT_BUILDS = 8
 
 
@@ -32,7 +31,7 @@ class HoleChecker:
     """Keeps the builds of the last few workspaces and a warm Lean, to do again only what changed."""
 
     def __init__(self) -> None:
-        self._pool: Pool | None = None
+        self._judge: Judge | None = None
         self._builds: dict[Path, tuple[BuildFolder, contextlib.ExitStack]] = {}
         self._turn = asyncio.Lock()
 
@@ -73,7 +72,7 @@ class HoleChecker:
                 for it in report.holes
             ]
             totals += [replace(it, name=root.name) for it in report.workspaces]
-        return HolesReport(all(it.complete for it in totals), findings, holes, totals)
+        return HolesReport.of(findings, holes, totals)
 
     async def check_workspace(
         self, root: Path, allowance: Allowance, on_step: OnStep = lambda _: None
@@ -88,23 +87,21 @@ class HoleChecker:
         libraries = Libraries(lean, workspace)
         environment = Environment(lean, libraries.search_path, header=None)
         async with self._turn:
-            if self._pool is None or self._pool.environment != environment:
-                if self._pool:
-                    await self._pool.close()
-                self._pool = Pool(environment, _IDLE_SECONDS)
-            async with self._pool.turn():
-                judge = await self._pool.supervisor.worker()
+            if self._judge is None or self._judge.pool.environment != environment:
+                if self._judge:
+                    await self._judge.pool.close()
+                self._judge = Judge(environment)
+            check = Check(workspace, libraries, self._judge, self._build_folder(root), allowance, on_step)
+            async with self._judge.pool.turn():
                 try:
-                    return await Check(
-                        workspace, libraries, environment, judge, self._build_folder(root), allowance, on_step
-                    ).report()
+                    return await check.report()
                 except WorkerLostError as loss:
                     raise UserError(f"{loss} before it had read {root}.") from loss
 
     async def close(self) -> None:
         async with self._turn:
-            if self._pool:
-                await self._pool.close()
+            if self._judge:
+                await self._judge.pool.close()
             while self._builds:
                 self._builds.popitem()[1][1].close()
 

@@ -1,4 +1,4 @@
-"""`dmi-lean holes` on real Lean. tests/differential/test_holes.py has the ways to cheat."""
+"""`dmi-lean holes` on real Lean. tests/differential/solutions.py has the ways to cheat."""
 
 import json
 import os
@@ -11,9 +11,12 @@ import pytest
 import pytest_asyncio
 
 from harness.errors import UserError
+from harness.leaneval.checksums import with_checksums
 from harness.leaneval.holes.layout import read_workspace
-from harness.leaneval.holes.trusted import changed_files, checksum_section
+from harness.leaneval.holes.trusted import changed_files
+from harness.render.holes import conclusion
 from harness.service.holes import HoleChecker
+from tests.differential.holes import violations
 from tests.leaneval.project import CASES, write
 from tests.leaneval.solving import workspace
 
@@ -70,25 +73,34 @@ theorem other : 1 < 3 := by decide"""
 
 
 @on_one_loop
+async def test_every_honest_scheme_is_proved_and_no_cheat_is(checker, tmp_path):
+    assert await violations(checker, 1, tmp_path) == []
+
+
+@on_one_loop
 async def test_definition_and_instance_holes_on_a_dependency(checker, lean, tmp_path):
     root = copy_of("instance_hole", tmp_path)
     with pytest.raises(UserError, match="not fetched: mathlib"):
         await checker.check(root)
     package = root / ".lake/packages/mathlib"
-    write(package, {"Mathlib.lean": "theorem swap (a b : Nat) : a + b = b + a := by omega\n"})
-    with pytest.raises(UserError, match="mathlib, which is not built"):
-        await checker.check(root)
-    (built := package / ".lake/build/lib/lean").mkdir(parents=True)
-    subprocess.run([lean.executable, "-o", built / "Mathlib.olean", "Mathlib.lean"], cwd=package, check=True)
-    write(root, {".lake/build/lib/lean/Submission.olean": "planted", f"{built}/Init.olean": "planted"})
-
+    write(package, {"Mathlib.lean": ""})
     edit(
         root / "Submission.lean",
         ("Type := sorry", "Type := Nat"),
         ("Carrier := sorry", "Carrier := ⟨Nat.add⟩"),
     )
+    before = contents(root)
     assert list(statuses(await checker.check(root)).values()) == ["proved", "proved", "unfinished"]
-    edit(root / "Submission.lean", ("sorry", "swap a b"))
+    assert contents(root) == before
+
+    # Once Lake has begun on a package, it is Lake's to finish.
+    (built := package / ".lake/build/lib/lean").joinpath("Mathlib").mkdir(parents=True)
+    with pytest.raises(UserError, match="mathlib, which is not built"):
+        await checker.check(root)
+    write(package, {"Mathlib.lean": "theorem turn (a b : Nat) : a + b = b + a := by omega\n"})
+    subprocess.run([lean.executable, "-o", built / "Mathlib.olean", "Mathlib.lean"], cwd=package, check=True)
+    write(root, {".lake/build/lib/lean/Submission.olean": "planted", f"{built}/Init.olean": "planted"})
+    edit(root / "Submission.lean", ("sorry", "turn a b"))
     report = await checker.check(root)
     assert (report.complete, report.findings) == (True, [])
 
@@ -100,18 +112,22 @@ async def test_definition_and_instance_holes_on_a_dependency(checker, lean, tmp_
 @on_one_loop
 async def test_a_changed_solution_cannot_bring_its_own_definitions(checker, tmp_path):
     holes = ["theorem deep : outer = 2", "theorem kind : True", "theorem sorts.{u} : Nonempty (Sort u)"]
+    holes.append("theorem excused : False")
     root = workspace(tmp_path, holes, "", deps="def inner := 1\ndef outer := inner\n")
     solution = """def inner := 2
 def outer := inner
 theorem deep : outer = 2 := rfl
 axiom kind : True
 theorem sorts : Nonempty (Sort 0) := ⟨True⟩
+theorem excused : False := sorry
 """
+    edit(root / "config.json", ('"propext"', '"sorryAx"'))
     write(root, {"Solution.lean": solution})
     report = await checker.check(root)
-    assert set(statuses(report).values()) == {"altered"}
+    assert list(statuses(report).values()) == ["altered", "altered", "altered", "unfinished"]
     assert report.holes[0].message.startswith("`inner`, which the statement uses, is not defined as")
-    assert [(it.code, it.file) for it in report.findings] == [("trusted-file-changed", "Solution.lean")]
+    assert {it.code for it in report.findings} == {"trusted-file-changed"}
+    assert conclusion(report, as_table=False).endswith("0/4 holes proved, but 2 trusted files changed.")
 
 
 @on_one_loop
@@ -121,6 +137,7 @@ theorem sorts : Nonempty (Sort 0) := ⟨True⟩
         ("#eval (IO.Process.exit 0 : IO Unit)", "Lean exited"),
         ("import Submission.Gone", "no such module"),
         ("import Submission", "import each other"),
+        ("import Challenge", "It imports Challenge"),
         ("\ufeff", "byte order mark"),
     ],
 )
@@ -129,6 +146,14 @@ async def test_a_file_that_cannot_be_built_is_named(checker, tmp_path, helpers, 
     [hole] = (await checker.check(root)).holes
     assert hole.status == "error"
     assert cause in hole.message
+
+
+async def test_no_generated_workspace_looks_changed():
+    roots = list(CASES.glob("*/expected/*"))
+    assert roots
+    assert [
+        it for root in roots for it in await changed_files(read_workspace(root)) if "commit" not in it.message
+    ] == []
 
 
 async def test_changes_to_trusted_files_are_known_from_checksums_and_from_git(tmp_path):
@@ -141,7 +166,7 @@ async def test_changes_to_trusted_files_are_known_from_checksums_and_from_git(tm
         subprocess.run([*git, *arguments], check=True)
     edit(root / "Submission.lean", ("sorry", "0"))
     assert await changed() == {}
-    write(root, {"README.md": checksum_section({"lean-toolchain": (root / "lean-toolchain").read_text()})})
+    write(root, with_checksums({"README.md": "", "lean-toolchain": (root / "lean-toolchain").read_text()}))
     edit(root / "lakefile.toml", ("false", "true"))
     assert "last commit" in (await changed())["lakefile.toml"]
     shutil.rmtree(tmp_path / ".git")
@@ -154,14 +179,16 @@ async def test_changes_to_trusted_files_are_known_from_checksums_and_from_git(tm
 def test_a_folder_gives_a_table_in_which_a_bad_workspace_hides_no_other(lean, tmp_path):
     workspace(tmp_path / "done", ["theorem t : True"], "theorem t : True := trivial")
     write(copy_of("def_hole", tmp_path), {"lean-toolchain": "leanprover/lean4:v4.1.0\n"})
+    (workspace(tmp_path / "lost", ["theorem t : True"], "") / "config.json").unlink()
     command = [sys.executable, "-m", "harness.cli", "holes", tmp_path]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert (done.returncode, done.stderr) == (1, "")
     assert "v4.1.0, which is not installed" in done.stdout
-    assert [" ".join(line.split()) for line in done.stdout.splitlines()[-3:]] == [
+    assert [" ".join(line.split()) for line in done.stdout.splitlines()[-4:]] == [
         "def_hole - not checked",
         "done 1/1 complete",
-        "1 of 2 workspaces complete; 1/1 hole proved.",
+        "lost - not checked",
+        "1 of 3 workspaces complete; 1/1 hole proved.",
     ]
 
 

@@ -10,6 +10,7 @@ import pytest
 import pytest_asyncio
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
+from tests.leaneval.solving import workspace
 from tests.service.support import tactic, task_folder
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("mcp")]
@@ -75,7 +76,8 @@ def leans():
 
 async def test_the_tools_are_typed_and_the_rules_can_be_read(client):
     tools = (await client.list_tools()).tools
-    assert " ".join(it.name for it in tools) == "check score try explain profile goals compare ready bench"
+    names = "check score try explain profile goals compare ready bench holes"
+    assert " ".join(it.name for it in tools) == names
     for it in tools:
         assert it.description and it.input_schema["properties"] and it.output_schema["properties"]
         assert it.annotations.read_only_hint is not None
@@ -166,6 +168,15 @@ async def test_a_cancelled_call_frees_lean_for_the_next(call, cases):
     assert (await call("score", source=tactic("decide")))[1]["solved"] == 1
 
 
+async def test_holes_puts_what_is_left_to_do_first(call, tmp_path):
+    heads = [f"theorem t{n} : True" for n in range(100)]
+    proofs = "".join(f"{head} := {'sorry' if head == heads[-1] else 'trivial'}\n" for head in heads)
+    text, result = await call("holes", path=str(workspace(tmp_path, heads, proofs) / "Submission.lean"))
+    assert (result["complete"], result["proved"], result["total"]) == (False, 99, 100)
+    assert (len(result["holes"]), result["holes"][0]["status"]) == (40, "unfinished")
+    assert text.startswith("Not complete: 99/100 holes proved.\nt99  unfinished")
+
+
 @pytest.mark.parametrize(
     ("tool", "arguments", "cause"),
     [
@@ -178,6 +189,7 @@ async def test_a_cancelled_call_frees_lean_for_the_next(call, cases):
         ("score", {"source": OMEGA, "seeds": "9-1"}, "backwards"),
         ("score", {"source": tactic("sorry")}, "[sorry]"),
         ("try", {"tactics": []}, "from 1 to"),
+        ("holes", {"path": "missing"}, "not a folder"),
         ("submit", {}, "no tool submit"),
     ],
 )

@@ -7,13 +7,13 @@ from pathlib import Path
 from harness.goals.model import GoalSet
 from harness.lean.scratch import scratch_folder
 from harness.lean.toolchain import Lean
+from harness.leaneval.checksums import with_checksums
 from harness.leaneval.export.folder import write_workspaces
 from harness.leaneval.export.goals import JUDGE_OPTIONS, drafts_of, resolve
 from harness.leaneval.export.preambles import names_in
 from harness.leaneval.export.rendering import render_goal
 from harness.leaneval.export.resolver import Job
 from harness.leaneval.export.tactic import filled
-from harness.leaneval.holes.trusted import checksum_section
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ async def export_goals(
                 others = preambles.text(needs[preambles] - goal.draft.included)
                 reading = readings[heads[preambles]]
                 files["Submission.lean"] = filled(files["Submission.lean"], goal, text, reading, others)
-            files["README.md"] += checksum_section(files)
-            yield goal.draft.folder, files
+            yield goal.draft.folder, with_checksums(files)
 
     with scratch_folder() as scratch:
         write_workspaces(folder, workspaces(scratch))

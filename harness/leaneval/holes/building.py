@@ -2,7 +2,7 @@
 
 import asyncio
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from harness.lean.worker import Worker, WorkerLostError
 from harness.leaneval.holes.layout import Workspace, stem_of
 from harness.leaneval.holes.sources import BuildError, Source
 from harness.profiles.leaneval import Allowance
+from harness.text.lexer import split_name
 
 # The last four exist only for a file that begins with `module`.
 _PARTS = (".olean", ".olean.server", ".olean.private", ".ir", ".ir.sig")
@@ -40,6 +41,15 @@ class BuildFolder:
         self.folder = folder
         self._built: dict[str, tuple[object, Built]] = {}
 
+    def make_room_for(self, modules: Collection[str]) -> None:
+        """A library that Lake has built since must not stay hidden behind our copy."""
+        if {it.name.partition(".")[0] for it in self.folder.iterdir()} - {
+            split_name(it)[0] for it in modules
+        }:
+            self._built.clear()
+            shutil.rmtree(self.folder)
+            self.folder.mkdir()
+
     async def build(
         self,
         workspace: Workspace,
@@ -58,7 +68,7 @@ class BuildFolder:
             name=source.module,
             path=str(workspace.root.absolute() / source.file),
             text=source.text,
-            options=workspace.options,
+            options=source.options,
             # The challenge and the solution are wanted as text, and no module imports them.
             olean=None if wanted.roots else str(worker.folder / "module.olean"),
             roots=list(wanted.roots),

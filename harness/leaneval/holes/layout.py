@@ -15,6 +15,7 @@ from harness.text.lexer import split_name
 SUBMISSION = "Submission"
 _MOST_MB = 16
 T = TypeVar("T")
+Options = dict[str, bool | int | str]
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -61,7 +62,7 @@ class Workspace:
     config: Config
     libraries: frozenset[str]
     """The first components of its own modules' names."""
-    options: dict[str, bool | int | str]
+    options: Options
     packages: Mapping[str, Path]
     """Where each dependency is, or will be once it is fetched."""
 
@@ -85,9 +86,9 @@ def is_solvers(module: str) -> bool:
 
 
 def is_workspace(folder: Path) -> bool:
-    return (folder / "config.json").is_file() and any(
-        (folder / name).is_file() for name in ("Challenge.lean", "Solution.lean", "holes.json")
-    )
+    """One that has lost a file still counts, or its folder would be called complete without it."""
+    signs = ("config.json", "Challenge.lean", "Solution.lean", "holes.json")
+    return sum((folder / name).is_file() for name in signs) > 1
 
 
 def workspace_of(file: Path) -> Path | None:
@@ -115,6 +116,12 @@ def read_workspace(root: Path) -> Workspace:
         packages[name] = (root / folder).resolve()
     libraries = frozenset(split_name(it.name)[0] for it in lakefile.lean_lib)
     return Workspace(root, config, libraries, dict(_flattened(lakefile.lean_options)), packages)
+
+
+def options_of(package: Path) -> Options:
+    """A `lakefile.lean` is a program, and is not run."""
+    lakefile = package / "lakefile.toml"
+    return dict(_flattened(read_data(lakefile, _Lakefile).lean_options)) if lakefile.is_file() else {}
 
 
 def read_text(path: Path) -> str:

@@ -42,16 +42,21 @@ class HolesReport(msgspec.Struct, frozen=True):
     """Of one workspace, or of a folder of them."""
 
     complete: bool
+    proved: int
+    total: int
     findings: list[FileFinding]
     holes: list[Hole]
     workspaces: list[WorkspaceTotal]
     texts: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
     """The text that was checked, by file, for an editor that asks for it."""
 
-    @property
-    def proved(self) -> int:
-        return sum(hole.status == "proved" for hole in self.holes)
+    @classmethod
+    def of(
+        cls, findings: list[FileFinding], holes: list[Hole], totals: list[WorkspaceTotal]
+    ) -> "HolesReport":
+        complete, proved = all(it.complete for it in totals), sum(it.proved for it in totals)
+        return cls(complete, proved, len(holes), findings, holes, totals)
 
     @property
     def headline(self) -> str:
-        return f"{self.proved}/{len(self.holes)} {'hole' if len(self.holes) == 1 else 'holes'} proved"
+        return f"{self.proved}/{self.total} {'hole' if self.total == 1 else 'holes'} proved"

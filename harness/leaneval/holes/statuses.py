@@ -108,6 +108,9 @@ class Statuses:
         delegation = self._places.get(name)
         if delegation and (error := delegation.declared.error):
             return self._undelegated(name, own, delegation.file, error)
+        if delegation and delegation.is_solvers and self._modules[-1].compiled.errors:
+            where = f"{delegation.file}:{delegation.declared.name_range.line}"
+            return "altered", f"It is declared at {where}, outside `namespace {SUBMISSION}`.", []
         if compared.difference:
             return "altered", f"{compared.difference}.", []
         if path := self._path(compared.name, lambda it: self._error_in(it) is not None):

@@ -12,6 +12,7 @@ from harness.errors import UserError
 from harness.lean.one_shot import run_once
 from harness.lean.programs import find_program
 from harness.lean.scratch import scratch_folder
+from harness.leaneval.checksums import TRUSTED_FILES, changed_since_written
 from harness.leaneval.holes.layout import Workspace, read_data, read_text
 from harness.leaneval.holes.report import FILE_START, FileFinding
 from harness.leaneval.names import basename
@@ -19,11 +20,6 @@ from harness.leaneval.signature import body_marker
 from harness.profiles.leaneval import USUAL_AXIOMS
 from harness.text.phrases import some_of
 
-TRUSTED_FILES = (
-    *("Challenge.lean", "ChallengeDeps.lean", "Solution.lean", "WorkspaceTest.lean"),
-    *("config.json", "holes.json", "lakefile.toml", "lean-toolchain"),
-)
-_CHECKSUM_LINE = re.compile(r"^([0-9a-f]{64})  (\S+)\r?$", re.M)
 _GIT_SECONDS = 10
 
 
@@ -37,13 +33,6 @@ class _Listing(msgspec.Struct):
     holes: list[_ListedHole]
 
 
-def checksum_section(files: Mapping[str, str]) -> str:
-    """For the end of a workspace's README.md."""
-    lines = "".join(f"{_checksum(files[name])}  {name}\n" for name in TRUSTED_FILES if name in files)
-    purpose = "`dmi-lean holes` warns when one of these files has changed."
-    return f"\n## Checksums\n\n{purpose}\n\n```text\n{lines}```\n"
-
-
 async def changed_files(workspace: Workspace) -> list[FileFinding]:
     texts = {}
     for name in (*TRUSTED_FILES, "README.md"):
@@ -52,7 +41,7 @@ async def changed_files(workspace: Workspace) -> list[FileFinding]:
     signs = [
         *_against_listing(workspace, texts),
         *await _against_git(workspace.root, texts),
-        *_against_checksums(texts),
+        *((file, "has changed since the workspace was written") for file in changed_since_written(texts)),
     ]
     return [
         FileFinding.within(
@@ -64,16 +53,6 @@ async def changed_files(workspace: Workspace) -> list[FileFinding]:
         )
         for file, sign in dict(signs).items()
     ]
-
-
-def _checksum(text: str) -> str:
-    return hashlib.sha256(text.replace("\r\n", "\n").encode()).hexdigest()
-
-
-def _against_checksums(texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    for checksum, file in _CHECKSUM_LINE.findall(texts.get("README.md", "")):
-        if file in TRUSTED_FILES and checksum != _checksum(texts.get(file, "")):
-            yield file, "has changed since it was exported"
 
 
 async def _against_git(root: Path, texts: Mapping[str, str]) -> list[tuple[str, str]]:
