@@ -148,12 +148,10 @@ async def test_a_file_that_cannot_be_built_is_named(checker, tmp_path, helpers, 
     assert cause in hole.message
 
 
-async def test_no_generated_workspace_looks_changed():
-    roots = list(CASES.glob("*/expected/*"))
+async def test_no_generated_workspace_looks_changed(tmp_path):
+    roots = [shutil.copytree(it, tmp_path / it.name) for it in CASES.glob("*/expected/*")]
     assert roots
-    assert [
-        it for root in roots for it in await changed_files(read_workspace(root)) if "commit" not in it.message
-    ] == []
+    assert [it for root in roots for it in await changed_files(read_workspace(root))] == []
 
 
 async def test_changes_to_trusted_files_are_known_from_checksums_and_from_git(tmp_path):
