@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from harness.errors import UserError
+from harness.lean import elan
 from harness.lean.one_shot import run_once
 from harness.lean.project import has_lakefile, project_tools
 from harness.lean.scratch import scratch_folder
@@ -57,9 +58,11 @@ class Project:
         self._root = root.resolve()
         if not has_lakefile(root):
             raise UserError(f"{root} is not a Lake project: it has no lakefile.toml or lakefile.lean.")
+        # The pin comes first, or the user would be told to install a Lean that we then refuse.
+        if release := elan.release_of(elan.pinned_toolchain(root) or ""):
+            _require_drivable(root, release)
         self._tools = project_tools(root)
-        if not in_judge_series(version := self._tools.lean.version):
-            raise UserError(f"{root} is on Lean {version}, and we can drive only Lean {LEAN_SERIES}.")
+        _require_drivable(root, self._tools.lean.version)
         self._search_path: tuple[Path, ...] | None = None
         self._asking = asyncio.Lock()
 
@@ -94,6 +97,11 @@ class Project:
                 f"Lake, which we let write nothing, says:\n{finished.output[-1500:].strip()}"
             )
         return finished.output.splitlines()
+
+
+def _require_drivable(root: Path, version: str) -> None:
+    if not in_judge_series(version):
+        raise UserError(f"{root} is on Lean {version}, and we can drive only Lean {LEAN_SERIES}.")
 
 
 def _texts_in(nested: object) -> Iterator[str]:

@@ -30,8 +30,9 @@ Position = tuple[int, int]
 """Of a theorem: the number of its row in the source, or 0 in a file, and its own number there."""
 _Try = tuple[Position, int]
 
-# The proofs of one batch run side by side, and its theorems are tried once they have ended.
-_COMMANDS_FOR_A_CORE = 16
+# The proofs of one batch run side by side, and its theorems are tried once they have ended. Cores can be
+# idle while the last of those proofs runs, so batches are few.
+_COMMANDS_IN_A_BATCH = 128
 _ALL_COMMANDS = 10**6
 # The budget is for the tactics. A file's own commands may need more.
 _LEAST_READING_SECONDS = 60
@@ -56,7 +57,7 @@ async def run_source(
 ) -> list[Skipped]:
     """Theorems that are `known` are read, but not tried."""
     supervisor = Supervisor(Environment(job.setup.lean, job.setup.search_path, header=None), cores)
-    run = _SourceRun(job, supervisor, cores, on_tried, known)
+    run = _SourceRun(job, supervisor, on_tried, known)
     try:
         await gather_or_cancel([run.read(), run.try_tactics()])
     except WorkerLostError as loss:
@@ -71,13 +72,12 @@ class _SourceRun:
         self,
         job: Job,
         supervisor: Supervisor,
-        cores: Cores,
         on_tried: Callable[[Tried], None],
         known: Collection[Position],
     ) -> None:
         self._job, self._supervisor, self._on_tried, self._known = job, supervisor, on_tried, known
         self._file, self._rows, self._limits = job.source.file, job.source.rows, job.plan.limits
-        self._batch_size = _ALL_COMMANDS if self._rows else _COMMANDS_FOR_A_CORE * cores.count
+        self._batch_size = _ALL_COMMANDS if self._rows else _COMMANDS_IN_A_BATCH
         self._batches: Counter[int] = Counter()
         self._waiting: asyncio.Queue[list[_Try] | None] = asyncio.Queue()
         self._trying = asyncio.Lock()

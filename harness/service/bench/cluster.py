@@ -21,7 +21,7 @@ _LEAST_TASKS_AT_ONCE = 16
 
 
 @contextlib.asynccontextmanager
-async def cluster_runner(address: str) -> AsyncIterator[tuple[Runner, int]]:
+async def cluster_runner(address: str, on_note: Callable[[str], None]) -> AsyncIterator[tuple[Runner, int]]:
     """Also gives the number of sources to keep under way."""
     try:
         import distributed
@@ -50,6 +50,8 @@ async def cluster_runner(address: str) -> AsyncIterator[tuple[Runner, int]]:
         raise UserError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
     try:
         threads = sum((await client.nthreads()).values())
+        if not threads:
+            on_note(f"The scheduler at {address} has no workers. Waiting for one.")
         yield run, max(2 * threads, _LEAST_TASKS_AT_ONCE)
     finally:
         await client.close()

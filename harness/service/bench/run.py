@@ -66,7 +66,8 @@ async def benched(request: BenchRequest) -> AsyncIterator[BenchResults]:
     setups = Setups(request.plan, request.project, request.find_lean)
     with results_file(request.out) as results:
         run = _Run(request, files, setups, results)
-        async with cluster_runner(request.cluster) if request.cluster else _local_runner() as (runner, width):
+        running = cluster_runner(request.cluster, request.on_note) if request.cluster else _local_runner()
+        async with running as (runner, width):
             await gather_or_cancel(run.take_sources(runner) for _ in range(width))
         if errors := syntax_errors(request.plan, run.goals()):
             raise UserError(next(iter(errors.values())))

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from harness.goals.sources import Source
@@ -15,6 +16,7 @@ class Setups:
         self._plan, self._chosen = plan, project
         self._project_at = functools.cache(Project)
         self._lone_lean = functools.cache(find_lean)
+        self._tactics_digests: dict[Path, str] = {}
         if project:
             self._project_at(project)
 
@@ -29,5 +31,15 @@ class Setups:
     async def in_project(self, root: Path, source: Source, path: Path) -> Setup:
         project = self._project_at(root)
         if source.rows:
-            return await project.setup(None, source.rows[0].import_lines)
-        return await project.setup(path if path.is_file() else None, source.text)
+            setup = await project.setup(None, source.rows[0].import_lines)
+        else:
+            setup = await project.setup(path if path.is_file() else None, source.text)
+        return replace(setup, imports_digest=setup.imports_digest + await self._tactics_digest(root))
+
+    async def _tactics_digest(self, root: Path) -> str:
+        """The modules that the tactics come from must be built too, and a new build gives new results."""
+        if root not in self._tactics_digests:
+            headers = ["".join(f"import {it}\n" for it in self._plan.imports), self._plan.helpers]
+            setups = [await self._project_at(root).setup(None, it) for it in headers if it]
+            self._tactics_digests[root] = "".join(it.imports_digest for it in setups)
+        return self._tactics_digests[root]

@@ -1,0 +1,110 @@
+"""Runs that are interrupted: `--out`, and a cluster that loses a worker."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from harness.errors import UserError
+from harness.goals.sources import Source
+from harness.lean.lake import Setup
+from harness.scoring.bench.plan import Job, Plan
+from harness.scoring.limits import Limits
+from harness.service.bench.results_file import key_of
+
+COMMAND = [sys.executable, "-m", "harness.cli", "bench"]
+
+
+@pytest.fixture
+def start(lean, tmp_path):
+    with contextlib.ExitStack() as cleanup:
+
+        def launch(*command):
+            process = cleanup.enter_context(subprocess.Popen(command, cwd=tmp_path))
+            cleanup.callback(process.kill)
+            return process
+
+        yield launch
+
+
+def wait_for(condition, process):
+    while not (found := condition()):
+        assert process.poll() is None
+        time.sleep(0.1)
+    return found
+
+
+def test_a_killed_run_resumes(benched, start, write, tmp_path):
+    file = write("A.lean", "theorem quick : True := trivial\ntheorem slow : 1 = 1 := rfl\n")
+    out, tactic = tmp_path / "out.jsonl", "first | exact True.intro | (sleep 2000; rfl)"
+    process = start(*COMMAND, file, "--tactic", tactic, "--out", out)
+    wait_for(lambda: out.exists() and b'"quick"' in out.read_bytes(), process)
+    process.kill()
+    process.wait()
+    # The mark shows that the result is not worked out again.
+    opening, quick, *_ = out.read_bytes().splitlines(keepends=True)
+    out.write_bytes(opening + quick.replace(b'"message":""', b'"message":"kept"') + quick[:50])
+
+    report, statuses = benched([file], [tactic], out=out)
+    assert statuses == {"quick": ["closed"], "slow": ["closed"]}
+    assert [it.results[0].message for it in report.goals] == ["kept", ""]
+    written = out.read_bytes()
+    assert [json.loads(it).get("type") for it in written.splitlines()] == [None, "theorem", "theorem", "done"]
+    assert (benched([file], [tactic], out=out)[0], out.read_bytes()) == (report, written)
+
+    write("A.lean", "theorem quick : True := trivial\n")
+    assert [it.results[0].message for it in benched([file], [tactic], out=out)[0].goals] == [""]
+    assert out.read_bytes().startswith(written)
+
+
+def test_results_hold_for_one_plan_only(lean):
+    changes = [{}, {"tactics": ("simp",)}, {"helpers": "-- a"}, {"imports": ("Std",)}, {"heartbeats": 1}]
+    plans = [replace(Plan(("rfl",)), **it) for it in [*changes, {"limits": Limits(1)}]]
+    assert len({key_of(Job(Source("A.lean"), Setup(lean), it)) for it in plans}) == len(plans)
+
+
+@pytest.mark.parametrize(
+    "content", ["example : True := trivial", '{"format":"dmi-lean bench","version":2}\n']
+)
+def test_a_foreign_file_is_left_alone(benched, write, content):
+    file = write("A.lean", content)
+    with pytest.raises(UserError, match="left as it is"):
+        benched([file], ["rfl"], out=file)
+    assert file.read_text("utf-8") == content
+
+
+def test_a_cluster_loses_nothing_with_a_worker(benched, start, write, tmp_path):
+    from distributed import LocalCluster
+
+    for name in "AB":
+        write(f"code/{name}.lean", f"theorem yes{name} : 1 = 1 := rfl\ntheorem no{name} : 1 = 2 := sorry")
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_port=0) as cluster:
+        address = cluster.scheduler_address
+        worker = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1"]
+        worker += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--local-directory", tmp_path]
+        victim, _ = start(*worker), start(*worker)
+        cluster.wait_for_workers(2)
+
+        def its_leans():
+            with contextlib.suppress(psutil.Error):
+                return [it for it in psutil.Process(victim.pid).children() if "--run" in it.cmdline()]
+
+        def kill_midway():
+            wait_for(its_leans, victim)
+            victim.kill()
+
+        out = tmp_path / "out.jsonl"
+        with ThreadPoolExecutor() as threads, contextlib.ExitStack() as cleanup:
+            cleanup.callback(victim.kill)
+            killing = threads.submit(kill_midway)
+            report, _ = benched([tmp_path / "code"], ["sleep 300; rfl"], out=out, cluster=address)
+        killing.result()
+    expected = [("yesA", "closed"), ("noA", "open"), ("yesB", "closed"), ("noB", "open")]
+    assert [(it.id, it.results[0].status) for it in report.goals] == expected
+    assert (report.skipped, out.read_text("utf-8").count('"theorem"')) == ([], 4)

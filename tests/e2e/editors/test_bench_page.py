@@ -1,0 +1,38 @@
+"""The page of `dmi-lean bench --html`, in Chromium with no network."""
+
+import subprocess
+import sys
+
+TEXT = """\
+theorem both : 1 = 1 := rfl
+theorem «</script><img src=x>» (n : Nat) : n < n + 1 := sorry
+theorem neither : "<img src=x>" = "" := sorry
+theorem broken : Nat.«<img src=x>» := sorry
+"""
+TACTICS = ["--tactic", "rfl", "--tactic", "omega -- <a href=x>"]
+
+
+def test_the_plot_and_the_filters(lean, browser, tmp_path):
+    (tmp_path / "A.lean").write_text(TEXT, encoding="utf-8")
+    command = [sys.executable, "-m", "harness.cli", "bench", "A.lean", *TACTICS, "--html"]
+    refused = subprocess.run([*command, "A.lean"], cwd=tmp_path, capture_output=True)
+    assert (refused.returncode, (tmp_path / "A.lean").read_text("utf-8")) == (2, TEXT)
+    done = subprocess.run([*command, "page.html"], cwd=tmp_path, capture_output=True, check=True)
+    assert done.stdout.startswith(b"2 of 3 theorems closed")
+
+    page, troubles, requests = browser.new_page(), [], []
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on("console", lambda message: troubles.append(message.text))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "page.html").as_uri())
+    page.locator("#cactus .legendtext").last.wait_for()
+    assert page.locator("#cactus .legendtext").all_text_contents() == ["rfl", TACTICS[3], "union"]
+    assert [it.locator(".point").count() for it in page.locator("#cactus .scatter").all()] == [1, 2, 2]
+    names = page.locator("#goals td:first-child")
+    page.select_option("#which", f"Closed only by {TACTICS[3]}")
+    assert names.all_inner_texts() == ["«</script><img src=x>»"]
+    page.select_option("#which", "All theorems")
+    page.fill("#search", "NEI")
+    assert (names.all_inner_texts(), page.inner_text("#count")) == (["neither"], "1 of 3")
+    assert "broken" in page.text_content("#skipped")
+    assert (troubles, len(requests), page.locator("img, #cactus .legend a").count()) == ([], 1, 0)
