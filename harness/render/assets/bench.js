@@ -25,7 +25,7 @@ function plot() {
     showlegend: true,
     margin: { t: 10, b: 45, l: 65 },
     xaxis: { title: { text: "theorems closed" }, rangemode: "tozero" },
-    yaxis: { title: { text: `${unit.selectedOptions[0].text} for one theorem` }, type: "log" },
+    yaxis: { title: { text: `${unit.selectedOptions[0].text} for one theorem` }, type: "log", minorloglabels: "complete" },
   };
   Plotly.react("cactus", curves, layout, { displayModeBar: false, responsive: true });
 }

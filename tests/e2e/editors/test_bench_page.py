@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from tests.e2e.editors.support import PATIENCE_SECONDS
+
 TEXT = """\
 theorem both : 1 = 1 := rfl
 theorem «</script><img src=x>» (n : Nat) : n < n + 1 := sorry
@@ -21,6 +23,7 @@ def test_the_plot_and_the_filters(lean, browser, tmp_path):
     assert done.stdout.startswith(b"2 of 3 theorems closed")
 
     page, troubles, requests = browser.new_page(), [], []
+    page.set_default_timeout(PATIENCE_SECONDS * 1000)
     page.on("pageerror", lambda error: troubles.append(error))
     page.on("console", lambda message: troubles.append(message.text))
     page.on("request", lambda request: requests.append(request.url))

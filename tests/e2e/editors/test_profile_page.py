@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+from tests.e2e.editors.support import PATIENCE_SECONDS
+
 TACTIC = """\
 macro "close" : tactic => `(tactic| first | contradiction | omega | fail "</script><img src=x>")
 macro "dmi_auto" : tactic => `(tactic| first | close | (induction ‹Nat› <;> close))
@@ -30,6 +32,7 @@ def test_the_flame_graph_leads_to_the_source_and_the_stuck_states(lean, browser,
     assert json.loads(done.stdout)["solved"] == 1
 
     page, troubles, requests = browser.new_page(), [], []
+    page.set_default_timeout(PATIENCE_SECONDS * 1000)
     page.on("pageerror", lambda error: troubles.append(error))
     page.on("console", lambda message: troubles.append(message.text))
     page.on("request", lambda request: requests.append(request.url))
