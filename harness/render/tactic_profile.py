@@ -110,7 +110,9 @@ def tree_lines(profile: TacticProfile, most: int = _LISTED_CALLS) -> Iterator[Li
 
 
 def dead_lines(profile: TacticProfile, most: int = _LISTED_DEAD) -> Iterator[Line]:
-    if not (dead := sorted((it for it in profile.nodes if it.dead), key=lambda it: -it.heartbeats)):
+    dead = sorted((it for it in profile.nodes if it.dead), key=lambda it: -it.heartbeats)
+    # With no closed goal, as under --only-open, every alternative would be listed.
+    if not (dead and profile.solved):
         return
     yield line(f"No closed goal uses {len(dead)} of the {plural(len(profile.nodes), 'alternative')}:", "bold")
     rows = [[it.heartbeats, it.tried, it.succeeded, one_line(it.text), place_of(it)] for it in dead[:most]]

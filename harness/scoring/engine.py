@@ -64,6 +64,8 @@ class Engine:
                 report, repeatable = (
                     (known, True) if known else await score(self._pool, request, self._previews.record)
                 )
+            if known and request.forecast:
+                _replay(known, request)
             if not repeatable:
                 return report
         self._reports[key] = report
@@ -112,3 +114,12 @@ class Engine:
 
     async def profile(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> TacticProfile:
         return await measure(self._pool, request, report, goals)
+
+
+def _replay(report: Report, request: ScoreRequest) -> None:
+    """A real verdict follows every forecast, also if another run has made it."""
+    closed = 0
+    for done, goal in enumerate(report.goals, 1):
+        closed += goal.status == "closed"
+        if request.on_progress:
+            request.on_progress(Progress(done, report.total, closed, goal=goal))

@@ -25,8 +25,8 @@ def hints(submission: OpenSubmission) -> list[types.InlayHint]:
 
 
 def dead_findings(submission: OpenSubmission) -> list[Finding]:
-    """An alternative inside a dead one is faded already."""
-    if (profile := submission.current_profile) is None:
+    """An alternative inside a dead one is faded already. A tactic that never ran says nothing of any."""
+    if (profile := submission.current_profile) is None or not profile.calls:
         return []
     dead = {node.id for node in profile.nodes if node.dead}
     return [

@@ -1,5 +1,8 @@
 """What the profile counts and where it says that a goal is stuck; and previews, which use the last run."""
 
+import asyncio
+from dataclasses import replace
+
 import pytest
 
 from harness.scoring.limits import Limits
@@ -80,6 +83,49 @@ async def test_the_deepest_state_that_nothing_closed_comes_first(scorer, problem
     assert goal.definitions == [DOUBLE["preamble"].partition("-/\n")[2]]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "constructor <;> first | rfl | omega",
+        "first | (constructor; all_goals first | rfl | omega) | fail",
+        "repeat first | constructor | rfl | omega",
+        "first | ((constructor <;> try first | rfl | omega); done) | fail",
+        "(constructor; (try (induction ‹Nat› <;> contradiction)); rfl; first | rfl | { omega })",
+    ],
+)
+async def test_a_case_that_was_closed_is_not_stuck_and_the_last_to_fail_is_named(scorer, problems, body):
+    measured = await profile(scorer, tactic(body), problems("(n : Nat) : n = n ∧ n + 1 = n"))
+    [stuck] = measured.open_goals[0].stuck
+    assert stuck.state == "case right\nn : Nat\n⊢ n + 1 = n"
+    assert stuck.message.startswith("omega could not")
+    assert measured.node(stuck.node).text.strip("{ }") == "omega"
+
+
+EVERY_PLACE = """\
+syntax "left_side" : tactic
+syntax "one_of" "[" tactic,* "]" : tactic
+macro_rules
+  | `(tactic| one_of [$all,*]) => `(tactic| first $[| $all:tactic]*)
+  | `(tactic| left_side) => `(tactic| conv => lhs; first | rw [Nat.mul_one] | rw [Nat.zero_add])
+macro "linear%" : term => `(by first | assumption | omega)
+macro a:tactic " or_else " b:tactic : tactic => `(tactic| first | $a:tactic | $b:tactic)
+"""
+
+
+async def test_a_first_is_counted_in_conv_in_terms_and_in_splices(scorer, problems):
+    text = EVERY_PLACE + tactic("constructor <;> (left_side or_else one_of [contradiction, exact linear%])")
+    measured = await profile(scorer, text, problems("(n : Nat) : 0 + n = n ∧ n < n + 1"))
+    assert [(it.macro, it.text, it.tried, it.succeeded, it.wins) for it in measured.nodes] == [
+        ("one_of", "$all:tactic", 2, 1, 1),
+        ("left_side", "rw [Nat.mul_one]", 2, 0, 0),
+        ("left_side", "rw [Nat.zero_add]", 2, 1, 1),
+        ("linear%", "assumption", 1, 0, 0),
+        ("linear%", "omega", 1, 1, 1),
+        ("or_else", "$a:tactic", 2, 1, 1),
+        ("or_else", "$b:tactic", 1, 1, 1),
+    ]
+
+
 async def test_a_goal_out_of_heartbeats_is_stuck_where_it_ran_out(scorer, problems):
     limits = "set_option maxHeartbeats 300\nset_option maxRecDepth 9999\n"
     text = tactic("first | (intro _; repeat (try omega)) | rfl") + limits
@@ -118,3 +164,13 @@ async def test_only_goals_that_an_edit_cannot_reach_are_forecast_closed(scorer, 
     report = await scorer.score(edited, goals, on_preview=lambda goals, total: previews.extend(goals))
     assert sorted(it.id for it in previews) == forecast
     assert ("g3" in closed(report)) == ("| simp" in new)
+
+
+async def test_a_real_verdict_follows_a_forecast_though_another_run_made_it(scorer, problems):
+    goals, previews, steps = problems(SAME), [], []
+    await scorer.score(STAGED, goals)
+    edited = STAGED.replace("| late", "| decide")
+    request = await scorer.prepare(edited, goals)
+    watched = replace(request, on_preview=lambda goals, _: previews.extend(goals), on_progress=steps.append)
+    await asyncio.gather(scorer.engine.score(request), scorer.engine.score(watched))
+    assert [it.id for it in previews] == [it.goal.id for it in steps if it.goal] == ["g1"]

@@ -88,6 +88,10 @@ private def DeadEnd.isBookkeeping (it : DeadEnd) (isOwn : Name → Bool) : Bool 
 
 private def mostStuckStates := 5
 
+/-- Many stages reach one state, each under a case name of its own. -/
+private def withoutCaseNames (state : String) : List String :=
+  (state.splitOn "\n").filter (!·.startsWith "case ")
+
 /--
 Where the proof passed one of Lean's limits, if it did, and then the deepest dead end of each stage. Any room that is
 left goes to the other goals on which the same alternatives gave up, such as the other cases of an induction.
@@ -110,7 +114,7 @@ def deepest (deadEnds : Array DeadEnd) (isOwn : Name → Bool) : BaseIO (Array S
       if !shown.isEmpty && it.depth == shallowest && !paths.contains it.path || !isWanted paths it then continue
       paths := paths.push it.path
       let state ← (MessageData.withContext it.context (goalsToMessageData it.goals)).toString
-      unless shown.any (·.state == state) do
+      unless shown.any (withoutCaseNames ·.state == withoutCaseNames state) do
         let message := abridged (← it.message.toString)
         shown := shown.push { alternative := it.path.head?, stage := it.path.getLast?, state, message }
   return shown
