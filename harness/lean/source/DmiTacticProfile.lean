@@ -59,6 +59,7 @@ private def Recorder.finish (it : Recorder) (succeeded : Bool) : TacticM Unit :=
   it.kept.set kept
   let runs ← it.runs.get
   let path := (kept.head?.bind (runs[·]?) |>.bind (·.alternative)).toList
+  it.deadEnds.modify (← DeadEnd.ofGoals []).stillOpenAt
   let mut leftOver := (errorsOf (← Core.getMessageLog).unreported.toArray).filterMap (DeadEnd.listedIn? ·.data)
   let known := (← it.deadEnds.get).map (·.goals.head?)
   leftOver := leftOver.filter (!known.contains ·.goals.head?)
