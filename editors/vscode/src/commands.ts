@@ -1,11 +1,11 @@
-/** The palette's commands, and the server's own, which lenses and code actions name. */
-import { commands, Disposable, type TestItem, Uri, window } from "vscode";
+/** The palette's commands on a submission, and the server's own, which lenses and code actions name. */
+import { commands, Disposable, Uri, window } from "vscode";
 import type { Pages } from "./pages";
 import * as prompts from "./prompts";
 import type { Goals } from "./protocol";
-import type { Requests } from "./requests";
+import { type Origin, type Requests, uriOf } from "./requests";
 import type { Servers } from "./servers";
-import type { Submissions } from "./submissions";
+import type { Statuses } from "./statuses";
 import { goalOf } from "./testing";
 import { inform } from "./text";
 
@@ -15,21 +15,13 @@ const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restore
 /** The server's commands whose whole argument a code action gives. */
 const PASSED_ON = ["dmi.openGoal", "dmi.scorePart"] as const;
 
-/** A title button passes its file, a lens `{uri}`, the Testing view its item, and the palette nothing. */
-type Origin = Uri | { uri: string } | TestItem | undefined;
-
-function uriOf(origin: Origin): Uri | undefined {
-  const uri = origin instanceof Uri ? origin : origin?.uri;
-  return typeof uri === "string" ? Uri.parse(uri) : uri;
-}
-
 async function offer(message: string, button: string, command: string, ...parameters: unknown[]): Promise<void> {
   if (await window.showInformationMessage(message, button)) {
     await commands.executeCommand(command, ...parameters);
   }
 }
 
-export function registerCommands(servers: Servers, submissions: Submissions, requests: Requests, pages: Pages) {
+export function registerCommands(servers: Servers, submissions: Statuses, requests: Requests, pages: Pages) {
   const on = (find: () => Uri | undefined, act: (uri: Uri, origin: Origin) => Promise<unknown>) => (origin: Origin) => {
     const uri = uriOf(origin) ?? find();
     if (uri) {
@@ -61,6 +53,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
       }
     });
 
+  const profile = onText((uri) => pages.showProfile(uri));
   const palette = {
     score: onText((uri) => requests.execute("dmi.score", uri)),
     scoreAgain: onText((uri) => requests.execute("dmi.scoreAgain", uri)),
@@ -98,6 +91,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
       }
     }),
     explain: onText(async (uri) => (await requests.execute("dmi.explain", uri))?.valid && pages.showReport(uri)),
+    profile,
     whyOpen: onGoal(async (uri, goal) => {
       const reasons = await requests.execute("dmi.whyOpen", uri, goal);
       return reasons && pages.showText("Why it is open", reasons.text);
@@ -130,6 +124,7 @@ export function registerCommands(servers: Servers, submissions: Submissions, req
   return Disposable.from(
     ...Object.entries(palette).map(([name, run]) => commands.registerCommand(`dmi-lean.${name}`, run)),
     ...SHARED_NAMES.map((name) => commands.registerCommand(`dmi.${name}`, palette[name])),
+    commands.registerCommand("dmi.profilePage", profile),
     ...PASSED_ON.map((name) =>
       commands.registerCommand(name, (argument: { uri: string }) =>
         requests.execute(name, Uri.parse(argument.uri), argument),

@@ -1,8 +1,9 @@
-/** Read-only documents: the report, which follows the latest score, and answers in plain text. */
+/** Read-only documents: the report, which follows the latest score, the profile, and answers in plain text. */
 import { posix } from "node:path";
 import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
+import { FlameGraph } from "./flameGraph";
 import type { Requests } from "./requests";
-import type { Submissions } from "./submissions";
+import type { Statuses } from "./statuses";
 
 const SCHEME = "dmi-lean";
 const NO_SCORE = "Score the submission to fill this page.";
@@ -15,14 +16,16 @@ function reportPage(submission: Uri): Uri {
 export class Pages implements Disposable {
   private readonly texts = new Map<string, string>();
   private readonly changes = new EventEmitter<Uri>();
+  private readonly flameGraph = new FlameGraph();
   private readonly listeners: Disposable;
 
   constructor(
     private readonly requests: Requests,
-    submissions: Submissions,
+    submissions: Statuses,
   ) {
     this.listeners = Disposable.from(
       this.changes,
+      this.flameGraph,
       workspace.registerTextDocumentContentProvider(SCHEME, {
         onDidChange: this.changes.event,
         provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? NO_SCORE,
@@ -49,6 +52,12 @@ export class Pages implements Disposable {
       await commands.executeCommand(command, page);
     }
     return page !== undefined;
+  }
+
+  async showProfile(submission: Uri): Promise<void> {
+    const text = (await workspace.openTextDocument(submission)).getText();
+    const page = await this.requests.execute("dmi.profilePage", submission, { show: false });
+    await (page && this.flameGraph.show(submission, text, Uri.parse(page.uri)));
   }
 
   async showText(title: string, text: string): Promise<void> {

@@ -47,6 +47,18 @@ export interface Report {
   goals: GoalResult[];
 }
 
+export interface Hole {
+  name: string;
+  status: "proved" | "unfinished" | "rejected" | "altered" | "error";
+  message: string;
+  file: string | null;
+  span: { line: number } | null;
+}
+
+export interface HolesReport {
+  holes: Hole[];
+}
+
 export interface Status {
   uri: string;
   state: "unscored" | "running" | "scored" | "stale" | "invalid" | "closed";
@@ -56,12 +68,18 @@ export interface Status {
   report?: Report | null;
   goalSet?: string;
   part?: { text: string; report: Report };
-  reasons?: Record<string, string> | null;
+  reasons?: Record<string, string>;
+  stuck?: Record<string, string>;
+  /** This and the rest are for a LeanEval solver's file. */
+  workspace?: string;
+  holes?: HolesReport;
+  message?: string;
 }
 
 export interface Verdict {
   uri: string;
   goal: GoalResult;
+  provisional?: boolean;
 }
 
 export const statusNotification = new NotificationType<Status>("dmi/status");
@@ -77,6 +95,10 @@ export interface Results {
   "dmi.history": { runs: PastRun[] };
   "dmi.restore": null;
   "dmi.explain": { valid: boolean };
+  "dmi.profilePage": { uri: string };
+  "dmi.bench": unknown;
+  "dmi.clearBench": null;
+  "dmi.holes": HolesReport;
   "dmi.report": { markdown: string; stale: boolean } | null;
   "dmi.goalSets": GoalSet[];
   "dmi.openGoal": { uri: string };
@@ -94,7 +116,7 @@ export function headline({ state, text, report }: Status): string {
   return report?.generated && (state === "scored" || state === "stale") ? `${text} on our ${report.goalSet}` : text;
 }
 
-/** The name by which `reasons` refers to a goal. */
+/** The name by which `reasons` and `stuck` refer to a goal. */
 export function goalName(goal: GoalResult): string {
   return goal.seed === undefined ? goal.id : `${goal.id} (seed ${goal.seed})`;
 }

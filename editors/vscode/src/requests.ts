@@ -1,6 +1,6 @@
 /** Runs the server's commands, showing their progress and their errors. */
 import { randomUUID } from "node:crypto";
-import { type CancellationToken, type Progress, ProgressLocation, type Uri, window } from "vscode";
+import { type CancellationToken, type Progress, ProgressLocation, type TestItem, Uri, window } from "vscode";
 import {
   ExecuteCommandRequest,
   type LanguageClient,
@@ -14,6 +14,14 @@ import { asMessage, complain } from "./text";
 
 type Bar = Progress<{ message?: string; increment?: number }>;
 
+/** A title button passes its file, a lens `{uri}`, the Testing view its item, and the palette nothing. */
+export type Origin = Uri | { uri: string } | TestItem | undefined;
+
+export function uriOf(origin: Origin): Uri | undefined {
+  const uri = origin instanceof Uri ? origin : origin?.uri;
+  return typeof uri === "string" ? Uri.parse(uri) : uri;
+}
+
 /** The commands that take long enough to need a notification with a Cancel button. */
 const PROGRESS_TITLES: Partial<Record<ServerCommand, string>> = {
   "dmi.score": "Scoring",
@@ -22,7 +30,9 @@ const PROGRESS_TITLES: Partial<Record<ServerCommand, string>> = {
   "dmi.scorePart": "Running some goals",
   "dmi.compare": "Comparing",
   "dmi.explain": "Explaining",
+  "dmi.profilePage": "Profiling",
   "dmi.whyOpen": "Explaining",
+  "dmi.bench": "Trying the tactic",
   "dmi.installLean": "Installing Lean",
 };
 

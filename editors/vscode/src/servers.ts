@@ -5,7 +5,7 @@ import { createClient } from "./client";
 import { chooseMode, findServer, type Mode, offerRemedy, serverSetting } from "./launch";
 import { defaultRoot, isLean, LANGUAGE, projectRoot } from "./projects";
 import { statusNotification, type Verdict, verdictNotification } from "./protocol";
-import type { Submissions } from "./submissions";
+import type { Statuses } from "./statuses";
 
 const STOP_TIMEOUT_MS = 10_000;
 
@@ -23,7 +23,10 @@ export class Servers {
 
   readonly onVerdict = this.verdicts.event;
 
-  constructor(private readonly submissions: Submissions) {
+  constructor(
+    private readonly submissions: Statuses,
+    private readonly solverFiles: Statuses,
+  ) {
     this.listeners = Disposable.from(
       workspace.onDidOpenTextDocument(() => this.serveOpenDocuments()),
       workspace.onDidChangeWorkspaceFolders(({ removed }) => removed.length > 0 && this.restart()),
@@ -118,9 +121,16 @@ export class Servers {
       return undefined;
     }
     const client = createClient({ program, mode, root, owns, log: this.log });
-    client.onNotification(statusNotification, (status) => this.submissions.update(status));
+    client.onNotification(statusNotification, (status) =>
+      (status.workspace ? this.solverFiles : this.submissions).update(status),
+    );
     client.onNotification(verdictNotification, (verdict) => this.verdicts.fire(verdict));
-    client.onDidChangeState(({ newState }) => newState === State.Stopped && this.submissions.forget(owns));
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Stopped) {
+        this.submissions.forget(owns);
+        this.solverFiles.forget(owns);
+      }
+    });
     this.log.info(`Starting ${program} as a ${mode} in ${root}`);
     // The client tells the user itself when it cannot start.
     return client.start().then(

@@ -13,10 +13,10 @@ import {
   Uri,
   workspace,
 } from "vscode";
-import { goalName, type GoalResult, headline, type Part, type Report, type Status } from "./protocol";
+import { goalName, type GoalResult, headline, type Part, type Report, type Status, type Verdict } from "./protocol";
 import type { Requests } from "./requests";
 import type { Servers } from "./servers";
-import type { Submissions } from "./submissions";
+import type { Statuses } from "./statuses";
 import { asLabel } from "./text";
 
 const goalsOfItems = new WeakMap<TestItem, GoalResult>();
@@ -30,6 +30,7 @@ class Suite {
   readonly root: TestItem;
   private run?: TestRun;
   private readonly reported = new Set<TestItem>();
+  private readonly forecast = new Set<TestItem>();
   /** Identifies the results on display, since the server repeats them in each status. */
   private shown?: string;
 
@@ -44,18 +45,18 @@ class Suite {
   }
 
   onStatus(status: Status): void {
-    const { state, tactic, report, reasons, part } = status;
+    const { state, tactic, report, reasons, stuck, part } = status;
     this.root.description = asLabel(headline(status));
     this.root.range = tactic ? new Range(tactic.start.line, 0, tactic.start.line, 0) : undefined;
     if (state === "running") {
       return;
     }
-    const results = JSON.stringify([report?.source_sha256, report?.goalSet, Boolean(reasons)]);
+    const results = JSON.stringify([report?.source_sha256, report?.goalSet, Boolean(reasons), Boolean(stuck)]);
     if (part && this.run) {
       part.report.goals.forEach((goal) => this.record(goal));
       this.shown ??= "a part run";
     } else if (state === "scored" && report && (this.run || results !== this.shown)) {
-      this.showReport(report, reasons ?? {});
+      this.showReport(report, [stuck, reasons]);
       this.shown = results;
     } else if (report && this.root.children.size === 0) {
       // The score from an earlier day is stale, but its goals can be listed and run.
@@ -68,7 +69,19 @@ class Suite {
     }
   }
 
-  record(goal: GoalResult, reason?: string): void {
+  onVerdict({ goal, provisional }: Verdict): void {
+    if (!provisional) {
+      this.record(goal);
+      return;
+    }
+    // A test has no state between passed and failed, so a forecast one is still running, and says what is expected.
+    const item = this.itemOf(goal);
+    item.description = `forecast: ${goal.status}`;
+    this.forecast.add(item);
+    this.startRun().started(item);
+  }
+
+  private record(goal: GoalResult, reason?: string): void {
     const run = this.startRun();
     const item = this.itemOf(goal);
     if (!this.reported.has(item)) {
@@ -76,7 +89,7 @@ class Suite {
       if (goal.status === "closed") {
         run.passed(item, goal.ms);
       } else {
-        run.failed(item, new TestMessage(reason ?? (goal.message || goal.status)), goal.ms);
+        run.failed(item, new TestMessage(reason || goal.message || goal.status), goal.ms);
       }
     }
   }
@@ -95,12 +108,15 @@ class Suite {
     this.run?.end();
     this.run = undefined;
     this.reported.clear();
+    this.forecast.forEach((item) => (item.description = asLabel(goalOf(item)?.sig ?? "")));
+    this.forecast.clear();
   }
 
-  private showReport(report: Report, reasons: Record<string, string>): void {
-    const reasonOf = new Map(Object.entries(reasons));
+  private showReport(report: Report, textsByGoal: (Record<string, string> | undefined)[]): void {
+    const texts = textsByGoal.map((byGoal) => new Map(Object.entries(byGoal ?? {})));
+    const reasonOf = (goal: GoalResult) => texts.flatMap((it) => it.get(goalName(goal)) || []).join("\n\n");
     this.list(report);
-    report.goals.forEach((goal) => this.record(goal, reasonOf.get(goalName(goal))));
+    report.goals.forEach((goal) => this.record(goal, reasonOf(goal)));
   }
 
   private list(report: Report): void {
@@ -153,7 +169,7 @@ function partOf(root: TestItem, chosen: readonly TestItem[], excluded: readonly 
   return goals.size < namesUnder(root).length ? { goals: [...goals] } : undefined;
 }
 
-export function showTests(submissions: Submissions, servers: Servers, requests: Requests): Disposable {
+export function showTests(submissions: Statuses, servers: Servers, requests: Requests): Disposable {
   const controller = tests.createTestController("dmi-lean", "dmi-lean");
   const suites = new Map<string, Suite>();
 
@@ -184,6 +200,6 @@ export function showTests(submissions: Submissions, servers: Servers, requests: 
   return Disposable.from(
     controller,
     submissions.onChange(onStatus),
-    servers.onVerdict(({ uri, goal }) => suites.get(Uri.parse(uri).toString())?.record(goal)),
+    servers.onVerdict((verdict) => suites.get(Uri.parse(verdict.uri).toString())?.onVerdict(verdict)),
   );
 }

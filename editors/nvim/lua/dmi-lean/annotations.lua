@@ -1,4 +1,4 @@
---- Turns lenses and hints on in a submission, and keeps the lenses current.
+--- Turns lenses and hints on in the files that we serve, and keeps the lenses current.
 local M = {}
 
 --- 0.12.2 never clears the timer that an edit sets, and ignores the server's refresh while it is set.
@@ -22,8 +22,11 @@ function M.refresh(client, bufnr)
 end
 
 ---@param bufnr integer
-function M.enable(bufnr)
-  vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
+---@param wanted {hints: boolean}
+function M.enable(bufnr, wanted)
+  if wanted.hints then
+    vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
+  end
   if vim.lsp.codelens.enable then
     vim.lsp.codelens.enable(true, { bufnr = bufnr })
   end

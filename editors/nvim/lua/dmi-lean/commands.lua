@@ -2,6 +2,8 @@
 local actions = require('dmi-lean.actions')
 local goal_sets = require('dmi-lean.goal_sets')
 local history = require('dmi-lean.history')
+local holes = require('dmi-lean.holes')
+local profile = require('dmi-lean.profile')
 local quickfix = require('dmi-lean.quickfix')
 local server = require('dmi-lean.server')
 local status = require('dmi-lean.status')
@@ -23,6 +25,15 @@ local function on_submission(act)
       return ui.error(server.obstacle() or 'open a submission first, or start one with :DmiNew.')
     end
     act(bufnr, call)
+  end
+end
+
+local function on_lean_buffer(act)
+  return function(call)
+    if vim.bo.filetype ~= 'lean' then
+      return ui.error('this is not a Lean buffer.')
+    end
+    act(vim.api.nvim_get_current_buf(), call)
   end
 end
 
@@ -97,6 +108,8 @@ function M.define()
     actions.score(bufnr, 'dmi.scoreAsJudge', goals)
   end)
   define_on_goal_set('DmiExplain', 'Show what each branch earns and costs', actions.explain)
+  define_on_goal_set('DmiProfile', 'Show the work of every alternative of every macro', profile.tree)
+  define('DmiFlameGraph', 'Open the profile in a browser', on_submission(profile.flame_graph))
 
   local score_again = on_submission(function(bufnr)
     actions.score(bufnr, 'dmi.scoreAgain', {})
@@ -124,6 +137,16 @@ function M.define()
   define('DmiWhy', 'Show why a goal is open', on_results(actions.why), takes_goal)
   define('DmiGoal', 'Open a goal as a Lean file', on_results(actions.open_goal), takes_goal)
 
+  local try = on_lean_buffer(function(bufnr, call)
+    server.execute(bufnr, 'dmi.bench', { tactic = call.args })
+  end)
+  local clear = on_lean_buffer(function(bufnr)
+    server.execute(bufnr, 'dmi.clearBench', {})
+  end)
+  define('DmiTry', 'Try a tactic on each theorem of the buffer', try, { nargs = '?' })
+  define('DmiClear', 'Stop :DmiTry and remove its marks', clear)
+  define('DmiHoles', 'Save a LeanEval workspace and check its holes', on_lean_buffer(holes.check))
+
   define('DmiNew', 'Start a submission', new_submission, { nargs = '*', complete = complete_new })
   define('DmiRestart', 'Restart the server', server.restart)
   define('DmiInstallLean', 'Install the Lean that the judge uses', function()
@@ -132,6 +155,9 @@ function M.define()
 
   vim.lsp.commands[server.REPORT_COMMAND] = function(command)
     actions.report(vim.uri_to_bufnr(command.arguments[1].uri))
+  end
+  vim.lsp.commands['dmi.holes'] = function(command)
+    holes.check(vim.uri_to_bufnr(command.arguments[1].uri))
   end
   vim.api.nvim_create_autocmd('User', {
     group = vim.api.nvim_create_augroup('dmi-lean.quickfix', {}),

@@ -14,7 +14,7 @@ function M.setup(options)
   require('dmi-lean.server').enable()
 end
 
---- The score or the progress of a submission, with `%` escaped; empty for any other buffer.
+--- The score or the progress of a submission or a LeanEval workspace, with `%` escaped; empty for any other buffer.
 ---@param bufnr? integer the current buffer by default
 ---@return string
 function M.statusline(bufnr)

@@ -1,18 +1,39 @@
---- One quickfix list per submission, holding the goals that it leaves open.
+--- One quickfix list per submission, of the goals that it leaves open, and one per workspace, of its open holes.
 local status = require('dmi-lean.status')
 
 local M = {}
 
----@type table<integer, integer>
+---@type table<integer|string, integer>
 local list_ids = {}
+
+local function owner(bufnr)
+  return status.of(bufnr).workspace or bufnr
+end
 
 local function one_line(text)
   return vim.trim((text:gsub('[%s%c]+', ' ')))
 end
 
+local function open_holes(current)
+  local items = {}
+  for _, hole in ipairs(current.holes and current.holes.holes or {}) do
+    if hole.status ~= 'proved' then
+      table.insert(items, {
+        filename = vim.fs.joinpath(vim.uri_to_fname(current.workspace), hole.file or 'Submission.lean'),
+        module = one_line(hole.name),
+        lnum = hole.span and hole.span.line or 1,
+        text = one_line(('%s: %s'):format(hole.status, hole.message)),
+      })
+    end
+  end
+  return { title = 'dmi-lean: ' .. current.text, items = items }
+end
+
 local function contents(bufnr)
   local current = status.of(bufnr)
-  if not current.report then -- The server has been restarted, and found no score in the history.
+  if current.workspace then
+    return open_holes(current)
+  elseif not current.report then -- The server has been restarted, and found no score in the history.
     return { title = 'dmi-lean: not scored', items = {} }
   end
   local run_since = {}
@@ -34,9 +55,10 @@ local function contents(bufnr)
   return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.goalSet, stale)), items = items }
 end
 
---- The place of the submission's list in the quickfix stack, or 0.
+--- The place of the buffer's list in the quickfix stack, or 0.
 local function position(bufnr)
-  return list_ids[bufnr] and vim.fn.getqflist({ id = list_ids[bufnr], nr = 0 }).nr or 0
+  local id = list_ids[owner(bufnr)]
+  return id and vim.fn.getqflist({ id = id, nr = 0 }).nr or 0
 end
 
 --- Keep an existing list up to date, without taking over from one that the user is working on.
@@ -44,19 +66,19 @@ end
 function M.refresh(bufnr)
   local current = status.of(bufnr)
   if current and current.state ~= 'running' and position(bufnr) > 0 then
-    vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[bufnr] }))
+    vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[owner(bufnr)] }))
   end
 end
 
---- Make the open goals the current list.
----@param bufnr integer a submission that has a report
+--- Make the open goals or holes the current list.
+---@param bufnr integer one that has results
 function M.fill(bufnr)
   if position(bufnr) > 0 then
     vim.cmd(('silent %dchistory'):format(position(bufnr)))
     return M.refresh(bufnr)
   end
   vim.fn.setqflist({}, ' ', vim.tbl_extend('error', contents(bufnr), { nr = '$' }))
-  list_ids[bufnr] = vim.fn.getqflist({ id = 0 }).id
+  list_ids[owner(bufnr)] = vim.fn.getqflist({ id = 0 }).id
 end
 
 --- The submission and the goal's name on the cursor's line of the quickfix window.

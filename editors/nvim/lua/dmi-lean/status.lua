@@ -1,4 +1,4 @@
---- Keeps the server's last `dmi/status` for each submission, and redraws what depends on it.
+--- Keeps the server's last `dmi/status` for each submission and solver's file, and redraws what depends on it.
 local annotations = require('dmi-lean.annotations')
 
 local M = {}
@@ -6,11 +6,13 @@ local M = {}
 ---@class dmi.Status
 ---@field state 'unscored'|'running'|'scored'|'stale'|'invalid'|'closed'
 ---@field text string
----@field progress? string goals run so far, as `12/40`
+---@field progress? string goals run so far, as `12/40 run`
 ---@field tactic? lsp.Range
 ---@field report? table
 ---@field goalSet? string the goals of the report, in words
 ---@field part? {text: string, report: table} a run of some goals on the present text
+---@field workspace? string the URI of the folder, for a LeanEval solver's file
+---@field holes? table that folder's last check
 
 ---@type table<integer, dmi.Status>
 local statuses = {}
@@ -24,11 +26,15 @@ function M.of(bufnr)
   return statuses[bufnr == 0 and vim.api.nvim_get_current_buf() or bufnr]
 end
 
+local function is_submission(bufnr)
+  return statuses[bufnr] ~= nil and not statuses[bufnr].workspace
+end
+
 --- The current buffer if it is a submission, else the submission that the user came from.
 ---@return integer?
 function M.nearest()
   local current = vim.api.nvim_get_current_buf()
-  return statuses[current] and current or statuses[last_visited] and last_visited or nil
+  return is_submission(current) and current or is_submission(last_visited) and last_visited or nil
 end
 
 --- The name that the server knows a goal by.
@@ -64,12 +70,13 @@ local function announce(bufnr)
   vim.cmd.redrawstatus({ bang = true })
 end
 
----@param verdict {uri: string, done: integer, total: integer}
+---@param verdict {uri: string, done: integer, total: integer, provisional?: boolean}
 local function on_verdict(_, verdict)
   local bufnr = vim.uri_to_bufnr(verdict.uri)
   local status = statuses[bufnr]
-  if status and status.state == 'running' then
-    status.progress = ('%d/%d'):format(verdict.done, verdict.total)
+  -- Forecasts are summed up in the status text.
+  if status and status.state == 'running' and not verdict.provisional then
+    status.progress = ('%d/%d run'):format(verdict.done, verdict.total)
     announce(bufnr)
   end
 end
@@ -84,13 +91,14 @@ local function on_status(_, status, context)
   if previous and (status.state == 'running' or status.state == 'invalid') then
     -- These two leave the report out, but its goals can still be opened.
     status.report, status.goalSet = previous.report, previous.goalSet
+    status.progress = status.state == previous.state and previous.progress or nil
   end
   statuses[bufnr] = status.state ~= 'closed' and status or nil
-  if bufnr == vim.api.nvim_get_current_buf() or not statuses[last_visited] then
+  if is_submission(bufnr) and (bufnr == vim.api.nvim_get_current_buf() or not statuses[last_visited]) then
     last_visited = bufnr
   end
   if not previous then
-    annotations.enable(bufnr)
+    annotations.enable(bufnr, { hints = not status.workspace })
   end
   annotations.refresh(client, bufnr)
   announce(bufnr)
@@ -103,7 +111,7 @@ function M.listen()
   vim.api.nvim_create_autocmd('BufEnter', {
     group = group,
     callback = function(event)
-      last_visited = statuses[event.buf] and event.buf or last_visited
+      last_visited = is_submission(event.buf) and event.buf or last_visited
     end,
   })
   vim.api.nvim_create_autocmd('LspDetach', {

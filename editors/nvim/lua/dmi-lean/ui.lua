@@ -29,10 +29,12 @@ end
 ---@param title string
 ---@param text string
 ---@param filetype string
-function M.float(title, text, filetype)
+---@param layout? {table: boolean} a table's rows are not wrapped
+function M.float(title, text, filetype, layout)
+  local wrap = not (layout and layout.table)
   close()
   local origin = vim.api.nvim_get_current_win()
-  local lines = vim.split(vim.trim(text), '\r?\n')
+  local lines = vim.split(text, '\r?\n', { trimempty = true })
   local bufnr = vim.api.nvim_create_buf(false, true)
   vim.bo[bufnr].modeline = false -- The text quotes goals and Lean's messages.
   vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, lines)
@@ -40,7 +42,7 @@ function M.float(title, text, filetype)
   vim.bo[bufnr].bufhidden = 'wipe'
 
   local longest = vim.iter(lines):map(vim.fn.strdisplaywidth):fold(40, math.max)
-  local width = math.max(1, math.min(longest, 100, vim.o.columns - 6))
+  local width = math.max(1, math.min(longest, wrap and 100 or longest, vim.o.columns - 6))
   window = vim.api.nvim_open_win(bufnr, true, {
     relative = 'editor',
     row = 1,
@@ -57,7 +59,7 @@ function M.float(title, text, filetype)
   if filetype == 'markdown' then
     pcall(vim.treesitter.start, bufnr) -- Some builds of Neovim come without the parser.
   end
-  for name, value in pairs({ wrap = true, linebreak = true, conceallevel = 2, concealcursor = 'n', foldenable = false }) do
+  for name, value in pairs({ wrap = wrap, linebreak = true, conceallevel = 2, concealcursor = 'n', foldenable = false }) do
     vim.wo[window][0][name] = value
   end
   local needed = vim.api.nvim_win_text_height(window, {}).all

@@ -1,15 +1,18 @@
-/** The server's latest word on each open submission. */
+/** The server's latest word on each open file of one kind: submissions, or a LeanEval solver's files. */
 import { commands, type Disposable, EventEmitter, Uri, window } from "vscode";
 import { isLean } from "./projects";
 import type { Status } from "./protocol";
 
-export class Submissions implements Disposable {
+export class Statuses implements Disposable {
   private readonly statuses = new Map<string, Status>();
   private readonly changes = new EventEmitter<Status>();
   private readonly listener = window.onDidChangeActiveTextEditor(() => this.noteVisit());
   private lastVisited?: Uri;
 
   readonly onChange = this.changes.event;
+
+  /** The manifest's menus and keys find the files' paths under `contextKey`. */
+  constructor(private readonly contextKey: string) {}
 
   get(uri: Uri): Status | undefined {
     return this.statuses.get(uri.toString());
@@ -27,7 +30,7 @@ export class Submissions implements Disposable {
     }
     if (this.statuses.size !== count) {
       const paths = [...this.statuses.keys()].map((uri) => Uri.parse(uri)).flatMap((uri) => [uri.fsPath, uri.path]);
-      void commands.executeCommand("setContext", "dmi-lean.submissions", paths);
+      void commands.executeCommand("setContext", this.contextKey, paths);
       this.noteVisit();
     }
     this.changes.fire(status);
@@ -39,12 +42,12 @@ export class Submissions implements Disposable {
     }
   }
 
-  /** The active submission, or the one that the user left for its report or one of its goals. */
+  /** The active file of this kind, or the one that the user left, as for its report or one of its goals. */
   get nearest(): Uri | undefined {
     return this.lastVisited && this.get(this.lastVisited) ? this.lastVisited : undefined;
   }
 
-  /** Any active Lean file: its server may still be starting, and says so itself if it is not a submission. */
+  /** Any active Lean file: its server may still be starting, and says so itself if it is of another kind. */
   get target(): Uri | undefined {
     const document = window.activeTextEditor?.document;
     return document && isLean(document) ? document.uri : this.nearest;

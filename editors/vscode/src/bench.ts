@@ -1,0 +1,29 @@
+/** The commands that try a tactic on the theorems of any Lean file. */
+import { commands, Disposable, type Uri, window } from "vscode";
+import { isLean } from "./projects";
+import type { Requests } from "./requests";
+import { inform } from "./text";
+
+export function registerBenchCommands(requests: Requests): Disposable {
+  let last = "dmi_auto";
+  const on = (act: (uri: Uri) => Promise<unknown>) => () => {
+    const document = window.activeTextEditor?.document;
+    return document && isLean(document) ? act(document.uri) : inform("Open a Lean file first.");
+  };
+  const tryTactic = async (uri: Uri) => {
+    const tactic = await window.showInputBox({
+      title: "Try a tactic on each theorem of this file",
+      prompt: "Any tactic, such as simp_all. dmi_auto is that of your submission.",
+      value: last,
+    });
+    if (tactic !== undefined) {
+      last = tactic;
+      await requests.execute("dmi.bench", uri, { tactic });
+    }
+  };
+  const clear = (uri: Uri) => requests.execute("dmi.clearBench", uri);
+  return Disposable.from(
+    commands.registerCommand("dmi-lean.tryTactic", on(tryTactic)),
+    commands.registerCommand("dmi-lean.clearMarks", on(clear)),
+  );
+}
