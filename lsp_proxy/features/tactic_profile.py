@@ -9,9 +9,10 @@ import msgspec
 from lsprotocol import types
 
 from harness.lean.toolchain import cache_folder
+from harness.render.lines import BLANK, line, plain_text
 from harness.render.markdown import goal_reasons
 from harness.render.profile_page import profile_page
-from harness.render.tactic_profile import stuck_text
+from harness.render.tactic_profile import dead_lines, remarks, score_of, stuck_text, tree_lines
 from harness.scoring.explanation import NothingToExplainError
 from harness.scoring.report import GoalResult
 from harness.scoring.tactic_profile.model import TacticProfile
@@ -44,7 +45,7 @@ def register(server: DmiServer) -> None:
         goals = arguments.chosen() or submission.goals
         with lean_state.offering_install(server):
             profiled = await profile(server, submission, goals, Cause.COMMAND, call.progress_token)
-        return msgspec.to_builtins(profiled.value)
+        return msgspec.to_builtins(profiled.value) | {"text": _as_text(profiled.value)}
 
     @server.dmi_command("dmi.profilePage", ForPage)
     async def page(arguments: ForPage, call: Call) -> Any:
@@ -109,6 +110,12 @@ async def why_open(
         else []
     )
     return "\n\n".join(filter(None, [*stuck, *(tried or [goal.message])]))
+
+
+def _as_text(measured: TacticProfile) -> str:
+    """For a window, which is read from the top, unlike a terminal."""
+    head = map(line, [score_of(measured), *remarks(measured)])
+    return plain_text([*head, BLANK, *tree_lines(measured), *dead_lines(measured)])
 
 
 def _write_page(submission: OpenSubmission, profiled: RunResult[TacticProfile]) -> str:

@@ -8,7 +8,11 @@ export function registerBenchCommands(requests: Requests): Disposable {
   let last = "dmi_auto";
   const on = (act: (uri: Uri) => Promise<unknown>) => () => {
     const document = window.activeTextEditor?.document;
-    return document && isLean(document) ? act(document.uri) : inform("Open a Lean file first.");
+    if (document && isLean(document)) {
+      return act(document.uri);
+    }
+    inform("Open a Lean file first.");
+    return undefined;
   };
   const tryTactic = async (uri: Uri) => {
     const tactic = await window.showInputBox({

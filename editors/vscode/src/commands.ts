@@ -68,7 +68,10 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
     scoreOpen: onResults((uri) => requests.execute("dmi.scorePart", uri, { onlyOpen: true })),
     scorePart: onResults(async (uri) => {
       const report = submissions.get(uri)?.report;
-      const part = report ? await prompts.askPart(report) : offerToScore(uri);
+      if (!report) {
+        offerToScore(uri);
+      }
+      const part = report && (await prompts.askPart(report));
       return part && requests.execute("dmi.scorePart", uri, part);
     }),
     compare: onText(async (uri) => {

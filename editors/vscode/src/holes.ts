@@ -30,7 +30,11 @@ async function goToHole(folder: Uri, title: string, { holes }: HolesReport): Pro
 export function registerHoleCommands(solverFiles: Statuses, requests: Requests): Disposable {
   const on = (act: (uri: Uri) => Promise<unknown>) => (origin: Origin) => {
     const uri = uriOf(origin) ?? solverFiles.target;
-    return uri ? act(uri) : inform("Open the Submission.lean of a LeanEval workspace first.");
+    if (uri) {
+      return act(uri);
+    }
+    inform("Open the Submission.lean of a LeanEval workspace first.");
+    return undefined;
   };
   const check = async (uri: Uri) => {
     const folder = solverFiles.get(uri)?.workspace;
