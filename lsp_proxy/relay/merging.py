@@ -137,5 +137,7 @@ def _merged(halves: _Halves) -> bytes:
 
 
 def _hover(leans: Json, ours: Json) -> Json:
-    text = f"{leans['contents']['value']}\n\n---\n\n{ours['contents']['value']}"
+    above, below = leans["contents"]["value"], ours["contents"]["value"]
+    # Lean's text on a tactic runs to pages, under which nobody would find a single line of ours.
+    text = "\n\n---\n\n".join([above, below] if "\n" in below else [below, above])
     return {**leans, "contents": {"kind": ours["contents"]["kind"], "value": text}}

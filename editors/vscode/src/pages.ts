@@ -1,11 +1,13 @@
 /** Read-only documents: the report, which follows the latest score, the profile, and answers in plain text. */
 import { posix } from "node:path";
-import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from "vscode";
 import { FlameGraph } from "./flameGraph";
 import type { Requests } from "./requests";
 import type { Statuses } from "./statuses";
 
-const SCHEME = "dmi-lean";
+export const SCHEME = "dmi-lean";
+/** A language of the manifest, which exists to turn word wrap on. */
+const WRAPPED_TEXT = "dmi-lean-text";
 const NO_SCORE = "Score the submission to fill this page.";
 
 function reportPage(submission: Uri): Uri {
@@ -61,7 +63,9 @@ export class Pages implements Disposable {
   }
 
   async showText(title: string, text: string): Promise<void> {
-    const page = this.write(Uri.from({ scheme: SCHEME, path: `/${title}.txt` }), text);
+    const page = this.write(Uri.from({ scheme: SCHEME, path: `/${title}` }), text);
+    const document = await workspace.openTextDocument(page);
+    await languages.setTextDocumentLanguage(document, WRAPPED_TEXT);
     await window.showTextDocument(page, { viewColumn: ViewColumn.Beside, preserveFocus: true });
   }
 

@@ -1,4 +1,5 @@
 import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { SCHEME } from "./pages";
 import { headline, type Status } from "./protocol";
 import type { Statuses } from "./statuses";
 import { asLabel } from "./text";
@@ -26,7 +27,8 @@ export function showStatusBar(submissions: Statuses, solverFiles: Statuses): Dis
   const item = window.createStatusBarItem("score", StatusBarAlignment.Left);
   item.name = "dmi-lean score";
   const draw = () => {
-    const uri = window.activeTextEditor?.document.uri ?? submissions.nearest;
+    const active = window.activeTextEditor?.document.uri;
+    const uri = active && active.scheme !== SCHEME ? active : submissions.nearest;
     const status = uri && (submissions.get(uri) ?? solverFiles.get(uri));
     if (!status || status.state === "closed") {
       item.hide();

@@ -62,6 +62,7 @@ class Suite {
       // The score from an earlier day is stale, but its goals can be listed and run.
       this.list(report);
     }
+    this.run?.appendOutput(`${part?.text ?? headline(status)}\r\n`);
     this.endRun();
     if (state !== "scored" && !part && this.shown) {
       this.controller.invalidateTestResults(this.root);
@@ -74,11 +75,11 @@ class Suite {
       this.record(goal);
       return;
     }
-    // A test has no state between passed and failed, so a forecast one is still running, and says what is expected.
+    // A test has no state between passed and failed, so a forecast one is queued, and says what is expected.
     const item = this.itemOf(goal);
     item.description = `forecast: ${goal.status}`;
     this.forecast.add(item);
-    this.startRun().started(item);
+    this.startRun().enqueued(item);
   }
 
   private record(goal: GoalResult, reason?: string): void {

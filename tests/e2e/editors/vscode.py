@@ -23,6 +23,8 @@ QUIET = {
     "extensions.autoCheckUpdates": False,
     "extensions.ignoreRecommendations": True,
     "workbench.editor.useModal": "off",
+    # The built-in extensions ignore --disable-telemetry.
+    "telemetry.telemetryLevel": "off",
     "git.enabled": False,
     "json.validate.enable": False,
     "files.autoSave": "off",
