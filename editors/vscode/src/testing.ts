@@ -75,11 +75,11 @@ class Suite {
       this.record(goal);
       return;
     }
-    // A test has no state between passed and failed, so a forecast one is queued, and says what is expected.
+    // The test keeps its faded result. Queued, it would lose that in a cancelled run, and no longer count as failed.
     const item = this.itemOf(goal);
     item.description = `forecast: ${goal.status}`;
     this.forecast.add(item);
-    this.startRun().enqueued(item);
+    this.startRun();
   }
 
   private record(goal: GoalResult, reason?: string): void {
