@@ -17,7 +17,7 @@ class InvalidSubmissionError(UserError):
     def __init__(self, result: CheckResult) -> None:
         self.result = result
         errors = [it for it in result.findings if it.severity == "error"]
-        rules = "; ".join(f"`{it.code}` on line {it.line}: {it.message}" for it in errors[:3])
+        rules = " ".join(f"`{it.code}` on line {it.line}: {it.message}" for it in errors[:3])
         super().__init__(f"The submission is invalid. {rules}")
 
 

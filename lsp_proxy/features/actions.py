@@ -10,7 +10,6 @@ from lsprotocol import types
 from harness.errors import UserError
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
-from harness.text.phrases import one_line
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.edits import apply_edits, workspace_edit
 from lsp_proxy.server.benched import BenchedFile
@@ -132,9 +131,7 @@ def _proofs(file: BenchedFile, where: types.Range) -> Iterator[_Offer]:
         if line_of(it.start) <= where.end.line and where.start.line <= line_of(it.proof.end)
     ]
     for mark in near[:_MOST_FIXES]:
-        title = f"Prove {file.text[slice(*mark.name)]} by `{one_line(file.tactic)}`"
-        title += f", and copy {file.helpers_name} into this file" if file.helpers else ""
-        edits = [Edit(file.lines.span(it.start, it.end), it.new_text) for it in file.edits_for(mark)]
+        title, edits = file.offer(mark)
         yield _Offer(title, "quickfix", edits)
 
 

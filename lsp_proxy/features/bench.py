@@ -6,10 +6,12 @@ from typing import Any
 from urllib.parse import unquote
 
 import msgspec
+from lsprotocol import types
 
 from harness.errors import UserError
 from harness.goals.sources import read_lean
 from harness.profiles.challenge import TACTIC
+from harness.render.escaping import visible
 from harness.rules import declares_tactic
 from harness.scoring.bench.report import BenchReport, summarise
 from harness.scoring.bench.source_run import Tried
@@ -17,8 +19,10 @@ from harness.service.bench import Plan, bench_text
 from harness.service.bench.edits import helpers_edit, proof_edit
 from harness.text.phrases import one_line, plural
 from lsp_proxy.features import lean_state
+from lsp_proxy.features.edits import apply_edits
 from lsp_proxy.features.scoring import OnDocument
 from lsp_proxy.server.benched import BenchedFile, Mark
+from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
@@ -32,6 +36,12 @@ class OnTactic(msgspec.Struct, forbid_unknown_fields=True):
     uri: str
     tactic: str | None = None
     helpers: str | None = msgspec.field(default=None, name="with")
+
+
+class OnMark(msgspec.Struct, forbid_unknown_fields=True):
+    uri: str
+    version: int | None
+    mark: int
 
 
 def register(server: DmiServer) -> None:
@@ -51,9 +61,33 @@ def register(server: DmiServer) -> None:
         with lean_state.offering_install(server):
             return await _run(server, file, path, plan, call)
 
+    @server.dmi_command("dmi.takeProof", OnMark)
+    async def take_proof(arguments: OnMark, call: Call) -> None:
+        file = server.benched.find(arguments.uri)
+        if not (file and file.version == arguments.version and 0 <= arguments.mark < len(file.marks)):
+            raise UserError("The text has changed since this proof was offered.")
+        title, edits = file.offer(file.marks[arguments.mark])
+        await apply_edits(server, file, edits, title)
+
     @server.dmi_command("dmi.clearBench", OnDocument)
     async def clear(arguments: OnDocument, call: Call) -> None:
         server.forget_benched(arguments.uri)
+
+
+def mark_lenses(file: BenchedFile) -> list[types.CodeLens]:
+    """The diagnostic alone would be hidden by Lean's warning on a theorem that has a `sorry`."""
+    return [
+        types.CodeLens(
+            range_between(file.lines, *mark.name),
+            types.Command(
+                title=visible(f"✓ {one_line(file.tactic)} closes this: use it"),
+                command="dmi.takeProof",
+                tooltip=visible(file.offer(mark)[0]),
+                arguments=[{"uri": file.uri, "version": file.version, "mark": index}],
+            ),
+        )
+        for index, mark in enumerate(file.marks)
+    ]
 
 
 async def _run(server: DmiServer, file: BenchedFile, path: Path, plan: Plan, call: Call) -> Any:

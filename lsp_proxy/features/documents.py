@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from harness.rules import declares_tactic
+from harness.service.bench.edits import has_copied_helpers
 from harness.service.goal_file import is_goal_file
 from lsp_proxy.features.kept_scores import KeptScores
 from lsp_proxy.features.live import LiveScoring
@@ -25,7 +26,7 @@ def register(server: DmiServer) -> None:
         document = server.workspace.get_text_document(uri)
         text, path, submission = document.source, path_of(uri), server.submissions.find(uri)
         declared = submission is not None and submission.declared_tactic
-        declared = declared or ("dmi_auto" in text and declares_tactic(text))
+        declared = declared or ("dmi_auto" in text and declares_tactic(text) and not has_copied_helpers(text))
         if not (declared or server.settings.names_as_submission(path)) or is_goal_file(text):
             forget(uri)
             return None

@@ -7,6 +7,7 @@ from lsprotocol import types
 from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.text.lines import Span
+from lsp_proxy.features.bench import mark_lenses
 from lsp_proxy.features.holes import hole_lenses
 from lsp_proxy.features.refresh import Refreshed
 from lsp_proxy.features.status import judge_warnings, part_title
@@ -35,10 +36,11 @@ def register(server: DmiServer) -> None:
 
     refreshed = Refreshed(server, server.submissions, "codeLens", lenses_of, look=lambda lens: lens.command)
     of_holes = Refreshed(server, server.solver_files, "codeLens", hole_lenses, look=lambda lens: lens.command)
+    of_marks = Refreshed(server, server.benched, "codeLens", mark_lenses, look=lambda lens: lens.command)
 
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     def lenses(params: types.CodeLensParams) -> list[types.CodeLens]:
-        return [*refreshed.fetch(params.text_document.uri), *of_holes.fetch(params.text_document.uri)]
+        return [lens for it in (refreshed, of_holes, of_marks) for lens in it.fetch(params.text_document.uri)]
 
 
 def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Command]:

@@ -79,7 +79,9 @@ def refusal_of(server: DmiServer, uri: str) -> Any:
     if submission := server.submissions.find(uri):
         submission.look_at_saved_file()
         checked = submission.checked
-    elif document := server.workspace.text_documents.get(unquote(uri)):
+    elif (document := server.workspace.text_documents.get(unquote(uri))) and not server.solver_files.find(
+        uri
+    ):
         checked = check(document.source)
     else:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from lsprotocol import types
 
 from harness.render.escaping import visible
-from harness.text.lines import Lines, Replacement, replaced
+from harness.text.lines import Edit, Lines, Replacement, replaced
 from harness.text.phrases import one_line
 from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.positions import range_between
@@ -37,6 +37,12 @@ class BenchedFile(OpenDocument):
 
     def edits_for(self, mark: Mark) -> list[Replacement]:
         return [self.helpers, mark.proof] if self.helpers else [mark.proof]
+
+    def offer(self, mark: Mark) -> tuple[str, list[Edit]]:
+        """The title and the edits of the action that puts the proof in."""
+        title = f"Prove {self.text[slice(*mark.name)]} by `{one_line(self.tactic)}`"
+        title += f", and copy {self.helpers_name} into this file" if self.helpers else ""
+        return title, [Edit(self.lines.span(it.start, it.end), it.new_text) for it in self.edits_for(mark)]
 
     def set_text(self, text: str, version: int | None) -> None:
         """Marks outlast the putting in of a proof that we offered, and no other edit."""

@@ -68,6 +68,10 @@ class DmiServer(Connection):
         name = path.name if (path := path_of(uri)) else uri
         if unquote(uri) not in self.workspace.text_documents:
             raise UserError(f"{name} is not open in the editor.")
+        if self.solver_files.find(uri):
+            raise UserError(
+                f"{name} is in a LeanEval workspace, so it has no score. Check its holes instead."
+            )
         raise UserError(f"{name} is not a submission. Open the file that defines your tactic `dmi_auto`.")
 
     def forget_benched(self, uri: str) -> None:

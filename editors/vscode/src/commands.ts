@@ -1,6 +1,7 @@
 /** The palette's commands on a submission, and the server's own, which lenses and code actions name. */
-import { commands, Disposable, Uri, window } from "vscode";
+import { commands, Disposable, languages, Uri, window } from "vscode";
 import type { Pages } from "./pages";
+import { isLean, LANGUAGE } from "./projects";
 import * as prompts from "./prompts";
 import type { Goals } from "./protocol";
 import { type Origin, type Requests, uriOf } from "./requests";
@@ -10,14 +11,24 @@ import { goalOf } from "./testing";
 import { inform } from "./text";
 
 /** The server's commands that act on a whole submission, as the palette's of the same name do. */
-const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest"] as const;
+const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest", "cancel"] as const;
 
-/** The server's commands whose whole argument a code action gives. */
-const PASSED_ON = ["dmi.openGoal", "dmi.scorePart"] as const;
+/** The server's commands whose whole argument a code action or a lens gives. */
+const PASSED_ON = ["dmi.openGoal", "dmi.scorePart", "dmi.takeProof"] as const;
 
 async function offer(message: string, button: string, command: string, ...parameters: unknown[]): Promise<void> {
   if (await window.showInformationMessage(message, button)) {
     await commands.executeCommand(command, ...parameters);
+  }
+}
+
+/** Lean asks for this when an import has changed. A change of language closes and opens the file for every server. */
+async function restartFile(): Promise<void> {
+  const document = window.activeTextEditor?.document;
+  if (document && isLean(document)) {
+    await languages.setTextDocumentLanguage(await languages.setTextDocumentLanguage(document, "plaintext"), LANGUAGE);
+  } else {
+    inform("Open a Lean file first.");
   }
 }
 
@@ -121,6 +132,7 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
         servers.restart();
       }
     },
+    restartFile,
     restart: () => servers.restart(),
   };
 

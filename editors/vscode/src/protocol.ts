@@ -97,6 +97,7 @@ export interface Results {
   "dmi.explain": { valid: boolean };
   "dmi.profilePage": { uri: string };
   "dmi.bench": unknown;
+  "dmi.takeProof": null;
   "dmi.clearBench": null;
   "dmi.holes": HolesReport;
   "dmi.report": { markdown: string; stale: boolean } | null;

@@ -7,6 +7,13 @@ from harness.text.lines import Lines, Replacement
 from harness.text.scopes import Scopes
 from harness.text.tokens import Tokens
 
+_COPY_MARK = "-- Copied here by dmi-lean, for the proofs below."
+
+
+def has_copied_helpers(text: str) -> bool:
+    """Such a file may declare the tactic, but is not a submission."""
+    return _COPY_MARK in text
+
 
 def proof_edit(lines: Lines, found: TheoremFound, tactic: str) -> Replacement:
     start, end = lines.offsets(found.proof_range.span)
@@ -28,7 +35,7 @@ def helpers_edit(lines: Lines, helpers: str) -> Replacement:
     forms = ["public import", "public meta import"] if file.token(0) == "module" else ["import"]
     imports = "".join(f"\n{form} {module}" for module in modules for form in forms)
     closing = "".join(f"\nend {scope.name}".rstrip() for scope in reversed(Scopes(tokens).stack))
-    text = f"{imports}\n\nsection\n{helpers[its_end:].strip()}{closing}"
+    text = f"{imports}\n\n{_COPY_MARK}\nsection\n{helpers[its_end:].strip()}{closing}"
     text = f"{text}\n" if end else f"{text.lstrip()}\n\n"
     return Replacement(end, end, text.replace("\n", lines.newline))
 

@@ -88,12 +88,16 @@ async def bench_text(
         on_tried(it)
 
     skipped = await run_source(Job(source, setup, plan), Cores(core_count()), record)
-    if errors := syntax_errors(plan, (it.goal for it in tried)):
+    if errors := syntax_errors(plan, (it.goal for it in tried), "import its module in this file"):
         raise UserError(next(iter(errors.values())))
     return sorted(tried, key=lambda it: it.position), skipped
 
 
-def syntax_errors(plan: Plan, goals: Iterable[BenchGoal]) -> dict[int, str]:
+def syntax_errors(
+    plan: Plan,
+    goals: Iterable[BenchGoal],
+    remedy: str = "add its module with --import or its file with --with",
+) -> dict[int, str]:
     """For each tactic that parses at none of the theorems. Another file could still define or import it."""
     errors: dict[int, str] | None = None
     for goal in (it for it in goals if it.results[0].status != "altered"):
@@ -103,7 +107,7 @@ def syntax_errors(plan: Plan, goals: Iterable[BenchGoal]) -> dict[int, str]:
             break
     return {
         at: f"Lean cannot read the tactic `{one_line(plan.tactics[at])}`: {message.partition(': ')[2]}. "
-        "If it is defined elsewhere, add its module with --import or its file with --with."
+        f"If it is defined elsewhere, {remedy}."
         for at, message in (errors or {}).items()
     }
 

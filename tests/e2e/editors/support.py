@@ -9,6 +9,7 @@ import psutil
 
 from harness.lean import conda
 from harness.lean.toolchain import cache_folder
+from tests.leaneval.solving import workspace
 
 EDITORS = Path(__file__).parents[3] / "editors"
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -31,6 +32,22 @@ PROBLEMS = [
 
 def tactic(*branches):
     return 'macro "dmi_auto" : tactic => `(tactic| first' + "".join(f"\n  | {b}" for b in branches) + ")\n"
+
+
+# `finish` proves `swap` and `parity`, and gives up on the second case of `twice_eq`.
+WITH_HELPER = """macro "finish" : tactic => `(tactic| first
+  | contradiction
+  | omega)
+""" + tactic("rfl", "finish", "(cases ‹Nat›; rfl; finish)")
+
+NOTES = "theorem swap (a b : Nat) : a + b = b + a := sorry\ntheorem wrong : 1 = 2 := sorry\n"
+
+
+def two_holes(folder):
+    """A LeanEval workspace whose second hole rests on a helper's `sorry`."""
+    holes = ["theorem one : 1 = 1", "theorem two : 2 = 2"]
+    proofs = "theorem one : 1 = 1 := rfl\ntheorem two : 2 = 2 := help"
+    return workspace(folder, holes, proofs, helpers="theorem help : 2 = 2 := sorry\n")
 
 
 def fetch(name, *specs):

@@ -2,8 +2,19 @@
 
 import json
 import sys
+from pathlib import Path
 
-from tests.e2e.editors.support import PROBLEMS, SCRIPTS, descendants, tactic, wait_for, wait_until_gone
+from tests.e2e.editors.support import (
+    NOTES,
+    PROBLEMS,
+    SCRIPTS,
+    WITH_HELPER,
+    descendants,
+    tactic,
+    two_holes,
+    wait_for,
+    wait_until_gone,
+)
 
 SCORE = "DmiScore public-problems.json"
 
@@ -97,10 +108,23 @@ def test_the_live_loop(each_neovim, project):
     assert nvim.lua("return listed") == 3
 
 
-def test_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim):
+def test_profiles_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim, project):
+    (project / "tactic.lean").write_text(WITH_HELPER)
     nvim = open_submission(start_neovim(), explain_after_score=False)
+    nvim.run("DmiProfile public-problems.json")
+    nvim.see("3/4 closed on public-problems.json", "· omega", "finish, line 3")
+    nvim.type("q")
+    nvim.see("omega) ▸ wins 2")
+    faded = [d["lnum"] for d in nvim.diagnostics() if d.get("_tags", {}).get("unnecessary")]
+    assert sorted(faded) == [1, 6]
+    nvim.type("3G0foK")
+    nvim.see("is in the proof of 2 goals")
+    nvim.lua("vim.ui.open = function(path) opened = path end")
+    nvim.run("DmiFlameGraph")
+    assert "Profile of tactic.lean" in Path(nvim.wait(lambda: nvim.lua("return opened"))).read_text()
+
     nvim.run("DmiExplain public-problems.json")
-    nvim.see("q closes", "(simp; done)", "twice_eq")
+    nvim.see("q closes", "Only it", "twice_eq")
     nvim.type("q")
     nvim.run(SCORE)
     nvim.wait(lambda: quickfix_goals(nvim))
@@ -109,7 +133,7 @@ def test_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim):
     nvim.run("DmiQuickfix")
     nvim.type("G")
     nvim.run("DmiWhy")
-    nvim.see("Why twice_eq is open", "rfl", "simp")
+    nvim.see("Why twice_eq is open", "Stuck in `omega` (finish, line 3)", "⊢ twice (n✝ + 1)", "1. rfl: fails")
     nvim.type("q")
     nvim.run("DmiGoal")
     nvim.wait(lambda: "def twice" in nvim.text() and "dmi_auto" in nvim.text())
@@ -154,12 +178,12 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
 
     nvim.setup(goals=goals, goal_timeout=600)
-    nvim.api.current.buffer[:] = tactic("rfl", "sleep 500000").splitlines()
+    nvim.api.current.buffer[:] = tactic("rfl", "(simp; done)", "omega", "sleep 500000").splitlines()
     nvim.run("DmiScore")
-    state = "return require('dmi-lean.status').of(0).state"
-    nvim.wait(lambda: nvim.lua(state) == "running")
+    nvim.see("[3/4 closed (forecast)")
+    nvim.wait(lambda: nvim.screen().count("3/4 closed (forecast)") == 2)
     nvim.run("DmiCancel")
-    nvim.wait(lambda: nvim.lua(state) == "stale")
+    nvim.see("[3/4 closed (stale)]")
 
     before = descendants(nvim.pid, "dmi-lean-lsp")
     nvim.run("DmiRestart")
@@ -169,7 +193,7 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     nvim.see("3/4 closed (stale) | arith")
 
 
-def test_the_users_text_stays_text(start_neovim, project):
+def test_the_users_text_stays_text_and_a_judge_that_differs_is_shown(start_neovim, project, cases):
     name = "%{execute('let g:ran = 1')}%#Error#"
     goal = PROBLEMS[1] | {"id": f"«{name}|%f»", "family": name}
     (project / "100%f.json").write_text(json.dumps([goal]))
@@ -181,6 +205,14 @@ def test_the_users_text_stays_text(start_neovim, project):
     nvim.run("DmiWhy")
     nvim.see(f"Why {goal['id']} is open")
     assert "ran" not in nvim.api.eval("keys(g:)")
+
+    nvim.type("q")
+    nvim.run("cclose")
+    case = cases / "disagreements/printed-foreign-axiom"
+    nvim.api.current.buffer[:] = (case / "tactic.lean").read_text().splitlines()
+    nvim.run(f"DmiScore {nvim.api.funcs.fnameescape(str(case / 'problems.json'))}")
+    nvim.see("[2/2 closed ⚠ judge-differs]", "2/2 closed | ⚠ judge-differs")
+    assert marked_text(nvim, "judge-differs") == ["dmi_auto"]
 
 
 def test_a_new_submission_overwrites_nothing(start_neovim, project):
@@ -198,15 +230,50 @@ def test_a_new_submission_overwrites_nothing(start_neovim, project):
     assert (project / "tactic.lean").read_text() == mine
 
 
-def test_other_lean_files_get_nothing_from_us(start_neovim, project):
-    (project / "Notes.lean").write_text("theorem open_question : 1 = 2 := sorry\n")
-    nvim = start_neovim()
+def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neovim, project):
+    (project / "Notes.lean").write_text(NOTES)
+    (project / "tactic.lean").write_text(tactic("omega"))
+    nvim = start_neovim("0.11")
     nvim.setup()
     nvim.run("edit Notes.lean")
     nvim.wait(nvim.diagnostics)
     assert {d["source"] for d in nvim.diagnostics()} == {"Lean 4"}
     assert not nvim.lua("return vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })")
     nvim.see("Notes.lean []")
+
+    nvim.run("DmiTry first | rfl | omega")
+    nvim.see("✓ first | rfl | omega closes this")
+    assert marked_text(nvim, "bench-closes") == ["swap"]
+    nvim.run("DmiClear")
+    nvim.wait(lambda: "✓" not in nvim.screen() and not marked_text(nvim, "bench-closes"))
+    nvim.run("DmiTry")
+    nvim.see("✓ dmi_auto closes this")
+    nvim.run("lua vim.lsp.buf.code_action({ apply = true, context = { only = { 'quickfix' } } })")
+    nvim.wait(lambda: "b + a := by dmi_auto" in nvim.text() and "✓" not in nvim.screen())
+    nvim.wait(lambda: [d["source"] for d in nvim.diagnostics()] == ["Lean 4"])
+    nvim.see("Notes.lean []")
+
+
+def test_a_workspace_shows_its_holes_and_follows_each_write(start_neovim, project):
+    two_holes(project / "puzzle")
+    nvim = start_neovim()
+    nvim.setup(cmd=["dmi-lean-lsp", "--companion"])
+    nvim.run("edit puzzle/Submission.lean")
+    nvim.see("[1/2 holes proved]", "✓ proved", "✗ unfinished")
+    assert nvim.diagnostics() == []
+    nvim.run("DmiScore")
+    nvim.hear("Check its holes instead")
+
+    nvim.run("split puzzle/Submission/Helpers.lean")
+    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
+    nvim.run("s/sorry/by native_decide/")
+    nvim.see("[1/2 holes proved (stale)]")
+    nvim.run("DmiHoles")
+    nvim.wait(lambda: quickfix_goals(nvim) == ["two"])
+    nvim.see("✗ rejected")
+    nvim.run("s/by native_decide/rfl/ | write")
+    nvim.see("Submission.lean [2/2 holes proved]")
+    nvim.wait(lambda: quickfix_goals(nvim) == [] and "✗" not in nvim.screen())
 
 
 def test_health_and_help_in_an_editor_started_from_the_desktop(start_neovim, lean, home):

@@ -52,13 +52,18 @@ def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_pat
     assert marked(client, uri) == [2, 6]
     assert "`dmi_auto` closes 2 of 3 theorems in Unsaved.lean." in client.told()
 
+    assert client.lenses(uri) == ["✓ dmi_auto closes this: use it"] * 2
+    outdated = client.reply(client.start_command("dmi.takeProof", uri=uri, version=99, mark=0)).json["error"]
+    assert "has changed" in outdated["message"]
+
     text = take_proof(client, uri, TEXT, 4)
     [line] = marked(client, uri)
     text = take_proof(client, uri, text, line)
     assert text.count("macro") == 1
     assert text.endswith("a + b = b + a := by dmi_auto\r\n")
     assert marked(client, uri) == []
-    assert [it["message"] for it in client.diagnostics(uri) if it.get("source") != "dmi"] == []
+    assert client.diagnostics(uri) == []
+    assert client.lenses(uri) == []
 
     client.change(uri, TEXT)
     client.command("dmi.bench", uri=uri, tactic="intros\nomega")

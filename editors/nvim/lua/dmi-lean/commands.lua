@@ -1,5 +1,6 @@
 --- The `:Dmi` commands: their arguments, completion, and the buffer that they act on.
 local actions = require('dmi-lean.actions')
+local bench = require('dmi-lean.bench')
 local goal_sets = require('dmi-lean.goal_sets')
 local history = require('dmi-lean.history')
 local holes = require('dmi-lean.holes')
@@ -138,13 +139,10 @@ function M.define()
   define('DmiGoal', 'Open a goal as a Lean file', on_results(actions.open_goal), takes_goal)
 
   local try = on_lean_buffer(function(bufnr, call)
-    server.execute(bufnr, 'dmi.bench', { tactic = call.args })
-  end)
-  local clear = on_lean_buffer(function(bufnr)
-    server.execute(bufnr, 'dmi.clearBench', {})
+    bench.try(bufnr, call.args)
   end)
   define('DmiTry', 'Try a tactic on each theorem of the buffer', try, { nargs = '?' })
-  define('DmiClear', 'Stop :DmiTry and remove its marks', clear)
+  define('DmiClear', 'Stop :DmiTry and remove its marks', on_lean_buffer(bench.clear))
   define('DmiHoles', 'Save a LeanEval workspace and check its holes', on_lean_buffer(holes.check))
 
   define('DmiNew', 'Start a submission', new_submission, { nargs = '*', complete = complete_new })
