@@ -55,7 +55,7 @@ def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         # The first findings were marked by the file's name alone, and it may turn out to be no submission.
-        if not review(uri := params.text_document.uri):
+        if not review(uri := params.text_document.uri) and not server.solver_files.find(uri):
             server.relay.set_diagnostics(uri, [])
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)

@@ -17,6 +17,8 @@ from tests.e2e.editors.support import (
 )
 
 SCORE = "DmiScore public-problems.json"
+# Lean's own server is the dearest part of a session, so a test that never hears from it does without.
+ALONE = ["dmi-lean-lsp", "--companion"]
 
 
 def open_submission(nvim, **options):
@@ -144,7 +146,7 @@ def test_profiles_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim,
 
 
 def test_goal_sets_and_the_judge(start_neovim):
-    nvim = open_submission(start_neovim(), explain_after_score=False)
+    nvim = open_submission(start_neovim(), cmd=ALONE, explain_after_score=False)
     assert nvim.api.funcs.getcompletion("DmiScore 1-", "cmdline") == ["1-5", "1-20"]
     assert nvim.api.funcs.getcompletion("DmiScore pu", "cmdline") == ["public-problems.json"]
     nvim.run("DmiScore seven")
@@ -169,15 +171,15 @@ def test_goal_sets_and_the_judge(start_neovim):
 
 def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project):
     goals = {"problems": str(project / "public-problems.json")}
-    nvim = open_submission(start_neovim(), goals=goals, explain_after_score=False)
-    nvim.setup(goals=goals, explain_after_score=False, score_while_typing=True)
+    nvim = open_submission(start_neovim(), cmd=ALONE, goals=goals, explain_after_score=False)
+    nvim.setup(cmd=ALONE, goals=goals, explain_after_score=False, score_while_typing=True)
     add_branch(nvim, "omega")
     nvim.see("[3/4 closed")
     nvim.run("DmiQuickfix")
     nvim.run("cclose")
     nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
 
-    nvim.setup(goals=goals, goal_timeout=600)
+    nvim.setup(cmd=ALONE, goals=goals, goal_timeout=600)
     nvim.api.current.buffer[:] = tactic("rfl", "(simp; done)", "omega", "sleep 500000").splitlines()
     nvim.run("DmiScore")
     nvim.see("[3/4 closed (forecast)")
@@ -197,7 +199,7 @@ def test_the_users_text_stays_text_and_a_judge_that_differs_is_shown(start_neovi
     name = "%{execute('let g:ran = 1')}%#Error#"
     goal = PROBLEMS[1] | {"id": f"«{name}|%f»", "family": name}
     (project / "100%f.json").write_text(json.dumps([goal]))
-    nvim = open_submission(start_neovim(), explain_after_score=False)
+    nvim = open_submission(start_neovim(), cmd=ALONE, explain_after_score=False)
     nvim.run("DmiScore 100%f.json")
     nvim.see(f'"{name}" 0/1')
     nvim.run("DmiQuickfix")
@@ -217,7 +219,7 @@ def test_the_users_text_stays_text_and_a_judge_that_differs_is_shown(start_neovi
 
 def test_a_new_submission_overwrites_nothing(start_neovim, project):
     nvim = start_neovim()
-    nvim.setup()
+    nvim.setup(cmd=ALONE)
     nvim.run("DmiScore")
     nvim.hear("open a submission first")
     nvim.run("DmiNew second try from=chain")
@@ -257,7 +259,7 @@ def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neov
 def test_a_workspace_shows_its_holes_and_follows_each_write(start_neovim, project):
     two_holes(project / "puzzle")
     nvim = start_neovim()
-    nvim.setup(cmd=["dmi-lean-lsp", "--companion"])
+    nvim.setup(cmd=ALONE)
     nvim.run("edit puzzle/Submission.lean")
     nvim.see("[1/2 holes proved]", "✓ proved", "✗ unfinished")
     assert nvim.diagnostics() == []

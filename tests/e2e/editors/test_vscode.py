@@ -7,7 +7,17 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.editors.support import PROBLEMS, SERVER, descendants, tactic, wait_for, wait_until_gone
+from tests.e2e.editors.support import (
+    NOTES,
+    PROBLEMS,
+    SERVER,
+    WITH_HELPER,
+    descendants,
+    tactic,
+    two_holes,
+    wait_for,
+    wait_until_gone,
+)
 
 pytestmark = pytest.mark.xdist_group("vscode")
 
@@ -127,7 +137,7 @@ def test_the_live_loop(start_vscode, project):
     expect(code.page.locator(".view-lines").last).to_contain_text(re.compile(r"Lost:\sswap,\sparity"))
 
     code.configure({"dmi-lean.scoreWhileTyping": True})
-    code.replace_text(tactic("fail"))
+    code.replace_text(tactic("fail", "done"))
 
     def types_and_is_scored():
         # The setting may reach the server after the first edit.
@@ -138,18 +148,44 @@ def test_the_live_loop(start_vscode, project):
     wait_for(types_and_is_scored, code.status.inner_text)
 
     code.configure({"dmi-lean.scoreWhileTyping": False})
-    code.replace_text(tactic("sleep 500000"))
+    code.replace_text(tactic("fail", "sleep 500000"))
     code.command("DMI: Score")
+    expect(code.status).to_contain_text("0/4 closed (forecast)")
     code.notification("Scoring").get_by_role("button", name="Cancel").click()
     expect(code.status).to_contain_text("stale")
 
 
-def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
+def try_a_tactic(code, project):
+    (project / "Notes.lean").write_text(NOTES)
+    code.open_file(project / "Notes.lean")
+    expect(code.status).to_be_hidden()
+    code.command("DMI: Try a Tactic on This File…")
+    code.answer("Try a tactic", "omega")
+    code.lenses.get_by_text("omega closes this").click()
+    expect(code.editor).to_contain_text(re.compile(r"a\s:=\sby\somega.*2\s:=\ssorry"))
+
+
+def fill_a_hole(code, project):
+    code.open_file(two_holes(project / "puzzle") / "Submission.lean")
+    expect(code.lenses).to_contain_text(["1/2 holes proved", "✓ proved", "✗ unfinished"])
+    code.status.click()
+    code.pick("two")
+    expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 4")
+    code.open_file(project / "puzzle/Submission/Helpers.lean")
+    expect(code.page.locator(".editor-group-container.active .squiggly-warning")).to_have_count(1)
+    code.replace_text("theorem help : 2 = 2 := rfl\n")
+    expect(code.status).to_contain_text("1/2 holes proved (stale)")
+    code.page.keyboard.press("Shift+Alt+s")
+    expect(code.status).to_contain_text("2/2 holes proved")
+
+
+def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, project):
+    (project / "tactic.lean").write_text(WITH_HELPER)
     odd = "«$(zap)[x](command:workbench.action.reloadWindow)<b>»"
     (project / "odd.json").write_text(
         json.dumps([*PROBLEMS[:1], PROBLEMS[3] | {"id": odd, "family": "$(zap)"}])
     )
-    code = start_vscode({"dmi-lean.explainAfterScore": False})
+    code = start_vscode({"dmi-lean.explainAfterScore": False, "dmi-lean.mode": "companion"})
     code.open(project, project / "tactic.lean")
     code.command("DMI: Score on a Problems File…")
     code.choose_file("Score on a problems file", project / "odd.json")
@@ -162,16 +198,24 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
     expect(rows.filter(has_text="add_zero")).to_have_attribute("aria-label", re.compile("Passed"))
     failed = rows.filter(has_text=odd)
     expect(failed).to_have_attribute("aria-label", re.compile("Failed"))
-    code.command("Test Results: Focus on Test Results View")
-    expect(code.page.locator(".part.panel")).to_contain_text("no progress")
 
-    failed.hover()
-    failed.get_by_role("button", name="Run Test").click()
+    code.command("DMI: Profile the Tactic")
+    expect(code.report().locator("#flames")).to_contain_text("finish")
+    expect(code.editor).to_contain_text(re.compile(r"contradiction.*wins\s0"))
+    expect(code.editor.locator(".squiggly-inline-unnecessary").first).to_contain_text("contradiction")
+    code.command("Test Results: Focus on Test Results View")
+    expect(code.page.locator(".part.panel")).to_contain_text("Stuck in `omega` (finish, line 3)")
+    code.page.locator(".tab", has_text="Profile of").get_by_role("button").click()
+
+    code.command("Test: Rerun Failed Tests")
     expect(code.status).to_contain_text("1/2 closed; part run of 1 in 2 goals: 0 closed")
+    rows.filter(has_text="add_zero").hover()
+    rows.filter(has_text="add_zero").get_by_role("button", name="Run Test").click()
+    expect(code.status).to_contain_text("1/2 closed; part run of 1 in 2 goals: 1 closed")
 
     failed.click(button="right")
     code.choose_from_menu("Why Is This Goal Open?")
-    expect(code.page.locator(".view-lines").last).to_contain_text(re.compile(r"rfl.*simp"))
+    expect(code.page.locator(".view-lines").last).to_contain_text(re.compile(r"Stuck\sin.*⊢\stwice"))
     failed.click(button="right")
     code.choose_from_menu("Open This Goal")
     expect(code.editor).to_contain_text(re.compile(r"def\stwice"))
@@ -180,9 +224,13 @@ def test_the_testing_view_explains_and_opens_a_goal(start_vscode, project):
 
     code.page.locator(".tab", has_text="tactic.lean").click()
     code.command("DMI: Explain the Branches")
-    expect(code.report()).to_contain_text("(simp; done)")
+    expect(code.report()).to_contain_text("Only it")
     expect(code.report()).to_contain_text(odd)
     expect(code.report().locator("a, b")).to_have_count(0)
+
+    code.command("View: Close All Editor Groups")
+    try_a_tactic(code, project)
+    fill_a_hole(code, project)
 
 
 def test_several_folders_each_with_its_server_and_settings(start_vscode, project, tmp_path):

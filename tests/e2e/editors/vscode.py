@@ -90,6 +90,11 @@ class VSCode:
         self.page.goto(f"http://{host}/?{urlencode(query)}")
         expect(self.editor if file else self.page.locator(".explorer-folders-view")).to_be_visible()
 
+    def open_file(self, file):
+        self.command("File: Open File...")
+        self.choose_file("Open File", file)
+        expect(self.active_tab).to_contain_text(file.name)
+
     def command(self, title):
         """An open palette does not learn of commands that come later, so it may take several tries."""
 
