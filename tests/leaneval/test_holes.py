@@ -67,7 +67,7 @@ theorem other : 1 < 3 := by decide"""
     expected = ["proved", "unfinished", "rejected", "error", "error", "altered", "altered"]
     assert list(statuses(report).items()) == list(zip(names, expected, strict=True))
     assert "`outer` → `inner` (Submission/Helpers.lean:2)" in report.holes[1].message
-    assert "`native_decide`" in report.holes[2].message
+    assert report.holes[2].message.endswith("`native_decide` adds, which the workspace does not permit.")
     assert not report.complete
     assert contents(root) == before
 
@@ -112,7 +112,7 @@ async def test_definition_and_instance_holes_on_a_dependency(checker, lean, tmp_
 @on_one_loop
 async def test_a_changed_solution_cannot_bring_its_own_definitions(checker, tmp_path):
     holes = ["theorem deep : outer = 2", "theorem kind : True", "theorem sorts.{u} : Nonempty (Sort u)"]
-    holes.append("theorem excused : False")
+    holes += ["theorem excused : False", "theorem eased : 1 = 2"]
     root = workspace(tmp_path, holes, "", deps="def inner := 1\ndef outer := inner\n")
     solution = """def inner := 2
 def outer := inner
@@ -120,14 +120,20 @@ theorem deep : outer = 2 := rfl
 axiom kind : True
 theorem sorts : Nonempty (Sort 0) := ⟨True⟩
 theorem excused : False := sorry
+theorem eased : 1 = 1 := rfl
 """
+    write(
+        root,
+        with_checksums({"README.md": "", "Challenge.lean": (root / "Challenge.lean").read_text("utf-8")}),
+    )
+    edit(root / "Challenge.lean", ("1 = 2", "1 = 1"))
     edit(root / "config.json", ('"propext"', '"sorryAx"'))
     write(root, {"Solution.lean": solution})
     report = await checker.check(root)
-    assert list(statuses(report).values()) == ["altered", "altered", "altered", "unfinished"]
+    assert list(statuses(report).values()) == ["altered", "altered", "altered", "unfinished", "altered"]
     assert report.holes[0].message.startswith("`inner`, which the statement uses, is not defined as")
     assert {it.code for it in report.findings} == {"trusted-file-changed"}
-    assert conclusion(report, as_table=False).endswith("0/4 holes proved, but 2 trusted files changed.")
+    assert conclusion(report, as_table=False).endswith("0/5 holes proved, but 3 trusted files changed.")
 
 
 @on_one_loop

@@ -15,12 +15,13 @@ from harness.leaneval.holes.libraries import Libraries
 from harness.leaneval.holes.report import FileFinding, Hole, HolesReport, WorkspaceTotal
 from harness.leaneval.holes.sources import BuildError, Source, Sources
 from harness.leaneval.holes.statuses import Statuses
-from harness.leaneval.holes.trusted import changed_files
+from harness.leaneval.holes.trusted import changed_files, restated_holes
 from harness.leaneval.names import canonical
 from harness.profiles.leaneval import Allowance
 from harness.text.lines import Span
 
 _BUILDS_AT_ONCE = 2
+_RESTATED = "Its statement in Challenge.lean was edited. holes.json has the one that was handed out."
 
 
 @dataclass
@@ -44,6 +45,11 @@ class Check:
             holes = [Hole(it, "error", message, [], name) for it in self.workspace.config.holes]
             span = Span(error.line, 1, error.line, 1)
             findings.append(FileFinding.within(error.file, span, "cannot-build", "error", str(error)))
+        restated = restated_holes(self.workspace)
+        holes = [
+            msgspec.structs.replace(it, status="altered", message=_RESTATED) if it.name in restated else it
+            for it in holes
+        ]
         proved = sum(hole.status == "proved" for hole in holes)
         total = WorkspaceTotal(name, proved == len(holes), proved, len(holes))
         texts = {it.file: it.text for it in sources.read.values()}

@@ -80,6 +80,7 @@ class Statuses:
         name = canonical(compared.name)
         own = self._places.get(f"{SUBMISSION}.{name}")
         status, message, path = self._judged(compared, name, own)
+        path = [it for it in path if not _NATIVE_AXIOM.search(it)]
         solvers = [it for it in map(canonical, path) if it in self._places and self._places[it].is_solvers]
         if helpers := [_shown(it) for it in solvers if it != f"{SUBMISSION}.{name}"]:
             first, separator, rest = message.partition("\n")

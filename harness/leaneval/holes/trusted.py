@@ -15,7 +15,7 @@ from harness.lean.scratch import scratch_folder
 from harness.leaneval.checksums import TRUSTED_FILES, changed_since_written
 from harness.leaneval.holes.layout import Workspace, read_data, read_text
 from harness.leaneval.holes.report import FILE_START, FileFinding
-from harness.leaneval.names import basename
+from harness.leaneval.names import basename, canonical
 from harness.leaneval.signature import body_marker
 from harness.profiles.leaneval import USUAL_AXIOMS
 from harness.text.phrases import some_of
@@ -33,11 +33,19 @@ class _Listing(msgspec.Struct):
     holes: list[_ListedHole]
 
 
+def restated_holes(workspace: Workspace) -> list[str]:
+    """Those whose statement was edited in the challenge. Its text is believed only if its checksum agrees."""
+    texts = _trusted_texts(workspace)
+    if "Challenge.lean" not in changed_since_written(texts):
+        return []
+    edited = [it.name for it in _listed_holes(workspace) if _lacks(texts.get("Challenge.lean", ""), it)]
+    # A workspace with one theorem names it without its namespace.
+    names = {*map(canonical, edited), *map(basename, edited)}
+    return [hole for hole in workspace.config.holes if hole in names]
+
+
 async def changed_files(workspace: Workspace) -> list[FileFinding]:
-    texts = {}
-    for name in (*TRUSTED_FILES, "README.md"):
-        with suppress(UserError):
-            texts[name] = read_text(workspace.root / name)
+    texts = _trusted_texts(workspace)
     signs = [
         *_against_listing(workspace, texts),
         *await _against_git(workspace.root, texts),
@@ -53,6 +61,14 @@ async def changed_files(workspace: Workspace) -> list[FileFinding]:
         )
         for file, sign in dict(signs).items()
     ]
+
+
+def _trusted_texts(workspace: Workspace) -> dict[str, str]:
+    texts = {}
+    for name in (*TRUSTED_FILES, "README.md"):
+        with suppress(UserError):
+            texts[name] = read_text(workspace.root / name)
+    return texts
 
 
 async def _against_git(root: Path, texts: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -77,23 +93,28 @@ def _blob_id(text: str) -> str:
 
 
 def _against_listing(workspace: Workspace, texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """holes.json has each hole as the benchmark states it."""
-    try:
-        listed = read_data(workspace.root / "holes.json", _Listing).holes
-    except UserError:
-        return
-    if unusual := sorted(set(workspace.config.permitted_axioms) - USUAL_AXIOMS):
+    listed = _listed_holes(workspace)
+    if listed and (unusual := sorted(set(workspace.config.permitted_axioms) - USUAL_AXIOMS)):
         yield "config.json", f"permits {some_of(unusual)}, which no generated workspace does"
     checked = set(map(basename, workspace.config.holes))
     for hole in listed:
         if basename(hole.name) not in checked:
             yield "config.json", f"leaves out `{hole.name}`, which holes.json lists"
-        marker = body_marker(hole.body)
-        named = re.search(
-            rf"\b(?:theorem|def|instance|abbrev)\s+{re.escape(hole.basename)}(?![\w'])", hole.body
-        )
-        if marker and named:
-            statement = "".join(hole.body[named.start() : marker.position].split()) + ":="
-            for file in ("Challenge.lean", "Solution.lean"):
-                if statement not in "".join(texts.get(file, "").split()):
-                    yield file, f"does not state `{hole.name}` as holes.json does"
+        for file in ("Challenge.lean", "Solution.lean"):
+            if _lacks(texts.get(file, ""), hole):
+                yield file, f"does not state `{hole.name}` as holes.json does"
+
+
+def _listed_holes(workspace: Workspace) -> list[_ListedHole]:
+    """holes.json has each hole as the benchmark states it."""
+    with suppress(UserError):
+        return read_data(workspace.root / "holes.json", _Listing).holes
+    return []
+
+
+def _lacks(text: str, hole: _ListedHole) -> bool:
+    marker = body_marker(hole.body)
+    named = re.search(rf"\b(?:theorem|def|instance|abbrev)\s+{re.escape(hole.basename)}(?![\w'])", hole.body)
+    if not (marker and named):
+        return False
+    return "".join(hole.body[named.start() : marker.position].split()) + ":=" not in "".join(text.split())
