@@ -67,7 +67,7 @@ def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
 
 def test_the_live_loop(each_neovim, project):
     (project / "task.json").write_text('{"task_id": "one"}')
-    nvim = open_submission(each_neovim)
+    nvim = open_submission(each_neovim, cmd=ALONE)
     nvim.run("DmiScore")
     nvim.see("[1/4 closed")
     nvim.run("edit")
@@ -156,7 +156,7 @@ def test_goal_sets_and_the_judge(start_neovim):
 
     nvim.run("DmiScore 7 count=6")
     nvim.see("/6 closed on our seed 7")
-    assert "seed 7" in nvim.api.funcs.getqflist({"title": 0})["title"]
+    nvim.wait(lambda: "seed 7" in nvim.api.funcs.getqflist({"title": 0})["title"])
     nvim.run("DmiScore 2-3 count=6")
     nvim.wait(lambda: any("(seed 3)" in name for name in quickfix_goals(nvim)))
 
