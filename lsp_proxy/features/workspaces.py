@@ -76,7 +76,8 @@ async def check(server: DmiServer, workspace: OpenWorkspace) -> HolesReport:
     """Check the saved files. A later check takes the place of this one, and answers for it too."""
     if workspace.checking:
         workspace.checking.cancel()
-    task = workspace.checking = server.spawn(_check(server.hole_checker, workspace))
+    task: asyncio.Task[HolesReport] = server.spawn(_check(server.hole_checker, workspace))
+    workspace.checking = task
     task.add_done_callback(lambda done: _finish(workspace, done))
     workspace.changed()
     while True:
