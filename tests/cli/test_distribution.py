@@ -5,11 +5,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from tests.e2e.proxy.raw_client import RawClient
 
+pytestmark = pytest.mark.xdist_group("distribution")
 CHECKOUT = Path(__file__).parents[2]
 
 
@@ -19,10 +21,10 @@ def output(*command, cwd):
     return done.stdout
 
 
-@pytest.fixture
-def repository(tmp_path):
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
     """What a commit of the working tree would hold."""
-    folder = tmp_path / "repository"
+    folder = tmp_path_factory.mktemp("checkout") / "repository"
     shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", "dist"))
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Snapshot"]):
@@ -30,22 +32,25 @@ def repository(tmp_path):
     return folder
 
 
+@pytest.fixture(scope="module")
 def wheel(repository):
     output(sys.executable, "-m", "build", cwd=repository)
     return next(repository.glob("dist/*.whl"))
 
 
-def git_url(repository):
-    return f"git+{repository.as_uri()}"
+def test_a_git_url_gives_the_same_files_as_the_wheel(repository, wheel, tmp_path):
+    output(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{repository.as_uri()}", cwd=tmp_path)
+    with ZipFile(wheel) as built, ZipFile(tmp_path / wheel.name) as fetched:
+        assert {it.filename: it.CRC for it in fetched.filelist} == {
+            it.filename: it.CRC for it in built.filelist
+        }
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_scores_serves_and_exports(lean, repository, tmp_path, source):
+def test_an_installed_copy_scores_serves_and_exports(lean, wheel, tmp_path):
     programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     output(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv"]
-    output(*pip, "install", "--no-compile", source(repository), cwd=tmp_path)
-    shutil.rmtree(repository)
+    output(*pip, "install", "--no-compile", wheel, cwd=tmp_path)
 
     output(programs / "dmi-lean", "init", "--from", "chain", cwd=tmp_path)
     report = json.loads(

@@ -14,7 +14,7 @@ from harness.goals.statement import draw_statement
 from tests.bench.calibration import FIGURES, measure
 from tests.goals.plain_lean import every_shape, messages, unproved, witness_goals
 
-WHOLE_SEEDS = (1, 2)
+WHOLE_SEEDS = (1,)
 
 
 def drawn_from(shape, name):

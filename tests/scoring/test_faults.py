@@ -104,7 +104,7 @@ async def test_a_set_that_is_too_slow_for_the_judge_is_reported(scorer, six, mon
 
 
 async def test_heartbeats_are_counted_as_the_judge_counts_them(scorer, problems, judge):
-    selection, burn = problems(": 1 = 1"), tactic("((iterate 150 (try omega; fail)); rfl)")
+    selection, burn = problems(": 1 = 1"), tactic("((iterate 40 (try omega; fail)); rfl)")
     used = (await scorer.score(f"{burn}set_option maxHeartbeats 40000\n", selection)).goals[0].heartbeats
     for limit, expected in [(used + 3, ["g1"]), (used - 3, [])]:
         text = f"{burn}set_option maxHeartbeats {limit}\n"

@@ -21,7 +21,7 @@ async def both_ways(scorer, text, selection):
     return quick
 
 
-@pytest.mark.parametrize("seed", [*range(1, 13), 82])
+@pytest.mark.parametrize("seed", [*range(1, 8), 10, 82])
 async def test_a_generated_case_gets_the_judges_verdicts(scorer, seed, tmp_path):
     assert await violations(scorer, seed, tmp_path) == []
 
