@@ -39,7 +39,7 @@ def showing_progress(lean: Lean, *, stream: bool = False) -> Iterator[OnProgress
 
 
 @contextlib.contextmanager
-def progress_bar(opening: str) -> Iterator[Callable[[int, int, str], None]]:
+def progress_bar(opening: str) -> Iterator[Callable[[int, int | None, str], None]]:
     """Gives a function of the work done, its total and some words, which it shows only in a terminal."""
     if not is_terminal(sys.stderr):
         yield lambda *_: None

@@ -19,16 +19,10 @@ async def profile(
     on_progress: OnProgress | None = None,
     submission: Path | None = None,
     part: Part = WHOLE,
-    most_open: int | None = None,
 ) -> TacticProfile:
-    """A score, unless the scorer remembers it, and then one watched run.
-
-    With `most_open`, the profile is of only that many open goals. That is the cheap way to stuck states.
-    """
+    """A score, unless the scorer remembers it, and then one watched run."""
     request = await scorer.prepare(
         text, selection, limits=limits, on_progress=on_progress, submission=submission, part=part
     )
     report = await scorer.engine.score(request)
-    still_open = [goal for goal in report.goals if goal.status != "closed"]
-    goals = report.goals if most_open is None else still_open[:most_open]
-    return await scorer.engine.profile(request, report, goals)
+    return await scorer.engine.profile(request, report, report.goals)
