@@ -18,6 +18,7 @@ A macro cannot see the goal, but unification can. Instance search lists the goal
 /-- A list of terms of any types, ended by `True`. It holds of anything, so it can be a hypothesis. -/
 structure Note {α : Sort u} (term : α) (rest : Prop) : Prop
 theorem Note.of {α : Sort u} (term : α) (rest : Prop) : Note term rest := {}
+scoped infixr:10 " & " => Note
 
 /-- `out` is `seen` with the applications within `e` put before it, outermost first. -/
 class Subterms {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
@@ -33,6 +34,9 @@ instance : Subterms a p p := {}
 instance [Arguments (f a) p q] : Subterms (f a) p (Note (f a) q) := {}
 instance [Arguments s p q] : Subterms s p q := {}
 instance [Subterms s p q] [Subterms t q r] : Subterms (s → t) p r := {}
+instance {_ : Decidable s} [Subterms s p q] : Subterms (decide s) p q := {}
+instance {_ : Decidable s} {c : α} [Subterms s p q] [Subterms a q r] [Subterms c r t] :
+  Subterms (if s then a else c) p t := {}
 -- Types and the instances behind notation are left out.
 instance : Subterms α p p := {}
 instance {i : HAdd α β α} : Subterms i p p := {}
@@ -50,10 +54,13 @@ theorem note_subterms {p terms : Prop} [Subterms p True terms] (h : Note terms T
 macro "dmi_match " e:term:max " with " pattern:term:max : tactic =>
   `(tactic| (have fits : Note $e True := (by with_reducible exact Note.of $pattern True); clear fits))
 
+/-- Sets the hole to the one term that is noted. -/
+macro "dmi_name " note:term:max hole:term:max : tactic =>
+  `(tactic| (have named : type_of% $note := (by exact Note.of $hole True); clear named))
+
 /-- Sets the hole to the list of the goal's subterms. -/
-macro "dmi_subterms " hole:term:max : tactic => `(tactic| (
-  refine note_subterms ?_; intro found
-  have named : type_of% found := (by exact Note.of $hole True); clear found named))
+macro "dmi_subterms " hole:term:max : tactic =>
+  `(tactic| (refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
 
 /-- Runs the tactic with the hole set to each of the terms, from the last, until it succeeds. -/
 syntax "dmi_any " term:max " in " term:max " => " tacticSeq : tactic
@@ -82,13 +89,63 @@ macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_su
 macro "dmi_any_call " hole:term:max " => " body:tacticSeq : tactic =>
   `(tactic| (dmi_subterms ?terms; dmi_any $hole in ?terms => dmi_is_call $hole; ($body)))
 
+/-! ## Testing
+
+Evaluating a conjecture on a few small values costs far less than failing to prove it. -/
+
+/-- Makes a small value of a seed. -/
+class Sample (α : Type u) where
+  draw : Nat → α
+open Sample (draw)
+
+instance : Sample Nat := ⟨(Nat.mod · 4)⟩
+instance : Sample Int := ⟨fun seed => Int.subNatNat (draw seed) 1⟩
+instance : Sample Bool := ⟨fun seed => Nat.ble 2 (draw seed)⟩
+instance {α : Type} [i : DecidableEq α] : Sample (DecidableEq α) := ⟨fun _ => i⟩
+instance [Sample α] : Sample (Nat → α) := ⟨fun seed n => draw (Nat.add seed n)⟩
+instance [Sample α] : Sample (List α) := ⟨fun seed =>
+  let item n := draw (Nat.div seed n)
+  match Nat.mod seed 5 with
+  | 0 => [] | 1 => [item 5] | 2 => [item 5, item 29] | _ => [item 5, item 29, item 163]⟩
+
+def reseed (seed : Nat) : Nat := Nat.mod (Nat.mul seed 48271) 65537
+
+/-- Evaluates one instance of the statement. -/
+class Trial (p : Prop) where
+  passes : Nat → Bool
+
+instance [Decidable p] : Trial p := ⟨fun _ => p⟩
+instance {p : α → Prop} [Sample α] [t : ∀ a, Trial (p a)] : Trial (∀ a, p a) :=
+  ⟨fun seed => (t (draw seed)).passes (reseed seed)⟩
+instance {p : Type → Prop} [t : Trial (p Nat)] : Trial (∀ α, p α) := ⟨t.passes⟩
+instance {α : Type u} [t : Trial p] : Trial (α → p) := ⟨t.passes⟩
+instance {p q : Prop} [h : Trial p] [t : Trial q] : Trial (p → q) := ⟨fun seed => !h.passes seed || t.passes seed⟩
+instance {f g : α → β} [t : Trial (∀ a, f a = g a)] : Trial (f = g) := ⟨t.passes⟩
+
+def seeds : List Nat := [8445, 6005, 3179, 2640, 5120, 7443, 7386, 6447, 6541, 7444, 7245, 8531]
+theorem tested {p : Prop} [t : Trial p] (verdict : Bool) (_ : seeds.all t.passes = verdict) (h : p) : p := h
+
+/-- Fails if small values refute the goal. A goal about other types than those above passes. -/
+macro "dmi_test" : tactic => `(tactic|
+  fail_if_success ((repeat (rename _ => x; revert x)); refine tested false (by decide) ?_))
+
+/-- Fails unless the goal can be tested, and passes. -/
+macro "dmi_confirm" : tactic => `(tactic| fail_if_success fail_if_success (
+  (repeat (rename _ => x; revert x)); refine tested true (by decide) ?_))
+
 /-! ## Simplifying -/
+
+/-- The equations proved so far about the goal's functions. As data, they stay out of every induction. -/
+class Facts (p : outParam Prop) : Type where
+  proof : p
+instance : Facts True := ⟨trivial⟩
 
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
 The bound on steps turns a loop into a failure that `first` can catch. -/
 macro "dmi_simp" : tactic => `(tactic| (
   intros
-  (try first | simp_all! (maxSteps := 600) [List.range_succ] | simp! (maxSteps := 600) at *) <;> intros))
+  (try first | simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)]
+             | simp! (maxSteps := 600) [(Facts.proof)] at *) <;> intros))
 
 /-- Splits an `if`, `match` or `∧`, simplifies each branch, and goes on with the tactic. -/
 macro "dmi_branch " next:tactic : tactic => `(tactic|
@@ -172,6 +229,29 @@ macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
   | (rename Nat => a; revert a; rename Nat => b; intro a; apply by_order a b <;> dmi_polynomial <;> dmi_grind)
   | (dmi_polynomial <;> dmi_growth)))
 
+namespace Signs
+/-- `0 ≤ a`, under a name that `grind` can match. -/
+@[irreducible] def Nonneg (a : Int) : Prop := 0 ≤ a
+theorem nonneg_iff {a : Int} : Nonneg a ↔ 0 ≤ a := by unfold Nonneg; rfl
+theorem of_le {a b : Int} : a ≤ b ↔ Nonneg (b - a) := by rw [nonneg_iff]; omega
+theorem of_lt {a b : Int} : a < b ↔ Nonneg (b - a - 1) := by rw [nonneg_iff]; omega
+theorem product {a b : Int} : Nonneg a → Nonneg b → 0 ≤ a ∧ 0 ≤ a * b := by
+  simp only [nonneg_iff]; exact fun ha hb => ⟨ha, Int.mul_nonneg ha hb⟩
+theorem squares (a b : Int) : 0 ≤ (a - b) * (a - b) ∧ 0 ≤ (a + b) * (a + b) ∧ a ≤ a * a ∧ -a ≤ a * a := by
+  have above (a : Int) : a ≤ a * a := by
+    have := Int.natAbs_mul_self (a := a); have := Nat.le_mul_self a.natAbs; omega
+  exact ⟨Growth.square _, Growth.square _, above a, Int.neg_mul_neg a a ▸ above (-a)⟩
+scoped grind_pattern product => Nonneg a, Nonneg b
+scoped grind_pattern squares => a * b where not_value a; not_value b
+end Signs
+
+/-- Refutes the opposite of the goal from the signs of squares, and of the products of two inequalities. -/
+macro "dmi_signs" : tactic => `(tactic| (
+  intros; dmi_has_product; rename Int => x; false_or_by_contra
+  try simp only [Int.not_le, Int.not_lt, Int.pow_succ, Int.pow_zero, Int.one_mul, Int.add_mul, Int.mul_add] at *
+  try simp only [Signs.of_le, Signs.of_lt] at *
+  open Champion.Signs in grind -verbose (ematch := 1) (splits := 6) (instances := 40) (liaSteps := 300)))
+
 /-! ## Remainders -/
 
 /-- `%` under another name, so that pushing a remainder inwards comes to an end. -/
@@ -219,7 +299,7 @@ def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
 
 /-- Introduces the next variable that is not a type or a function, and drops it if nothing uses it. -/
 macro "dmi_intro " x:ident : tactic => `(tactic| (
-  repeat (intro parameter; first | guard_hyp parameter : _ → _ | guard_hyp parameter : Sort _)
+  repeat (intro given; first | guard_hyp given : _ → _ | guard_hyp given : Sort _ | guard_hyp given : Facts _)
   intro $x:ident; try clear $x))
 
 /-- Moves the hypotheses into the goal, and gives the variables those names. -/
@@ -276,7 +356,7 @@ macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
   all_goals first
     | (dmi_normalise <;> $next)
     | ((fail_if_success guard_hyp $ih:ident : _ = true); intros
-       simp! (maxSteps := 200) [← $ih:ident] <;> dmi_close)))
+       simp! (maxSteps := 200) [← $ih:ident, (Facts.proof)] <;> dmi_close)))
 
 /-- Induction on each variable in turn, with the others generalised. -/
 macro "dmi_structural " next:tactic : tactic => `(tactic|
@@ -285,7 +365,7 @@ macro "dmi_structural " next:tactic : tactic => `(tactic|
 /-- The same with the others fixed, so that the induction hypothesis shares its terms with the goal. -/
 macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_induct_on ?x $next)
 
-/-- `dmi_structural` with no test that something unfolds: a definition may match on two arguments at once. -/
+/-- `dmi_structural` with no check that something unfolds: a definition may match on two arguments at once. -/
 macro "dmi_blind " next:tactic : tactic => `(tactic| dmi_any_variable ?x =>
   dmi_all_but ?x; induction ?x <;> dmi_normalise <;> $next)
 
@@ -298,21 +378,76 @@ macro "dmi_functional " next:tactic : tactic => `(tactic| (
 /-- Either kind of induction. -/
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
-/-- Induction on the proof of the last hypothesis, such as `a ≤ b` or an inductive predicate. -/
-macro "dmi_on_hypothesis " next:tactic : tactic => `(tactic| (
-  intros; rename (_ : Prop) => h; induction h <;> dmi_normalise <;> $next))
+/-- Unfolds, and splits each `if` until `grind` can do the rest. `split` alone would take the `match` around it. -/
+macro "dmi_sparingly " next:tactic : tactic => `(tactic| (
+  intros; (try simp! (maxSteps := 600) [(Facts.proof)] at *) <;> first
+  | (dmi_revert; conv in @ite _ _ (_) _ _ => skip
+     generalize found : @ite _ _ (_) _ _ = value; split at found <;> subst found <;> $next)
+  | dmi_grind
+  | (dmi_normalise <;> dmi_close)))
+
+/-- Fails unless the goal and a hypothesis assert the same test of two things. -/
+macro "dmi_is_invariant" : tactic =>
+  `(tactic| with_reducible (show (?test : _ → Bool) _ = true; rename ?test _ = true => h))
+
+/-- Shows that a test stays true. It may compare neighbours, so the step looks one constructor further. -/
+macro "dmi_preserve" : tactic => `(tactic| (dmi_is_invariant; dmi_any_variable ?x =>
+  induction ?x <;> first
+  | (dmi_simp <;> dmi_close)
+  | (dmi_revert; rename _ => rest; cases rest <;> dmi_sparingly dmi_sparingly dmi_sparingly dmi_sparingly fail)))
+
+/-! ## Witnesses and inductive predicates -/
+
+theorem exists_multiple {a c : Nat} : (∃ k, a = c * k) ↔ c ∣ a := .rfl
+theorem exists_quotient {a c r : Nat} : (∃ k, a = c * k + r) ↔ r ≤ a ∧ c ∣ a - r :=
+  ⟨by rintro ⟨k, _⟩; exact ⟨by omega, k, by omega⟩, by rintro ⟨_, k, _⟩; exact ⟨k, by omega⟩⟩
+theorem exists_small {p : Nat → Prop} : (∃ k, k < 32 ∧ p k) → ∃ k, p k := Exists.imp fun _ => And.right
+
+/-- Tries witnesses made of one or two variables. -/
+macro "dmi_witness" : tactic => do
+  let attempts ← #[← `(?x), ← `(?x + 1), ← `(2 * ?x), ← `(?x + ?y),
+    ← `(?x - ?y), ← `(?x - ?y - 1), ← `(List.range ?x)].mapM fun witness =>
+      `(tactic| (refine Exists.intro $witness ?_; first | omega | (simp! <;> dmi_grind)))
+  let each := Array.replicate 3 (← `(tactic| first $[| $attempts:tactic]*))
+  `(tactic| (show ∃ _, _; (repeat (rename ∃ _, _ => h; cases h)); first
+    | (apply exists_small; decide)
+    | dmi_any_variable ?x => intros; first $[| (dmi_match $(slots.take 3):ident with ?y; $each:tactic)]*))
+
+/-- Applies constructors, four deep at most. -/
+macro "dmi_build " next:tactic : tactic =>
+  `(tactic| first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next))
+macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
+
+/-- Runs the tactic with `h` naming each hypothesis that is not an equation, and the later ones in the goal. -/
+syntax "dmi_any_premise " ident " => " tacticSeq : tactic
+macro_rules | `(tactic| dmi_any_premise $h => $body) => `(tactic| (rename (_ : Prop) => $h; first
+  | ((fail_if_success guard_hyp $h : _ = _); ($body)) | (revert $h; dmi_any_premise $h => $body)))
+
+/-- Closes a case by constructors or a witness, after taking one hypothesis apart if need be. -/
+macro "dmi_derive" : tactic => `(tactic| dmi_normalise <;> first
+  | dmi_close | dmi_construct | dmi_witness
+  | dmi_any_premise h => cases h <;> dmi_simp <;> first | omega | dmi_construct)
+
+/-- Reads `∃` as divisibility, or inducts on a hypothesis, or refutes one, or builds the goal. -/
+macro "dmi_by_logic" : tactic => `(tactic| (intros; (repeat (rename ∃ _, _ => h; cases h)); first
+  | (simp only [exists_or, exists_multiple, exists_quotient] at * <;>
+      first | omega | dmi_modular | dmi_plain dmi_close)
+  | (dmi_any_premise h => induction h <;> first | dmi_derive | (dmi_normalise <;> dmi_finish))
+  | ((try intro _); (iterate 4 all_goals (rename (_ : Prop) => h; cases h)); done)
+  | ((fail_if_success first | show _ = _ | show _ ≤ _ | show _ < _ | show _ → _ | show _ ↔ _ | show _ ∨ _)
+     first | dmi_derive | dmi_blind (first | dmi_derive | (dmi_split <;> dmi_derive)))))
 
 /-! ## Finding lemmas -/
 
-/-- Replaces each term of the list that occurs twice, and is not a constructor, by a variable.
-Fails if there is none. -/
+/-- Replaces each term of the list that occurs twice, and is not a constructor, by a variable, unless a test
+refutes the result. Fails if there is none. -/
 syntax "dmi_generalise_each " term:max : tactic
 macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
   dmi_match $terms with (Note ?e ?rest)
   first
   | (generalize ?e = x; conv in (occs := 2) x => skip
      fail_if_success (have same := Eq.refl ?e; injection same)
-     try dmi_generalise_each ?rest)
+     dmi_test; try dmi_generalise_each ?rest)
   | dmi_generalise_each ?rest))
 
 /-- The same over the goal and its hypotheses, larger terms first. -/
@@ -322,67 +457,223 @@ macro "dmi_generalise" : tactic => `(tactic| (
 /-- Drops the induction hypotheses. -/
 macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
-/-- Proves that the measure turns the operation into the given arithmetic, and rewrites with that. -/
-macro "dmi_distribute " measure:term:max operation:term:max arithmetic:term:max : tactic => `(tactic| (
-  have law : ∀ a b, $measure ($operation a b) = $arithmetic ($measure a) ($measure b) := by
-    intro a b
-    first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
-  simp only [law] <;> clear law))
+/-- The usual ways to join two values of a type. -/
+class Joins (α : Type u) (operations : outParam Prop) : Prop
+instance : Joins Nat ((· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
+instance : Joins Int ((· * · : Int → Int → _) & (· + · : Int → Int → _) & True) := {}
+instance : Joins Bool (Bool.and & Bool.or & True) := {}
+instance : Joins (List α) ((fun l m : List α => m ++ l) & (fun l m : List α => l ++ m) & True) := {}
+theorem note_joins {α : Type u} (_ : α) [Joins α operations] : Note operations True := {}
 
-/-- Finds a size, sum or product of two things put together, and takes it of each. -/
+/-- Proves that the measure turns the operation into one of those, and rewrites with that. -/
+macro "dmi_distribute " e:term:max measure:term:max operation:term:max : tactic => `(tactic| (
+  dmi_is_call $e; dmi_name (note_joins $e) ?joins; dmi_any ?join in ?joins =>
+    have law : ∀ a b, $measure ($operation a b) = ?join ($measure a) ($measure b) := by
+      dmi_test; intro a b
+      first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
+    (try dsimp only at law); simp only [law] <;> clear law))
+
+/-- Finds a function of two things put together, and takes it of each. -/
 macro "dmi_homomorphism" : tactic => `(tactic| (
-  dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms =>
-    dmi_match ?e with ((?measure : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
-    dmi_is_number ?e; dmi_is_call ?e
-    first | dmi_distribute ?measure ?operation (· + ·) | dmi_distribute ?measure ?operation (· * ·)))
+  dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms => first
+    | (dmi_match ?e with ((?f : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
+       dmi_distribute ?e ?f ?operation)
+    | (dmi_match ?e with ((?f : ?thing → _ → _) ((?operation : ?thing → ?thing → ?thing) _ _) ?p)
+       dmi_distribute ?e (?f · ?p) ?operation)))
+
+/-- Shows that a step keeps a test true, whatever it is applied to. -/
+macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant; dmi_generalise; dmi_preserve))
+
+theorem by_copy {p : Prop} (a : α) (h : ∀ b, a = b → p) : p := h a rfl
+
+/-- Gives one or two occurrences of a repeated variable a new name, such that the test passes. -/
+macro "dmi_apart " test:tactic : tactic => do
+  let mut attempts := #[]
+  for last in [2, 3, 4, 5] do
+    for other in (List.range last).tail do
+      attempts := attempts.push (← `(tactic| (
+        conv in (occs := $(Lean.quote other) $(Lean.quote last)) ?x => all_goals rewrite [same]
+        clear same; $test)))
+  `(tactic| dmi_any_variable ?x =>
+    conv in (occs := 3) ?x => skip
+    refine by_copy ?x ?_; intro _ same; first $[| $attempts:tactic]*)
+
+/-- Drops each hypothesis that the goal seems not to need. -/
+macro "dmi_weaken" : tactic => `(tactic| (
+  (repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)); intros))
 
 /-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
-The induction hypothesis is dropped, or kept as a condition, or first used from right to left. -/
+The induction hypothesis is dropped, or first used from right to left, or kept as a condition. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
-  | (dmi_homomorphism <;> dmi_normalise <;> dmi_close)
-  | (dmi_forget; dmi_generalise; dmi_induction $next)
-  | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
+  | dmi_invariant_lemma
+  | (dmi_homomorphism <;> dmi_normalise <;> first | dmi_close | (dmi_homomorphism <;> dmi_normalise <;> dmi_close))
+  | (dmi_forget; dmi_weaken; dmi_generalise; dmi_induction $next)
   | ((fail_if_success guard_hyp $ih:ident : _ = true); rw [← $ih:ident]
      dmi_forget; dmi_generalise; dmi_induction $next)
-  | (dmi_forget; (try simp +arith only) <;> dmi_structural $next))
+  | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
+  | (dmi_forget; (try simp +arith only) <;> dmi_structural $next)
+  | dmi_apart (dmi_confirm; dmi_induction $next))
 
-/-- Proves that `f` is the library's `g`, of one argument or two, and replaces it. -/
-macro "dmi_replace " f:term:max g:term:max next:tactic : tactic => `(tactic| (
-  fail_if_success guard_expr $f = $g
-  have same : $f = $g := by
-    funext a; first
-    | (funext b; induction a generalizing b <;> dmi_normalise <;> $next)
-    | (funext b; induction b generalizing a <;> dmi_normalise <;> $next)
-    | (induction a <;> dmi_normalise <;> $next)
-  simp only [same] <;> clear same))
+/-- Fails once Lean has taken this many steps. Each tactic uses up a macro scope, even if it is undone, so a
+search can give up while there are heartbeats left for the next. -/
+macro "dmi_before " deadline:num : tactic => do
+  if (← Lean.MonadQuotation.getCurrMacroScope) < deadline.getNat then `(tactic| skip) else `(tactic| fail)
 
-/-- Recognises a definition as one that the library has lemmas for. On numbers, one value picks the guess. -/
-macro "dmi_recognise " next:tactic : tactic => `(tactic| (intros; dmi_revert; dmi_any_call ?e => first
-  | (dmi_match ?e with ((?f : Nat → Nat → Nat) _ _); first
-     | (guard_expr ?f 5 2 =~ 7; dmi_replace ?f (fun a b : Nat => a + b) $next)
-     | (guard_expr ?f 5 2 =~ 3; dmi_replace ?f (fun a b : Nat => a - b) $next)
-     | (guard_expr ?f 5 2 =~ 10; dmi_replace ?f (fun a b : Nat => a * b) $next)
-     | (guard_expr ?f 5 2 =~ 25; dmi_replace ?f (fun a b : Nat => a ^ b) $next))
-  | (dmi_match ?e with ((?f : Nat → Nat) _)
-     have values : Note (?f 0, ?f 1 - ?f 0, ?f 1) True := by
+/-- Closes a case, with lemmas that need lemmas to this depth, or gives up at the deadline. -/
+syntax "dmi_deepen " num num : tactic
+macro_rules | `(tactic| dmi_deepen $depth $deadline) => match depth.getNat with
+  | 0 => `(tactic| (dmi_before $deadline; dmi_finish))
+  | .succ less => `(tactic| (dmi_before $deadline; first
+    | dmi_close | (dmi_lemma dmi_deepen $(Lean.quote less) $deadline) | (dmi_before $deadline; dmi_cases)))
+
+/-- Induction with lemmas to this depth, within about this many steps. -/
+macro "dmi_search " depth:num steps:num : tactic => do
+  let deadline := Lean.quote ((← Lean.MonadQuotation.getCurrMacroScope) + steps.getNat)
+  `(tactic| first | (dmi_plain dmi_deepen $depth $deadline) | (dmi_induction dmi_deepen $depth $deadline))
+
+/-! ## Recognising definitions
+
+The library has lemmas for its own functions. So each function of the goal is compared with those of its type,
+after the functions that it calls, and what is proved joins the `Facts`. -/
+
+/-- The library's functions of a type. -/
+class Library (α : Type u) (functions : outParam Prop) : Prop
+
+section
+variable {α : Type u} {β : Type v}
+instance : Library (Nat → Nat) ((· / 2 : Nat → Nat) & (· / 3 : Nat → Nat) & (· % 2 : Nat → Nat) & True) := {}
+instance : Library (Nat → Bool) ((fun n : Nat => decide (n % 2 = 1)) & (fun n : Nat => decide (n % 2 = 0)) & True) := {}
+instance : Library (Nat → Nat → Nat) (@max Nat _ & @min Nat _ & (fun a b : Nat => b ^ a) & (fun a b : Nat => a ^ b) &
+  (fun a b : Nat => a - b) & (fun a b : Nat => a * b) & (fun a b : Nat => a + b) & True) := {}
+instance : Library (Nat → Nat → Bool) ((fun a b : Nat => decide (b ≤ a)) & (fun a b : Nat => decide (b < a)) &
+  (fun a b : Nat => decide (a < b)) & (fun a b : Nat => decide (a ≤ b)) & (fun a b : Nat => decide (a = b)) & True) := {}
+instance : Library (Nat → Nat → Nat → Nat) ((fun a b c : Nat => a ^ b * c) & (fun a b c : Nat => a * b + c) &
+  (fun a b c : Nat => a + b + c) & True) := {}
+instance : Library (List α → Nat) (@List.length α & True) := {}
+instance : Library (List Nat → Nat) (@List.sum Nat _ _ & @List.length Nat & True) := {}
+instance : Library (List α → Int) ((fun l : List α => (l.length : Int)) & True) := {}
+instance : Library (List α → List α) (@List.reverse α & True) := {}
+instance : Library (List (List α) → List α) (@List.flatten α & True) := {}
+instance : Library (List α → List α → List α)
+  ((fun l m : List α => l.reverse ++ m) & (fun l m : List α => l ++ m) & True) := {}
+instance : Library (List α → α → List α) ((fun (l : List α) a => l ++ [a]) & True) := {}
+instance : Library (Nat → List α → List α) (@List.take α & @List.drop α & True) := {}
+instance : Library (Nat → α → List α) (@List.replicate α & True) := {}
+instance : Library (List α → Nat → Option α) ((fun (l : List α) (n : Nat) => l[n]?) & True) := {}
+instance : Library ((α → β) → List α → List β) (@List.map α β & True) := {}
+instance : Library ((α → Bool) → List α → List α) (@List.filter α & True) := {}
+variable [DecidableEq α]
+instance : Library (α → List α → Bool) ((fun a (l : List α) => decide (a ∈ l)) & True) := {}
+instance : Library (α → List α → Nat) (@List.count α _ & True) := {}
+instance : Library (α → List α → Int) ((fun a (l : List α) => (l.count a : Int)) & True) := {}
+end
+
+theorem note_library {α : Type u} (_ : α) [Library α functions] : Note functions True := {}
+theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
+
+/-- Adds to the facts. -/
+macro "dmi_keep " fact:term:max : tactic =>
+  `(tactic| (refine learn $fact ?_; (try (rename Facts _ => old; clear old)); intro))
+
+/-- Proves that `f` is `g`, by the tactic, and keeps that. -/
+macro "dmi_learn " f:term:max g:term:max " => " proof:tacticSeq : tactic => `(tactic| (
+  have same : $f = $g := by ($proof)
+  dmi_keep same; clear same))
+
+/-- Applies both sides to new variables, and sets the hole to the left one. -/
+macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
+  (repeat (apply funext; intro)); apply Eq.trans (by with_reducible exact Eq.refl $hole)))
+
+/-- Tests that `f` is `g`, and proves it along the recursion of `f`. -/
+macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn $f $g =>
+  dmi_test; dmi_pointwise ?call; fun_induction ?call <;> dmi_normalise <;> first | dmi_close | dmi_cases)
+
+/-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power. -/
+macro "dmi_recognise " f:term:max : tactic => `(tactic| first
+  | (dmi_learn $f ?meaning => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
+  | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
+  | (dmi_match $f with (_ : Nat → Nat)
+     have values : Note ($f 0, $f 1 - $f 0, $f 1) True := by
        simp! (maxSteps := 600); exact Note.of (?start, ?slope, ?base) True
      clear values
-     first
-     | (guard_expr ?f 3 =~ ?slope * 3 + ?start; dmi_replace ?f (fun a : Nat => ?slope * a + ?start) $next)
-     | (guard_expr ?f 3 =~ ?base ^ 3; dmi_replace ?f (fun a : Nat => ?base ^ a) $next))
-  | (dmi_match ?e with ((?f : List _ → List _ → List _) _ _); first
-     | (guard_expr (?f [·, ·] [·]) =~ ([·, ·, ·]); dmi_replace ?f (fun a b => a ++ b) $next)
-     | (guard_expr (?f [·, ·] [·]) =~ (fun x y z => [y, x, z])
-        dmi_replace ?f (fun a b => List.reverse a ++ b) $next))
-  | (dmi_match ?e with ((?f : List _ → _) _); first
-     | (guard_expr (?f [·, ·]) =~ (fun _ _ => 2); dmi_replace ?f List.length $next)
-     | (guard_expr ?f [1, 2, 4] =~ 7; dmi_replace ?f List.sum $next)
-     | (guard_expr (?f [·, ·]) =~ (fun x y => [y, x]); dmi_replace ?f List.reverse $next))))
+     first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a)))
+
+/-! ## Finding the definitions -/
+
+/-- Marks a function that needs no further look. -/
+class Studied {α : Type u} (f : α) : Type
+/-- `out` is `seen` with the function that `e` applies, unless it is studied. -/
+class Head {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
+/-- The same for a list of terms. -/
+class Heads (terms : Prop) (out : outParam Prop) : Prop
+
+section
+variable {α : Type u} {β : Type v} {f : α → β} {a : α} {p q r : Prop}
+instance (priority := low) : Head a p (Note a p) := {}
+instance [Head f p q] : Head (f a) p q := {}
+instance {f : DecidableEq α → β} {i} : Head (f i) p (Note (f i) p) := {}
+instance (priority := high) [Studied a] : Head a p p := {}
+instance : Heads True True := {}
+instance [Heads p q] [Head a q r] : Heads (Note a p) r := {}
+instance {n} : Studied (@OfNat.ofNat α n) := {}
+instance : Studied (@HAdd.hAdd α β γ) := {}
+instance : Studied (@HAppend.hAppend α β γ) := {}
+instance : Studied Nat.succ := {}
+instance : Studied Bool.and := {}
+instance : Studied Bool.or := {}
+instance : Studied Bool.not := {}
+instance : Studied (@Prod.fst α β) := {}
+instance : Studied (@Prod.snd α β) := {}
+instance : Studied (@List.cons α) := {}
+instance : Studied (@List.length α) := {}
+instance : Studied (@List.reverse α) := {}
+end
+
+theorem note_heads {p terms heads : Prop} [Subterms p True terms] [Heads terms heads] (h : Note heads True → p) : p :=
+  h {}
+theorem Note.named {a : α} (_ : Note a True) (_ : Note a True) : Note a True := {}
+theorem Note.applied {f : α → β} (_ : ∀ a, Note (f a) True) : Note f True := {}
+
+/-- Runs the tactic on the cases of the definition of `f`, and fails if it fails on all. Only holes are changed. -/
+macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
+  have inside : Note $f True := by
+    repeat (apply Note.applied; intro)
+    apply Note.named (by exact Note.of ?call True)
+    fun_cases ?call
+    any_goals $next:tactic
+    all_goals (intros; constructor)
+  clear inside))
+
+/-- Sets the hole to a defined function of the goal that is not yet studied. -/
+macro "dmi_unstudied " hole:term:max : tactic => `(tactic| (
+  dmi_revert; refine note_heads ?_; intro found; dmi_name found ?heads; clear found
+  dmi_any $hole in ?heads =>
+    -- Notation takes an instance first.
+    fail_if_success (dmi_match $hole with (_ : ?takes → _); have : ?takes := inferInstance)
+    dmi_inside $hole skip))
+
+/-- Studies the functions that `f` calls, and then `f`. -/
+syntax "dmi_study " term:max : tactic
+macro "dmi_study_helper " f:term:max : tactic => `(tactic| (dmi_inside $f (dmi_unstudied ?g); dmi_study ?g))
+macro_rules | `(tactic| dmi_study $f) => `(tactic| (
+  have studied : Studied $f := {}
+  (repeat dmi_study_helper $f); try dmi_recognise $f))
+
+macro "dmi_study_next" : tactic => `(tactic| (dmi_unstudied ?f; dmi_study ?f))
+
+theorem decide_eq (p : Prop) [Decidable p] (b : Bool) : decide p = b ↔ (p ↔ b = true) := by cases b <;> simp
+
+/-- Studies every function of the goal. A `decide` that this brings in would be in the way of generalising. -/
+macro "dmi_study_all" : tactic => `(tactic| (
+  intros; (repeat dmi_study_next); (repeat (rename Studied _ => mark; clear mark)); dmi_keep (@decide_eq)))
+
+/-! ## Accumulators -/
 
 /-- Proves that the loop's accumulator only gets combined into its result, and puts that aside for `grind`. -/
 macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(tactic| (
   have shift : Aside (∀ x acc, $loop x acc = $combine ($loop x $start) acc) := by
-    apply Aside.mk; intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) <;> dmi_grind))
+    apply Aside.mk; dmi_test
+    intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
 
 /-- Tries each way of combining that fits the type of the call. -/
 macro "dmi_any_shift " call:term:max loop:term:max : tactic => `(tactic| first
@@ -398,6 +689,23 @@ macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
   | (dmi_match ?e with ((?f : _ → _ → _) _ _)
      first | dmi_any_shift ?e ?f | dmi_any_shift ?e (fun x acc => ?f acc x))
   | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift ?e (fun x acc => ?f x ?p acc))))
+
+section
+variable {f : List α → List α} {g : Nat → Nat} {l r : List α} {n m : Nat}
+theorem append_after (h : ∀ more, f (l ++ more) = r ++ more) : f l = r := by simpa using h []
+theorem append_before (h : ∀ more, f (l ++ more) = more ++ r) : f l = r := by simpa using h []
+theorem add_more (h : ∀ more, g (n + more) = m + more) : g n = m := h 0
+theorem mul_more (h : ∀ more, g (n * more) = m * more) : g n = m := by simpa using h 1
+end
+
+/-- Adds something to the last argument of the left side, and the same to the right side.
+That tells nothing new if the left side is itself a sum. -/
+macro "dmi_widen" : tactic => `(tactic| (
+  fail_if_success with_reducible first
+    | show (_ + _ : Nat) = _ | show (_ * _ : Nat) = _ | show (_ : List _) ++ (_ : List _) = _
+  first
+  | (refine append_after ?_; dmi_confirm) | (refine append_before ?_; dmi_confirm)
+  | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm)))
 
 /-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
 theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
@@ -418,21 +726,31 @@ macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> fi
 macro "dmi_pure_arithmetic" : tactic =>
   `(tactic| (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear))
 
-macro "dmi_by_recognising" : tactic => `(tactic| (
-  -- The definition's helper may need recognising first: multiplication by way of addition, say.
-  dmi_recognise (first | dmi_close | ((dmi_recognise dmi_close) <;> dmi_normalise <;> dmi_close))
-  all_goals repeat dmi_recognise dmi_close
-  all_goals dmi_normalise <;> first | dmi_close | dmi_structural dmi_finish | dmi_nonlinear))
-
 macro "dmi_by_accumulator" : tactic => `(tactic| (intros; first
   | (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
   | (dmi_accumulator; first | dmi_grind | dmi_plain dmi_close)))
 
-macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
-  first | dmi_close | dmi_induction dmi_finish | dmi_by_recognising | dmi_by_accumulator)
+macro "dmi_by_invariant" : tactic => `(tactic| (intros; dmi_is_invariant; dmi_study_all; dmi_simp <;> first
+  | dmi_close | dmi_preserve | dmi_plain (first | dmi_close | dmi_invariant_lemma)))
 
-/-- Closes a case, with the help of one lemma if need be. -/
-macro "dmi_one_lemma" : tactic => `(tactic| first | dmi_finish | dmi_lemma dmi_finish)
+macro "dmi_by_studying" : tactic => `(tactic| (
+  (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> dmi_normalise <;> first
+  | dmi_close
+  | dmi_plain (first | dmi_close | dmi_invariant_lemma)
+  | dmi_by_accumulator
+  | ((first | dmi_widen | (symm; dmi_widen)); dmi_simp <;> first | dmi_structural dmi_close | dmi_search 1 8000)
+  | dmi_blind dmi_finish
+  | dmi_apart (dmi_confirm; dmi_structural dmi_close)
+  | dmi_nonlinear
+  | (dmi_test; first
+     | dmi_search 1 26000
+     | dmi_functional dmi_finish
+     -- With no test to choose among them, the ways of renaming are all tried.
+     | ((fail_if_success dmi_confirm); dmi_apart dmi_structural dmi_close)
+     | dmi_search 3 22000)))
+
+macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
+  first | dmi_close | dmi_induction dmi_finish | dmi_by_accumulator)
 
 end Champion
 
@@ -451,31 +769,24 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_modular
   -- Non-linear inequalities, where there is no definition to unfold.
   | dmi_pure_arithmetic
+  -- The same over `Int`.
+  | dmi_signs
   -- A statement with no variable, or only bounded ones.
   | decide
+  -- A test that holds of one thing holds of another.
+  | dmi_by_invariant
   -- One induction: most recursive goals end here.
   | dmi_plain dmi_close
   -- An argument changes along the recursion.
   | dmi_structural dmi_close
   -- The recursion has a shape of its own.
   | dmi_functional dmi_close
-  -- A definition is a library function under another name.
-  | dmi_by_recognising
-  -- A loop starts from a fixed accumulator.
-  | dmi_by_accumulator
-  -- The cases need splitting further.
-  | dmi_blind dmi_finish
+  -- Something exists, or an inductive predicate holds or is assumed.
+  | dmi_by_logic
+  -- A definition is a library function under another name, or a lemma is missing.
+  | dmi_by_studying
   -- A definition that is not recursive hides the rest.
   | dmi_by_inlining
   -- `grind` with its usual, wider bounds.
   | grind -verbose
-  -- A case needs a lemma.
-  | dmi_plain (first | dmi_close | dmi_lemma dmi_finish | dmi_cases)
-  -- The induction is on a hypothesis.
-  | dmi_on_hypothesis dmi_finish
-  -- Non-linear arithmetic about lists or definitions.
-  | (dmi_has_product; dmi_normalise <;> dmi_nonlinear)
-  -- The other inductions with a lemma, and at last a lemma that needs a lemma.
-  | dmi_induction dmi_one_lemma
-  | dmi_structural (first | dmi_finish | dmi_lemma dmi_one_lemma)
   | fail "no stage closed the goal")

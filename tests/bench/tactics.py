@@ -36,8 +36,8 @@ TARGETS = {
     "hard-aside": 0.85,
     "isaplanner-core-list": 0.8,
     "isaplanner-own-list": 0.8,
-    "lemmas": 0,
-    "logic": 0,
+    "lemmas": 0.5,
+    "logic": 0.9,
 }
 # The most seconds that the judge may take over forty goals of a row. It gives up at 300.
 SECONDS = {"challenge": 10}
