@@ -22,6 +22,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+      - run: scripts/test -m slow
 
   # The tests of the editors and of the command line assume Linux, so the commands are tried directly here.
   other-systems:

@@ -38,6 +38,7 @@ def wheel(repository):
     return next(repository.glob("dist/*.whl"))
 
 
+@pytest.mark.slow
 def test_a_git_url_gives_the_same_files_as_the_wheel(repository, wheel, tmp_path):
     output(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{repository.as_uri()}", cwd=tmp_path)
     with ZipFile(wheel) as built, ZipFile(tmp_path / wheel.name) as fetched:
@@ -46,6 +47,7 @@ def test_a_git_url_gives_the_same_files_as_the_wheel(repository, wheel, tmp_path
         }
 
 
+@pytest.mark.slow
 def test_an_installed_copy_scores_serves_and_exports(lean, wheel, tmp_path):
     programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     output(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)

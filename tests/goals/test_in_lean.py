@@ -32,6 +32,7 @@ def test_a_whole_set_is_proved_and_its_hypotheses_can_hold(lean, tier, seed):
 
 
 @pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.slow
 def test_so_is_every_shape_that_those_sets_lack(lean, tier):
     covered = {goal.shape for seed in WHOLE_SEEDS for goal in generate(seed, tier=tier).goals}
     drawn = [one for one in every_shape(tier, seed=0) if one.goal.shape not in covered]
@@ -60,6 +61,7 @@ def test_no_generated_name_is_taken_by_core_lean(lean):
     assert [checks[error["pos"]["line"] - 1] for error in errors] == ["#check_failure @reverse"]
 
 
+@pytest.mark.slow
 async def test_calibration_on_a_few_seeds(lean):
     sets = await measure(lean, range(1, 4))
     means = {name: mean(figures[name] for figures in sets) for name, *_ in FIGURES}

@@ -66,6 +66,7 @@ def test_goals_that_the_tactic_closes_build_on_the_standard_axioms(lean, tmp_pat
         assert solution_axioms(lean, workspace) <= STANDARD_AXIOMS
 
 
+@pytest.mark.slow
 def test_goals_left_open_are_exported_alone_and_do_not_build(lean, judge, tmp_path):
     chain, goals = shipped_tactic("chain"), generate(1, 6).goals
     (tmp_path / "tactic.lean").write_text(chain, "utf-8")
@@ -79,6 +80,7 @@ def test_goals_left_open_are_exported_alone_and_do_not_build(lean, judge, tmp_pa
     assert built.stdout.partition("logged failures:\n")[2].startswith("- Submission\nerror: build failed")
 
 
+@pytest.mark.slow
 def test_without_a_tactic_the_proof_is_left_to_do(lean, tmp_path):
     (tmp_path / "goals.json").write_text(json.dumps(GOALS[:1]), "utf-8")
     (tmp_path / "out").mkdir()

@@ -27,6 +27,7 @@ def errors(lean, folder, workspace):
 
 
 @pytest.mark.parametrize("case", QUIRKS)
+@pytest.mark.slow
 def test_quirks_compile(lean, tmp_path, case):
     assert errors(lean, tmp_path, {file.path: file.content for file in render_case(case)}) is None
 

@@ -31,7 +31,7 @@ def fault(cases):
 @pytest.mark.parametrize(
     ("name", "limits", "status", "aborts"),
     [
-        ("crashes-lean", Limits(300, 512), "crashed", True),
+        pytest.param("crashes-lean", Limits(300, 512), "crashed", True, marks=pytest.mark.slow),
         ("never-ends", Limits(goal_seconds=4), "timeout", True),
         ("floods-errors", PATIENT, "open", True),
         ("runs-out-of-heartbeats", PATIENT, "timeout", False),

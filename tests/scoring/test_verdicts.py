@@ -132,6 +132,7 @@ async def test_a_forged_axiom_command_earns_nothing(scorer, six):
     assert counted(report) == ["g5"]
 
 
+@pytest.mark.slow
 async def test_later_goals_see_earlier_ones_and_inherit_their_axioms(scorer, problems, judge):
     selection = problems(
         {"sig": "(n : Nat) : twice n = 2 * n", "preamble": TWICE},

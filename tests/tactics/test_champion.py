@@ -64,6 +64,7 @@ async def test_it_closes_the_default_tier_with_headroom(scorer):
 
 
 @on_the_scorers_loop
+@pytest.mark.slow
 async def test_it_closes_nine_tenths_of_the_hard_tier(scorer):
     report = await scorer.score(CHAMPION, Selection(seed=3001, tier="hard", count=30), limits=PATIENT)
     assert len(left_open(report)) <= 3, left_open(report)
@@ -71,6 +72,7 @@ async def test_it_closes_nine_tenths_of_the_hard_tier(scorer):
 
 @on_the_scorers_loop
 @pytest.mark.parametrize("names", FILES, ids="+".join)
+@pytest.mark.slow
 async def test_it_closes_goals_from_outside_the_generator(scorer, tmp_path, names):
     problems = [
         goal | {"id": f"{name.replace('-', '_')}_{goal['id']}"}
@@ -87,6 +89,7 @@ async def test_it_closes_goals_from_outside_the_generator(scorer, tmp_path, name
 
 
 @pytest.mark.usefixtures("lean")
+@pytest.mark.slow
 def test_a_runaway_goal_costs_only_itself():
     # Only the judge's own file shows that it gets as far as its axiom lines.
     assert reference.judge(CHAMPION, goal_sets.problems("runaway"))["counted"] == ["true1"]

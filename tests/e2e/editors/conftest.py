@@ -43,7 +43,7 @@ def start_neovim(project, home):
         neovim.quit()
 
 
-@pytest.fixture(params=NEOVIM_VERSIONS)
+@pytest.fixture(params=[NEOVIM_VERSIONS[0], pytest.param(NEOVIM_VERSIONS[1], marks=pytest.mark.slow)])
 def each_neovim(request, start_neovim):
     return start_neovim(request.param)
 

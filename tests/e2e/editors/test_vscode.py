@@ -85,6 +85,7 @@ def test_as_the_proxy_in_an_editor_started_from_the_desktop(start_vscode, projec
     assert len(before) == len(wait_for(lambda: lean_servers(code), lambda: "no Lean server")) == 1
 
 
+@pytest.mark.slow
 def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, installed, project, home):
     shutil.copytree(installed, home / "extensions")
     (home / "extensions/extensions.json").unlink()
@@ -179,6 +180,7 @@ def fill_a_hole(code, project):
     expect(code.status).to_contain_text("2/2 holes proved")
 
 
+@pytest.mark.slow
 def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, project):
     (project / "tactic.lean").write_text(WITH_HELPER)
     odd = "«$(zap)[x](command:workbench.action.reloadWindow)<b>»"
@@ -233,6 +235,7 @@ def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, proj
     fill_a_hole(code, project)
 
 
+@pytest.mark.slow
 def test_several_folders_each_with_its_server_and_settings(start_vscode, project, tmp_path):
     other = tmp_path / "other"
     (other / ".vscode").mkdir(parents=True)
@@ -270,6 +273,7 @@ def test_several_folders_each_with_its_server_and_settings(start_vscode, project
     assert {server.cwd() for server in lean_servers(code)} == {str(project), str(other), str(nested)}
 
 
+@pytest.mark.slow
 def test_nothing_runs_until_trusted_and_what_is_missing_is_named(start_vscode, project, monkeypatch):
     monkeypatch.delenv("DMI_LEAN_BIN")
     monkeypatch.setenv("DMI_LEAN_CACHE", str(project.with_name("empty cache")))

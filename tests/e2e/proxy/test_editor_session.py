@@ -27,7 +27,9 @@ pytestmark = [
 CONFIG = pytest_lsp.ClientServerConfig(server_command=PROXY, client_factory=TypedClient)
 
 
-@pytest_lsp.fixture(scope="module", params=["lean", "lake"], config=CONFIG)
+@pytest_lsp.fixture(
+    scope="module", params=["lean", pytest.param("lake", marks=pytest.mark.slow)], config=CONFIG
+)
 async def session(lsp_client: TypedClient, request, tmp_path_factory):
     """Neovim's profile, which offers UTF-8 first, and VS Code's, with Lean's incremental diagnostics."""
     root = tmp_path_factory.mktemp(request.param)

@@ -166,6 +166,7 @@ def test_a_dead_server_comes_back_with_the_current_text(start, tmp_path, victim)
     assert len(client.received("client/registerCapability")) == 1
 
 
+@pytest.mark.slow
 def test_restarts_are_bounded_and_the_rules_go_on(start, tmp_path):
     client = start()
     client.initialize(tmp_path)
@@ -188,6 +189,7 @@ def test_restarts_are_bounded_and_the_rules_go_on(start, tmp_path):
     assert client.shut_down() == 0
 
 
+@pytest.mark.slow
 def test_an_editor_that_skips_initialized_still_gets_lean(start, tmp_path):
     client = start()
     client.request("initialize", {"rootUri": tmp_path.as_uri(), "capabilities": {}})
@@ -195,6 +197,7 @@ def test_an_editor_that_skips_initialized_still_gets_lean(start, tmp_path):
     assert "Type mismatch" in client.wait(lambda: client.diagnostics(uri))[0]["message"]
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     client = start()
     client.initialize(tmp_path, {"textDocument": LITERALS})
@@ -245,6 +248,7 @@ def test_without_lean_the_editor_is_told_once_and_rules_work(start, tmp_path, ar
     assert cause in message
 
 
+@pytest.mark.slow
 def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path):
     programs = tmp_path / "bin"
     # The install then finds the worker compiled, if any test before has compiled it.
@@ -278,6 +282,7 @@ def test_lean_that_arrives_later_is_started_and_registered(start, lean, tmp_path
 
 
 @pytest.mark.parametrize("root", ["repository", "repository/project/inside"])
+@pytest.mark.slow
 def test_lean_runs_in_the_project_whatever_the_editor_calls_the_root(start, tmp_path, root):
     project = lake_project(tmp_path / "repository" / "project")
     (project / "inside").mkdir()
