@@ -3,6 +3,7 @@
 import codecs
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from lsprotocol import types
 
@@ -19,6 +20,8 @@ from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.results import RunResult
 
 _BOM = "\ufeff"
+
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -76,29 +79,30 @@ class OpenSubmission(OpenDocument):
 
     @property
     def current_part(self) -> Report | None:
-        part = self.part_scored
-        return part.value if part and part.is_current(self.judged_text) else None
+        return self._if_current(self.part_scored)
 
     @property
     def current_explanation(self) -> Explanation | None:
-        explained = self.explained
-        return explained.value if explained and explained.is_current(self.judged_text) else None
+        return self._if_current(self.explained)
 
     @property
     def explanation_of_report(self) -> Explanation | None:
         """The one for the same text and goals as the last report, current or not."""
-        scored, explained = self.scored, self.explained
-        return explained.value if scored and explained and scored.input == explained.input else None
+        return self._if_of_report(self.explained)
 
     @property
     def current_profile(self) -> TacticProfile | None:
-        profiled = self.profiled
-        return profiled.value if profiled and profiled.is_current(self.judged_text) else None
+        return self._if_current(self.profiled)
 
     @property
     def profile_of_report(self) -> TacticProfile | None:
-        scored, profiled = self.scored, self.profiled
-        return profiled.value if scored and profiled and scored.input == profiled.input else None
+        return self._if_of_report(self.profiled)
+
+    def _if_current(self, result: RunResult[T] | None) -> T | None:
+        return result.value if result and result.is_current(self.judged_text) else None
+
+    def _if_of_report(self, result: RunResult[T] | None) -> T | None:
+        return result.value if result and self.scored and result.input == self.scored.input else None
 
     def set_text(self, text: str, version: int | None) -> None:
         self.text, self.version, self.lines = text, version, Lines(text)
