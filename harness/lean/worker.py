@@ -25,6 +25,8 @@ OnProgress = Callable[[int], None]
 _LONGEST_LINE = 256 << 20
 _KEPT_ERROR_BYTES = 600
 _KEPT_RESULTS = 5
+# Some builds of Lean allocate with glibc, which by default keeps only 7 freed blocks of each size at hand.
+_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=4000"}
 
 
 class WorkerLostError(Exception):
@@ -67,11 +69,12 @@ class Worker:
         with contextlib.ExitStack() as cleanup:
             folder = cleanup.enter_context(scratch_folder())
             variables = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(folder))
+            variables["LEAN_PATH"] = os.pathsep.join(map(str, search_path))
             try:
                 process = await asyncio.create_subprocess_exec(
                     *confined([str(lean.executable), f"--threads={threads}", "--run", str(MAIN)], [folder]),
                     cwd=folder,
-                    env={**os.environ, **variables, "LEAN_PATH": os.pathsep.join(map(str, search_path))},
+                    env={**_ALLOCATOR, **os.environ, **variables},
                     stdin=asyncio.subprocess.PIPE,
                     stdout=asyncio.subprocess.PIPE,
                     stderr=asyncio.subprocess.STDOUT,
