@@ -131,6 +131,7 @@ class ProofChecked(_Data):
     kernel_objection: str | None
     out_of_heartbeats: bool
     near_limit: bool
+    searched_library: bool
     failures: list[tuple[str, str]]
     stages_tried: list[tuple[int, int]]
     heartbeats: int

@@ -67,5 +67,9 @@ def _doubts(run: SetRun) -> Iterator[str]:
     closed = {index for index, result in run.verdicts.results.items() if result.status == "closed"}
     if tight := [run.name(index) for index, it in proofs.items() if it.near_limit and index in closed]:
         yield f"{some_of(tight)} came close to the heartbeat limit"
+    if searching := [
+        run.name(index) for index, it in proofs.items() if it.searched_library and index in closed
+    ]:
+        yield f"{some_of(searching)} searched the library, which costs more heartbeats in a fresh Lean"
     if error_count(run) > MAX_ERRORS - _ERROR_MARGIN:
         yield f"there are close to {MAX_ERRORS} errors"

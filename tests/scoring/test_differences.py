@@ -31,6 +31,15 @@ async def test_the_finding_names_the_goals_and_the_cause(scorer, problems):
     assert [it.judge_would_count for it in report.goals] == [True, False]
 
 
+@pytest.mark.parametrize("search", ["exact?", "exact exact?%"])
+async def test_a_warm_library_index_does_not_lift_us_above_the_judge(scorer, problems, search):
+    selection = problems(": ∀ i : Fin 6, i.val < 6")
+    await scorer.score(tactic(search), selection)
+    report = await scorer.score(tactic(search) + "set_option maxHeartbeats 100\n", selection)
+    [finding] = findings(report, "judge-differs")
+    assert "g1 searched the library" in finding.message
+
+
 async def test_a_preamble_cannot_switch_the_kernel_off(scorer, problems):
     preamble = "set_option debug.skipKernelTC true in\ntheorem absurdity : False := by decide +kernel"
     selection = problems({"sig": ": 1 = 2", "preamble": preamble})

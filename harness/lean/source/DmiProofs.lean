@@ -53,21 +53,22 @@ private structure Run where
   heartbeats : Nat
   failures : Array (MessageData × MessageData)
   stagesTried : Array (Nat × Nat)
+  searchedLibrary : Bool
   nanos : Nat
 
 private def run (it : Theorem) (state : Command.State) (watcher? : Option (BaseIO (Environment → Environment))) :
     BaseIO Run := do
-  let (used, failures, tried) := (← IO.mkRef 0, ← IO.mkRef #[], ← IO.mkRef #[])
+  let (used, failures, tried, searched) := (← IO.mkRef 0, ← IO.mkRef #[], ← IO.mkRef #[], ← IO.mkRef false)
   let meter := watchOutermost ``Parser.Tactic.tacticSeq fun elaborator stx => do
     try elaborator stx
     finally used.set ((← IO.getNumHeartbeats) - (← readThe Core.Context).initHeartbeats)
   let watcher ← watcher?.getD (pure (watchStages failures tried))
   let started ← IO.monoNanosNow
-  let step ← elaborate it.input { state with env := meter (watcher state.env) } it.command
+  let step ← elaborate it.input { state with env := meter (watcher (watchLibrarySearch searched state.env)) } it.command
   let messages ← step.messages
   return {
     step, messages, heartbeats := ← used.get, failures := ← failures.get, stagesTried := ← tried.get
-    nanos := (← IO.monoNanosNow) - started }
+    searchedLibrary := ← searched.get, nanos := (← IO.monoNanosNow) - started }
 
 /-- The constants that the run added, whether the proof uses them or not. -/
 private def Run.added (run : Run) (it : Theorem) : Array Name :=
@@ -118,7 +119,7 @@ def Theorem.check (it : Theorem) (checker : Checker) (shortCuts : Bool)
     axioms := if declared then axiomsOf env it.name else #[]
     kernelObjection := if let .error objection := answer then some objection else none
     outOfHeartbeats := errors.any (·.data.hasTag (· == `runtime.maxHeartbeats))
-    nearLimit := run.isNearLimit it (answer.toOption.getD {})
+    nearLimit := run.isNearLimit it (answer.toOption.getD {}), searchedLibrary := run.searchedLibrary
     failures := ← if errors.isEmpty then pure #[] else run.failures.mapM fun (text, message) =>
       return (abridged (← text.toString), abridged (← message.toString))
     stagesTried := run.stagesTried, heartbeats := run.heartbeats, nanos := run.nanos }

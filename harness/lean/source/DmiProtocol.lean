@@ -158,6 +158,8 @@ structure ProofChecked where
   outOfHeartbeats : Bool
   /-- Whether the proof and the kernel's check of it used nine tenths of the heartbeats. -/
   nearLimit : Bool
+  /-- Whether `exact?` or its like ran, which costs more heartbeats in a fresh Lean. -/
+  searchedLibrary : Bool
   /-- If a `first` ran into its closing `fail`: each alternative before it, with its error. -/
   failures : Array (String × String)
   /-- For each outermost `first` that ran: how many alternatives it has, and how many of them it tried. -/

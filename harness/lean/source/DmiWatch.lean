@@ -12,12 +12,18 @@ public section
 open Lean Elab Tactic
 namespace Dmi
 
-private def setElaborators (kind : SyntaxNodeKind) (entries : List (KeyedDeclsAttribute.AttributeEntry Tactic))
-    (env : Environment) : Environment :=
+private def setEntries (table : KeyedDeclsAttribute α) (kind : SyntaxNodeKind)
+    (entries : List (KeyedDeclsAttribute.AttributeEntry α)) (env : Environment) : Environment :=
   -- A proof runs on a branch of the environment, and the change is meant for that branch alone.
-  tacticElabAttribute.ext.ext.modifyState (asyncMode := .local) env fun scopes => { scopes with
+  table.ext.ext.modifyState (asyncMode := .local) env fun scopes => { scopes with
     stateStack := scopes.stateStack.modifyHead fun top =>
       { top with state.table := SMap.insert top.state.table kind entries } }
+
+private def setElaborators := setEntries tacticElabAttribute
+
+private def wrapEntries (table : KeyedDeclsAttribute α) (kind : SyntaxNodeKind) (wrap : α → α) (env : Environment) :
+    Environment :=
+  setEntries table kind ((table.getEntries env kind).map fun entry => { entry with value := wrap entry.value }) env
 
 /-- The count is put back around Lean's own elaborator, so that a watcher costs the tactic no heartbeats. -/
 private def atNoCost (watcher : Tactic → Tactic) (elaborator : Tactic) : Tactic := fun stx => do
@@ -29,9 +35,16 @@ private def atNoCost (watcher : Tactic → Tactic) (elaborator : Tactic) : Tacti
   try watcher counted stx finally (← left.get).forM (IO.setNumHeartbeats ·)
 
 /-- Runs each tactic of this kind through `watcher`, which is given Lean's own elaborator. -/
-def watchEach (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
-  setElaborators kind ((tacticElabAttribute.getEntries env kind).map fun entry =>
-    { entry with value := atNoCost watcher entry.value }) env
+def watchEach (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) : Environment → Environment :=
+  wrapEntries tacticElabAttribute kind (atNoCost watcher)
+
+/-- Lean builds its index of the library bit by bit, once in a process, on the heartbeats of whichever search needs a bit first. -/
+def watchLibrarySearch (searched : IO.Ref Bool) (env : Environment) : Environment :=
+  let env := env |> wrapEntries Term.termElabAttribute ``Parser.Syntax.exact? fun elaborator stx type? => do
+    searched.set true; elaborator stx type?
+  open Parser.Tactic in
+  [``exact?, ``apply?, ``rewrites?, ``tryTrace, ``tryTraceWith].foldl (init := env) fun env kind =>
+    env |> watchEach kind fun elaborator stx => do searched.set true; elaborator stx
 
 /-- Watchers are interpreted, so one that is left out of nested tactics costs far less. -/
 partial def watchOutermost (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
