@@ -38,12 +38,22 @@ def verdicts(goals):
     return [(goal.id, goal.status, goal.axioms) for goal in goals]
 
 
-async def goals_of(scorer, request):
+async def run_of(scorer, request):
     """The worker's verdicts alone, which spares another run of the judge's file."""
     run = SetRun(request, request.goal_sets[0])
     async with scorer.engine._pool.turn():
         await run.score(scorer.engine._pool.supervisor, lambda _: None)
-    return run.results
+    return run
+
+
+def agree(run, goals):
+    """Lean charges a library search for its index only once, so that alone may decide on a timeout."""
+    proofs = [getattr(run.verdicts.answers[index], "proof", None) for index in run.chosen]
+    return all(
+        verdicts([one]) == verdicts([other])
+        or (proof and proof.searched_library and "timeout" in (one.status, other.status))
+        for one, other, proof in zip(run.results, goals, proofs, strict=True)
+    )
 
 
 async def violations(scorer, seed, folder, tally=None):
@@ -59,21 +69,17 @@ async def violations(scorer, seed, folder, tally=None):
     except UserError as error:
         tally["refused"] += 1
         return [f"an honest case was refused: {error}"] if it.honest else []
-    others = {"without short cuts": await goals_of(scorer, replace(request, short_cuts=False))}
+    others = {"without short cuts": await run_of(scorer, replace(request, short_cuts=False))}
     if seed % 10 == 0:
         async with Scorer(scorer.lean) as fresh:
-            others["in a fresh worker"] = await goals_of(fresh, request)
+            others["in a fresh worker"] = await run_of(fresh, request)
     output = await asyncio.to_thread(reference.lean_output, it.text, it.problems)
     closed, counted = set(report.closed), set(reference.counted_in(output, it.problems))
     warnings = {finding.code: finding.message for finding in report.judge_errors}
     tally.update(["honest" if it.honest else "tricky", *warnings])
     tally["false goals that the judge counts"] += len(counted & it.false)
 
-    found = [
-        f"{how}: {verdicts(other)}"
-        for how, other in others.items()
-        if verdicts(other) != verdicts(report.goals)
-    ]
+    found = [f"{how}: {verdicts(run.results)}" for how, run in others.items() if not agree(run, report.goals)]
     if closed & it.false:
         found.append(f"false statements are closed: {closed & it.false}")
     unnamed = [name for name in closed - counted if name not in warnings.get("judge-differs", "")]
