@@ -10,6 +10,32 @@ set_option autoImplicit true
 -- The judge compiles these macros on every run, and this shortens the wait.
 set_option compiler.extract_closed false
 
+/-! ## Keeping a budget
+
+A macro cannot read the heartbeats, and `first` cannot catch their end. But Lean's count of macro scopes survives
+backtracking, so it serves as a clock: each costly step puts it forward by what such a step tends to cost.
+The deadline travels in `maxRecDepth`, the one option that a macro can read. -/
+
+open Lean in
+/-- The heartbeats spent on this goal, roughly. -/
+def spent : MacroM Nat := do return (← get).macroScope / 6
+open Lean in
+def deadline : MacroM Nat := do return ((← read).maxRecDepth - 5000) * 100
+open Lean in
+def spend (cost : Nat) : MacroM (TSyntax `tactic) := do
+  if (← deadline) ≤ (← spent) then `(tactic| fail) else
+    (6 * cost).forM fun _ _ => Macro.withFreshMacroScope (pure ())
+    `(tactic| skip)
+
+/-- Charges this many heartbeats, or fails if the deadline has passed. -/
+macro "dmi_spend " cost:num : tactic => do
+  spend cost.getNat
+
+/-- Gives the tactic at most this many of the heartbeats that are left. -/
+macro "dmi_within " budget:num body:tactic : tactic => do
+  let depth := 5000 + min (← deadline) ((← spent) + budget.getNat) / 100
+  `(tactic| (dmi_spend 0; set_option maxRecDepth $(Lean.quote depth):num in $body:tactic))
+
 /-! ## Looking at the goal
 
 A macro cannot see the goal, but unification can. Instance search lists the goal's subterms, and
@@ -60,7 +86,7 @@ macro "dmi_name " note:term:max hole:term:max : tactic =>
 
 /-- Sets the hole to the list of the goal's subterms. -/
 macro "dmi_subterms " hole:term:max : tactic =>
-  `(tactic| (refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
+  `(tactic| (dmi_spend 21; refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
 
 /-- Runs the tactic with the hole set to each of the terms, from the last, until it succeeds. -/
 syntax "dmi_any " term:max " in " term:max " => " tacticSeq : tactic
@@ -102,6 +128,7 @@ instance : Sample Nat := ⟨(Nat.mod · 4)⟩
 instance : Sample Int := ⟨fun seed => Int.subNatNat (draw seed) 1⟩
 instance : Sample Bool := ⟨fun seed => Nat.ble 2 (draw seed)⟩
 instance {α : Type} [i : DecidableEq α] : Sample (DecidableEq α) := ⟨fun _ => i⟩
+instance [Sample α] [Sample β] : Sample (α × β) := ⟨fun seed => (draw seed, draw (Nat.div seed 7))⟩
 instance [Sample α] : Sample (Nat → α) := ⟨fun seed n => draw (Nat.add seed n)⟩
 instance [Sample α] : Sample (List α) := ⟨fun seed =>
   let item n := draw (Nat.div seed n)
@@ -122,16 +149,19 @@ instance {α : Type u} [t : Trial p] : Trial (α → p) := ⟨t.passes⟩
 instance {p q : Prop} [h : Trial p] [t : Trial q] : Trial (p → q) := ⟨fun seed => !h.passes seed || t.passes seed⟩
 instance {f g : α → β} [t : Trial (∀ a, f a = g a)] : Trial (f = g) := ⟨t.passes⟩
 
-def seeds : List Nat := [8445, 6005, 3179, 2640, 5120, 7443, 7386, 6447, 6541, 7444, 7245, 8531]
+/-- Chosen so that, between them, they meet most pairs and triples of simple conditions on numbers and lists. -/
+def seeds : List Nat := [6803, 1592, 8622, 7510, 1124, 7513, 7784, 8661, 3795, 2006, 7699, 1317, 9782, 500, 8553, 2547]
 theorem tested {p : Prop} [t : Trial p] (verdict : Bool) (_ : seeds.all t.passes = verdict) (h : p) : p := h
 
+/-- Succeeds if the goal can be tested, with this verdict. Without `@`, an implicit type would escape the test. -/
+macro "dmi_verdict " verdict:term:max : tactic =>
+  `(tactic| (dmi_spend 60; (repeat (rename _ => x; revert x)); refine @tested _ _ $verdict (by decide) ?_))
+
 /-- Fails if small values refute the goal. A goal about other types than those above passes. -/
-macro "dmi_test" : tactic => `(tactic|
-  fail_if_success ((repeat (rename _ => x; revert x)); refine tested false (by decide) ?_))
+macro "dmi_test" : tactic => `(tactic| fail_if_success dmi_verdict false)
 
 /-- Fails unless the goal can be tested, and passes. -/
-macro "dmi_confirm" : tactic => `(tactic| fail_if_success fail_if_success (
-  (repeat (rename _ => x; revert x)); refine tested true (by decide) ?_))
+macro "dmi_confirm" : tactic => `(tactic| fail_if_success fail_if_success dmi_verdict true)
 
 /-! ## Simplifying -/
 
@@ -140,27 +170,36 @@ class Facts (p : outParam Prop) : Type where
   proof : p
 instance : Facts True := ⟨trivial⟩
 
+theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
+
+/-- Proves the statement by the tactic, and adds it to the facts. -/
+macro "dmi_learn " statement:term:max " => " proof:tacticSeq : tactic => `(tactic| (
+  have fact : $statement := by (try dsimp only) <;> ($proof)
+  try dsimp only at fact
+  refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
+
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
 The bound on steps turns a loop into a failure that `first` can catch. -/
 macro "dmi_simp" : tactic => `(tactic| (
-  intros
-  (try first | simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)]
-             | simp! (maxSteps := 600) [(Facts.proof)] at *) <;> intros))
+  dmi_spend 40; intros
+  (try first | simp_all! (maxSteps := 60) (failIfUnchanged := false) [List.range_succ, (Facts.proof)]
+             | (dmi_spend 230; simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)])
+             | (dmi_spend 200; simp! (maxSteps := 600) [(Facts.proof)] at *)) <;> intros))
+
+/-- Solves the equations that splitting a `match` leaves behind. -/
+macro "dmi_substitute" : tactic => `(tactic| try (
+  rename _ = _ ∧ _ => h; (repeat (rename _ ∧ _ => h; cases h)); subst_vars; dmi_simp))
 
 /-- Splits an `if`, `match` or `∧`, simplifies each branch, and goes on with the tactic. -/
 macro "dmi_branch " next:tactic : tactic => `(tactic|
-  try (first | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> $next)
+  try (first | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> dmi_substitute <;> $next)
 
 /-- Simplifies and splits, four deep at most: a recursive definition can offer splits without end. -/
-macro "dmi_normalise" : tactic => `(tactic| (dmi_simp <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
-
-/-- A true hypothesis that `grind` may use, but that `simp` would loop on. -/
-@[grind cases eager] structure Aside (p : Prop) : Prop where
-  proof : p
+macro "dmi_normalise" : tactic => `(tactic| (dmi_simp <;> dmi_substitute <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
 
 /-- `grind`, bounded so that failing is cheap. -/
-macro "dmi_grind" : tactic => `(tactic|
-  grind -verbose (gen := 4) (splits := 6) (instances := 100) (ringSteps := 2000) (liaSteps := 500))
+macro "dmi_grind" : tactic => `(tactic| (
+  dmi_spend 110; grind -verbose (gen := 4) (splits := 6) (instances := 40) (ringSteps := 2000) (liaSteps := 500)))
 
 /-! ## Non-linear arithmetic -/
 
@@ -195,6 +234,7 @@ macro "dmi_has_product" : tactic => `(tactic|
 
 /-- `grind`, told how products, powers and quotients grow. -/
 macro "dmi_growth" : tactic => `(tactic| (
+  dmi_spend 500
   (try simp only [Nat.add_mul, Nat.mul_add, Nat.one_mul, Nat.mul_one] at *) <;> open Champion.Growth in
   grind -verbose (ematch := 1) (splits := 6) (instances := 40) (ringSteps := 500) (liaSteps := 300)))
 
@@ -293,44 +333,52 @@ macro "dmi_modular" : tactic => `(tactic| (
 structure Claim (p : Prop) : Prop where
   proof : p
 
-/-- The names that macros share: of the first ten variables, and of every induction hypothesis. -/
-def slots : Array Lean.Ident := (Array.range 10).map fun i => Lean.mkIdent (.num `dmi_variable i)
+/-- The names that macros share: of each variable, and of every induction hypothesis. -/
+def slot (i : Nat) : Lean.Ident := Lean.mkIdent (.num `dmi_variable i)
 def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
+def next (i : Lean.NumLit) : Lean.NumLit := Lean.quote (i.getNat + 1)
 
-/-- Introduces the next variable that is not a type or a function, and drops it if nothing uses it. -/
-macro "dmi_intro " x:ident : tactic => `(tactic| (
+/-- Introduces the variables that are not types or functions, from this slot on, and drops those that nothing uses. -/
+syntax "dmi_intros " num : tactic
+macro_rules | `(tactic| dmi_intros $i) => let x := slot i.getNat; `(tactic| (
   repeat (intro given; first | guard_hyp given : _ → _ | guard_hyp given : Sort _ | guard_hyp given : Facts _)
-  intro $x:ident; try clear $x))
+  try (intro $x:ident; first | (clear $x; dmi_intros $i) | dmi_intros $(next i))))
 
 /-- Moves the hypotheses into the goal, and gives the variables those names. -/
 macro "dmi_name_variables" : tactic => `(tactic| (
-  intros; dmi_revert; apply Claim.proof
+  dmi_spend 1; intros; dmi_revert; apply Claim.proof
   repeat (rename _ => x; revert x)
-  ($[try dmi_intro $slots:ident];*); intros; apply Claim.mk))
+  dmi_intros 0; apply Claim.mk))
 
-/-- Runs the tactic with the hole set to each variable in turn, until it succeeds. -/
-macro "dmi_any_variable " hole:term:max " => " body:tacticSeq : tactic => do
-  let attempts ← slots.mapM fun x => `(tactic| (guard_hyp $x:ident; dmi_match $x with $hole; ($body)))
-  `(tactic| (dmi_name_variables; first $[| $attempts:tactic]*))
+/-- Runs the tactic with the hole set to each variable from this slot on, until it succeeds. -/
+syntax "dmi_any_from " num term:max " => " tacticSeq : tactic
+macro_rules | `(tactic| dmi_any_from $i $hole => $body) => let x := slot i.getNat; `(tactic| (
+  guard_hyp $x:ident; first | (dmi_match $x with $hole; ($body)) | dmi_any_from $(next i) $hole => $body))
 
-/-- Moves into the goal each named variable that the term does not mention. -/
-macro "dmi_all_but " e:term:max : tactic => `(tactic| (
-  have kept := Note.of $e True
-  ($[try (revert $slots:ident; guard_hyp kept)];*); clear kept))
+macro "dmi_any_variable " hole:term:max " => " body:tacticSeq : tactic =>
+  `(tactic| (dmi_name_variables; dmi_any_from 0 $hole => $body))
+
+/-- Moves into the goal each variable from this slot on that the term does not mention. -/
+syntax "dmi_all_but " term:max " from " num : tactic
+macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tactic| try (
+  guard_hyp $x:ident
+  try (have kept := Note.of $e True; revert $x:ident; clear kept)
+  dmi_all_but $e from $(next i)))
 
 /-! ## Induction -/
 
 /-- Closes a case that needs only arithmetic and the hypotheses. -/
 macro "dmi_close" : tactic => `(tactic| first
-  | omega
+  | (dmi_spend 10; omega)
   | dmi_grind
-  | (rename _ = _ ∧ _ => h; (repeat (rename _ ∧ _ => h; cases h)); subst_vars; dmi_simp; done)
-  | (dmi_mentions (_ + (1 : Nat)); simp_all! +arith (maxSteps := 600) <;> omega))
+  | (dmi_mentions (_ + (1 : Nat)); dmi_spend 70; simp_all! +arith (maxSteps := 600) <;> omega))
 
-/-- Splits the latest variable whose constructors let a definition unfold. -/
-macro "dmi_split" : tactic => `(tactic| (
-  dmi_name_variables
-  (first $[| (cases $(slots.reverse):ident; any_goals simp! (maxSteps := 600) only)]*) <;> dmi_normalise))
+/-- Splits the latest variable, from this slot on, whose constructors let a definition unfold. -/
+syntax "dmi_split_from " num : tactic
+macro_rules | `(tactic| dmi_split_from $i) => let x := slot i.getNat; `(tactic| (guard_hyp $x:ident; first
+  | dmi_split_from $(next i) | (dmi_spend 30; cases $x:ident; any_goals simp! (maxSteps := 600) only)))
+
+macro "dmi_split" : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 <;> dmi_normalise))
 
 /-- Closes a case by splitting one or two variables. -/
 macro "dmi_cases" : tactic => `(tactic| dmi_split <;> first | dmi_close | (dmi_split <;> dmi_close))
@@ -346,53 +394,72 @@ macro "dmi_unwrap" : tactic => `(tactic| (
   apply Claim.mk
   repeat (rename Claim _ => h; obtain ⟨$ih:ident⟩ := h)))
 
+/-- Drops them. -/
+macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
+
+/-- A condition that `simp` proves unless the number is a numeral. -/
+structure Symbolic (a : Nat) : Prop
+@[simp low] theorem symbolic (a : Nat) : Symbolic a := {}
+@[simp high] theorem numeral (n : Nat) : Symbolic (no_index (OfNat.ofNat n)) ↔ Note n True := ⟨fun _ => {}, fun _ => {}⟩
+theorem succ_add (a b : Nat) (_ : Symbolic a) (_ : Symbolic b) : a + 1 + b = a + b + 1 := by omega
+theorem succ_mul (a b : Nat) (_ : Symbolic a) : (a + 1) * b = a * b + b := Nat.add_one_mul a b
+
+/-- Fails unless a definition or a product can take a step. Sums alone are no reason to induct on a number. -/
+macro "dmi_unfolds" : tactic => `(tactic| fail_if_success fail_if_success first
+  | simp! (maxSteps := 600) only [List.range_succ]
+  | dmi_has_product
+  | (simp only [succ_add, symbolic, numeral]; simp! (maxSteps := 600) only [List.range_succ]))
+
 /-- Induction on the variable, if that lets something unfold in the last case.
 A case that stays open gets a second try, with the induction hypothesis read from right to left. -/
 macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
-  apply Claim.proof; induction $x:term <;> dmi_unwrap
-  rotate_right
-  first | simp! (maxSteps := 600) | fail_if_success fail_if_success simp! +arith (maxSteps := 600)
+  dmi_spend 50; apply Claim.proof
+  first
+  | (dmi_match $x with (_ : Nat); induction $x:term <;> dmi_unwrap; rotate_left; dmi_unfolds; try simp! (maxSteps := 600))
+  | ((fail_if_success dmi_match $x with (_ : Nat)); induction $x:term <;> dmi_unwrap; rotate_right; simp! (maxSteps := 600))
   rotate_left
   all_goals first
     | (dmi_normalise <;> $next)
-    | ((fail_if_success guard_hyp $ih:ident : _ = true); intros
+    | ((fail_if_success guard_hyp $ih:ident : _ = true); guard_hyp $ih:ident; intros; dmi_spend 31
        simp! (maxSteps := 200) [← $ih:ident, (Facts.proof)] <;> dmi_close)))
 
 /-- Induction on each variable in turn, with the others generalised. -/
 macro "dmi_structural " next:tactic : tactic => `(tactic|
-  dmi_any_variable ?x => dmi_all_but ?x; dmi_induct_on ?x $next)
+  dmi_any_variable ?x => dmi_all_but ?x from 0; dmi_induct_on ?x $next)
 
 /-- The same with the others fixed, so that the induction hypothesis shares its terms with the goal. -/
 macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_induct_on ?x $next)
 
 /-- `dmi_structural` with no check that something unfolds: a definition may match on two arguments at once. -/
 macro "dmi_blind " next:tactic : tactic => `(tactic| dmi_any_variable ?x =>
-  dmi_all_but ?x; induction ?x <;> dmi_normalise <;> $next)
+  dmi_all_but ?x from 0; induction ?x <;> dmi_normalise <;> $next)
 
 /-- Induction along the recursion of a call: two steps at a time, say, or on two lists at once. -/
 macro "dmi_functional " next:tactic : tactic => `(tactic| (
   dmi_name_variables; dmi_subterms ?terms; dmi_any ?e in ?terms =>
-    dmi_all_but ?e; apply Claim.proof
-    fun_induction ?e <;> dmi_unwrap <;> dmi_normalise <;> $next))
+    dmi_all_but ?e from 0; apply Claim.proof
+    fail_if_success dmi_match ?e with (List.length _)
+    fun_induction ?e <;> dmi_unwrap
+    fail_if_success (dmi_forget; dmi_verdict false)
+    all_goals dmi_normalise <;> $next))
 
 /-- Either kind of induction. -/
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
 /-- Unfolds, and splits each `if` until `grind` can do the rest. `split` alone would take the `match` around it. -/
 macro "dmi_sparingly " next:tactic : tactic => `(tactic| (
-  intros; (try simp! (maxSteps := 600) [(Facts.proof)] at *) <;> first
+  dmi_spend 41; intros; (try simp! (maxSteps := 600) [(Facts.proof)] at *) <;> first
   | (dmi_revert; conv in @ite _ _ (_) _ _ => skip
      generalize found : @ite _ _ (_) _ _ = value; split at found <;> subst found <;> $next)
   | dmi_grind
   | (dmi_normalise <;> dmi_close)))
 
-/-- Fails unless the goal and a hypothesis assert the same test of two things. -/
-macro "dmi_is_invariant" : tactic =>
-  `(tactic| with_reducible (show (?test : _ → Bool) _ = true; rename ?test _ = true => h))
+/-- Fails unless the goal and a hypothesis assert the same test of two things. Sets the hole to the hypothesis's. -/
+macro "dmi_is_invariant " hole:term:max : tactic => `(tactic| with_reducible (
+  show (?test : _ → Bool) _ = true; rename ?test _ = true => h; dmi_match (type_of% h) with (?test $hole = true)))
 
 /-- Shows that a test stays true. It may compare neighbours, so the step looks one constructor further. -/
-macro "dmi_preserve" : tactic => `(tactic| (dmi_is_invariant; dmi_any_variable ?x =>
-  induction ?x <;> first
+macro "dmi_preserve" : tactic => `(tactic| (dmi_is_invariant ?x; induction ?x <;> first
   | (dmi_simp <;> dmi_close)
   | (dmi_revert; rename _ => rest; cases rest <;> dmi_sparingly dmi_sparingly dmi_sparingly dmi_sparingly fail)))
 
@@ -408,14 +475,15 @@ macro "dmi_witness" : tactic => do
   let attempts ← #[← `(?x), ← `(?x + 1), ← `(2 * ?x), ← `(?x + ?y),
     ← `(?x - ?y), ← `(?x - ?y - 1), ← `(List.range ?x)].mapM fun witness =>
       `(tactic| (refine Exists.intro $witness ?_; first | omega | (simp! <;> dmi_grind)))
-  let each := Array.replicate 3 (← `(tactic| first $[| $attempts:tactic]*))
   `(tactic| (show ∃ _, _; (repeat (rename ∃ _, _ => h; cases h)); first
     | (apply exists_small; decide)
-    | dmi_any_variable ?x => intros; first $[| (dmi_match $(slots.take 3):ident with ?y; $each:tactic)]*))
+    | dmi_any_variable ?x => intros; dmi_any_from 0 ?y => dmi_spend 200; first $[| $attempts:tactic]*))
 
 /-- Applies constructors, four deep at most. -/
 macro "dmi_build " next:tactic : tactic =>
-  `(tactic| first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next))
+  `(tactic| (
+    dmi_spend 15
+    first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
 macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
 
 /-- Runs the tactic with `h` naming each hypothesis that is not an equation, and the later ones in the goal. -/
@@ -430,7 +498,7 @@ macro "dmi_derive" : tactic => `(tactic| dmi_normalise <;> first
 
 /-- Reads `∃` as divisibility, or inducts on a hypothesis, or refutes one, or builds the goal. -/
 macro "dmi_by_logic" : tactic => `(tactic| (intros; (repeat (rename ∃ _, _ => h; cases h)); first
-  | (simp only [exists_or, exists_multiple, exists_quotient] at * <;>
+  | (dmi_mentions (Exists _); simp only [exists_or, exists_multiple, exists_quotient] at * <;>
       first | omega | dmi_modular | dmi_plain dmi_close)
   | (dmi_any_premise h => induction h <;> first | dmi_derive | (dmi_normalise <;> dmi_finish))
   | ((try intro _); (iterate 4 all_goals (rename (_ : Prop) => h; cases h)); done)
@@ -445,7 +513,7 @@ syntax "dmi_generalise_each " term:max : tactic
 macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
   dmi_match $terms with (Note ?e ?rest)
   first
-  | (generalize ?e = x; conv in (occs := 2) x => skip
+  | (dmi_spend 5; generalize ?e = x; conv in (occs := 2) x => skip
      fail_if_success (have same := Eq.refl ?e; injection same)
      dmi_test; try dmi_generalise_each ?rest)
   | dmi_generalise_each ?rest))
@@ -453,9 +521,6 @@ macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
 /-- The same over the goal and its hypotheses, larger terms first. -/
 macro "dmi_generalise" : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_generalise_each ?terms; intros; try subst_vars))
-
-/-- Drops the induction hypotheses. -/
-macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
 /-- The usual ways to join two values of a type. -/
 class Joins (α : Type u) (operations : outParam Prop) : Prop
@@ -465,24 +530,19 @@ instance : Joins Bool (Bool.and & Bool.or & True) := {}
 instance : Joins (List α) ((fun l m : List α => m ++ l) & (fun l m : List α => l ++ m) & True) := {}
 theorem note_joins {α : Type u} (_ : α) [Joins α operations] : Note operations True := {}
 
-/-- Proves that the measure turns the operation into one of those, and rewrites with that. -/
-macro "dmi_distribute " e:term:max measure:term:max operation:term:max : tactic => `(tactic| (
+/-- Proves that the measure turns the operation into one of those, and keeps that. -/
+macro "dmi_distribute " e:term:max measure:term:max operation:term:max next:tactic : tactic => `(tactic| (
   dmi_is_call $e; dmi_name (note_joins $e) ?joins; dmi_any ?join in ?joins =>
-    have law : ∀ a b, $measure ($operation a b) = ?join ($measure a) ($measure b) := by
-      dmi_test; intro a b
-      first | (induction a <;> dmi_normalise <;> dmi_close) | (induction b <;> dmi_normalise <;> dmi_close)
-    (try dsimp only at law); simp only [law] <;> clear law))
+    dmi_learn (∀ a b, $measure ($operation a b) = ?join ($measure a) ($measure b)) =>
+      dmi_test; first | dmi_structural dmi_close | (dmi_confirm; dmi_induction $next)))
 
 /-- Finds a function of two things put together, and takes it of each. -/
-macro "dmi_homomorphism" : tactic => `(tactic| (
+macro "dmi_homomorphism " next:tactic : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms => first
     | (dmi_match ?e with ((?f : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
-       dmi_distribute ?e ?f ?operation)
+       dmi_distribute ?e ?f ?operation $next)
     | (dmi_match ?e with ((?f : ?thing → _ → _) ((?operation : ?thing → ?thing → ?thing) _ _) ?p)
-       dmi_distribute ?e (?f · ?p) ?operation)))
-
-/-- Shows that a step keeps a test true, whatever it is applied to. -/
-macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant; dmi_generalise; dmi_preserve))
+       dmi_distribute ?e (?f · ?p) ?operation $next)))
 
 theorem by_copy {p : Prop} (a : α) (h : ∀ b, a = b → p) : p := h a rfl
 
@@ -502,34 +562,38 @@ macro "dmi_apart " test:tactic : tactic => do
 macro "dmi_weaken" : tactic => `(tactic| (
   (repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)); intros))
 
+/-- Shows that a step keeps a test true, whatever it is applied to. -/
+macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant _; dmi_generalise; dmi_weaken; dmi_preserve))
+
+/-- Makes the goal as general as the tests allow, without the induction hypotheses. -/
+macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; dmi_generalise))
+
+/-- Proves a conjecture, within a budget that leaves room for others. -/
+macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 4500 dmi_induction $next)
+
 /-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
 The induction hypothesis is dropped, or first used from right to left, or kept as a condition. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | dmi_invariant_lemma
-  | (dmi_homomorphism <;> dmi_normalise <;> first | dmi_close | (dmi_homomorphism <;> dmi_normalise <;> dmi_close))
-  | (dmi_forget; dmi_weaken; dmi_generalise; dmi_induction $next)
-  | ((fail_if_success guard_hyp $ih:ident : _ = true); rw [← $ih:ident]
-     dmi_forget; dmi_generalise; dmi_induction $next)
-  | (guard_hyp $ih:ident; dmi_generalise; dmi_induction $next)
-  | (dmi_forget; (try simp +arith only) <;> dmi_structural $next)
-  | dmi_apart (dmi_confirm; dmi_induction $next))
+  | (dmi_homomorphism $next; dmi_normalise <;> $next)
+  | (dmi_bare; dmi_prove $next)
+  | (dmi_forget; dmi_weaken; dmi_within 1000 dmi_structural dmi_close)
+  | ((fail_if_success guard_hyp $ih:ident : _ = true); rewrite [← $ih:ident]
+     -- A variable that the rewrite leaves open would send instance search astray.
+     all_goals refine @id (_ : Prop) ?_
+     all_goals (dmi_bare; dmi_prove $next))
+  | (guard_hyp $ih:ident; dmi_generalise; dmi_prove $next)
+  | (dmi_forget; dmi_weaken; (try simp +arith only) <;> dmi_within 3000 dmi_structural $next)
+  | dmi_apart (dmi_confirm; dmi_prove $next))
 
-/-- Fails once Lean has taken this many steps. Each tactic uses up a macro scope, even if it is undone, so a
-search can give up while there are heartbeats left for the next. -/
-macro "dmi_before " deadline:num : tactic => do
-  if (← Lean.MonadQuotation.getCurrMacroScope) < deadline.getNat then `(tactic| skip) else `(tactic| fail)
+/-- Closes a case, with lemmas that need lemmas to this depth. -/
+syntax "dmi_deepen " num : tactic
+macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
+  | 0 => `(tactic| dmi_within 1500 dmi_finish)
+  | .succ less => `(tactic| first | dmi_close | dmi_lemma dmi_deepen $(Lean.quote less) | dmi_within 1500 dmi_cases)
 
-/-- Closes a case, with lemmas that need lemmas to this depth, or gives up at the deadline. -/
-syntax "dmi_deepen " num num : tactic
-macro_rules | `(tactic| dmi_deepen $depth $deadline) => match depth.getNat with
-  | 0 => `(tactic| (dmi_before $deadline; dmi_finish))
-  | .succ less => `(tactic| (dmi_before $deadline; first
-    | dmi_close | (dmi_lemma dmi_deepen $(Lean.quote less) $deadline) | (dmi_before $deadline; dmi_cases)))
-
-/-- Induction with lemmas to this depth, within about this many steps. -/
-macro "dmi_search " depth:num steps:num : tactic => do
-  let deadline := Lean.quote ((← Lean.MonadQuotation.getCurrMacroScope) + steps.getNat)
-  `(tactic| first | (dmi_plain dmi_deepen $depth $deadline) | (dmi_induction dmi_deepen $depth $deadline))
+/-- Induction with lemmas to this depth. -/
+macro "dmi_search " depth:num : tactic => `(tactic| first | dmi_plain dmi_deepen $depth | dmi_induction dmi_deepen $depth)
 
 /-! ## Recognising definitions
 
@@ -557,6 +621,7 @@ instance : Library (List (List α) → List α) (@List.flatten α & True) := {}
 instance : Library (List α → List α → List α)
   ((fun l m : List α => l.reverse ++ m) & (fun l m : List α => l ++ m) & True) := {}
 instance : Library (List α → α → List α) ((fun (l : List α) a => l ++ [a]) & True) := {}
+instance : Library (α → List α → List α) ((fun a (l : List α) => l ++ [a]) & True) := {}
 instance : Library (Nat → List α → List α) (@List.take α & @List.drop α & True) := {}
 instance : Library (Nat → α → List α) (@List.replicate α & True) := {}
 instance : Library (List α → Nat → Option α) ((fun (l : List α) (n : Nat) => l[n]?) & True) := {}
@@ -569,34 +634,81 @@ instance : Library (α → List α → Int) ((fun a (l : List α) => (l.count a 
 end
 
 theorem note_library {α : Type u} (_ : α) [Library α functions] : Note functions True := {}
-theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
-
-/-- Adds to the facts. -/
-macro "dmi_keep " fact:term:max : tactic =>
-  `(tactic| (refine learn $fact ?_; (try (rename Facts _ => old; clear old)); intro))
-
-/-- Proves that `f` is `g`, by the tactic, and keeps that. -/
-macro "dmi_learn " f:term:max g:term:max " => " proof:tacticSeq : tactic => `(tactic| (
-  have same : $f = $g := by ($proof)
-  dmi_keep same; clear same))
 
 /-- Applies both sides to new variables, and sets the hole to the left one. -/
 macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
   (repeat (apply funext; intro)); apply Eq.trans (by with_reducible exact Eq.refl $hole)))
 
 /-- Tests that `f` is `g`, and proves it along the recursion of `f`. -/
-macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn $f $g =>
+macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $g) =>
   dmi_test; dmi_pointwise ?call; fun_induction ?call <;> dmi_normalise <;> first | dmi_close | dmi_cases)
 
-/-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power. -/
+/-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
+structure Unlike (a b : α) : Prop
+@[simp low] theorem unlike (a b : α) : Unlike a b := {}
+@[simp high] theorem unlike_self (a : α) : Unlike a a ↔ Note a True := ⟨fun _ => {}, fun _ => {}⟩
+
+/-- Proves that the loop's accumulator only gets combined into its result, and keeps that. -/
+macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(tactic|
+  dmi_learn (∀ x acc, Unlike acc $start → $loop x acc = $combine ($loop x $start) acc) =>
+    suffices shift : ∀ x acc, $loop x acc = $combine ($loop x $start) acc from fun x acc _ => shift x acc
+    dmi_test; intro x
+    induction x <;> intro acc <;> simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind)
+
+/-- Tries each way of combining that fits the type of the accumulator. -/
+macro "dmi_any_shift " loop:term:max : tactic => `(tactic| (
+  dmi_match $loop with (_ : _ → ?result → ?result); first
+  | ((first | dmi_match ?result with Nat | dmi_match ?result with Int)
+     first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
+  | (dmi_match ?result with (List _); first
+     | dmi_shift $loop [] (· ++ ·)
+     | dmi_shift $loop [] (fun result acc => acc ++ result)
+     | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result))))
+
+/-- Looks for a call whose accumulator is its last argument, or the one before. -/
+macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
+  | (dmi_match ?e with ((?f : _ → _ → _) _ _); first | dmi_any_shift ?f | dmi_any_shift (fun x acc => ?f acc x))
+  | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift (fun x acc => ?f x ?p acc))))
+
+/-- What a rearranged list keeps. -/
+abbrev Shuffled (l m : List α) : Prop :=
+  l.Perm m ∧ l.length = m.length ∧ (∀ a, a ∈ l ↔ a ∈ m) ∧ ∀ [BEq α] a, l.count a = m.count a
+theorem shuffled_iff {l m : List α} : Shuffled l m ↔ l.Perm m :=
+  ⟨And.left, fun h => ⟨h, h.length_eq, fun _ => h.mem_iff, h.count_eq⟩⟩
+theorem perm_iff {l m : List α} : l.Perm m ↔ ∀ [DecidableEq α] a, l.count a = m.count a :=
+  ⟨fun h _ => h.count_eq, fun h => by classical exact List.perm_iff_count.mpr h⟩
+
+/-- Proves that a function only rearranges its arguments, by counting, and keeps that. -/
+macro "dmi_shuffles " statement:term:max : tactic => `(tactic| dmi_learn $statement =>
+  simp only [shuffled_iff]; dmi_confirm; intros; refine perm_iff.mpr fun _ => ?_; dmi_within 2500 dmi_functional dmi_close)
+
+macro "dmi_any_shuffle " f:term:max : tactic => `(tactic| first
+  | dmi_shuffles (∀ l, Shuffled ($f l) l) | dmi_shuffles (∀ a l, Shuffled ($f a l) (a :: l))
+  | dmi_shuffles (∀ a l, Shuffled ($f a l) l) | dmi_shuffles (∀ m l, Shuffled ($f m l) (List.append m l)))
+
+/-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive and asymmetric. -/
+macro "dmi_compare " f:term:max : tactic => do
+  let proof ← `(tactic| (dmi_test; intro a b; fun_induction $f a b <;> dmi_normalise <;> first | dmi_close | dmi_cases))
+  let diagonal ← `(tactic| (intro a; induction a <;> dmi_simp <;> done))
+  `(tactic| (dmi_match $f with (_ : ?thing → ?thing → Bool); first
+    | (dmi_learn (∀ a, $f a a = true) => $diagonal:tactic)
+      try first | dmi_learn (∀ a b, $f a b = true ↔ a = b) => $proof:tactic
+                | dmi_learn (∀ a b, $f a b = false → $f b a = true) => $proof:tactic
+    | dmi_learn (∀ a, $f a a = false) => $diagonal:tactic))
+
+/-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power.
+Failing that, it may be a loop, a shuffle or a comparison. -/
 macro "dmi_recognise " f:term:max : tactic => `(tactic| first
-  | (dmi_learn $f ?meaning => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
+  | (dmi_learn ($f = ?meaning) => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
   | (dmi_match $f with (_ : Nat → Nat)
      have values : Note ($f 0, $f 1 - $f 0, $f 1) True := by
        simp! (maxSteps := 600); exact Note.of (?start, ?slope, ?base) True
      clear values
-     first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a)))
+     first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a))
+  | dmi_any_shift $f
+  | dmi_any_shuffle $f
+  | dmi_compare $f)
 
 /-! ## Finding the definitions -/
 
@@ -636,6 +748,7 @@ theorem Note.applied {f : α → β} (_ : ∀ a, Note (f a) True) : Note f True 
 
 /-- Runs the tactic on the cases of the definition of `f`, and fails if it fails on all. Only holes are changed. -/
 macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
+  dmi_spend 6
   have inside : Note $f True := by
     repeat (apply Note.applied; intro)
     apply Note.named (by exact Note.of ?call True)
@@ -646,7 +759,7 @@ macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
 
 /-- Sets the hole to a defined function of the goal that is not yet studied. -/
 macro "dmi_unstudied " hole:term:max : tactic => `(tactic| (
-  dmi_revert; refine note_heads ?_; intro found; dmi_name found ?heads; clear found
+  dmi_spend 61; dmi_revert; refine note_heads ?_; intro found; dmi_name found ?heads; clear found
   dmi_any $hole in ?heads =>
     -- Notation takes an instance first.
     fail_if_success (dmi_match $hole with (_ : ?takes → _); have : ?takes := inferInstance)
@@ -661,34 +774,18 @@ macro_rules | `(tactic| dmi_study $f) => `(tactic| (
 
 macro "dmi_study_next" : tactic => `(tactic| (dmi_unstudied ?f; dmi_study ?f))
 
-theorem decide_eq (p : Prop) [Decidable p] (b : Bool) : decide p = b ↔ (p ↔ b = true) := by cases b <;> simp
+/-- Studies every function of the goal. -/
+macro "dmi_study_all" : tactic =>
+  `(tactic| (intros; (repeat dmi_study_next); repeat (rename Studied _ => mark; clear mark)))
 
-/-- Studies every function of the goal. A `decide` that this brings in would be in the way of generalising. -/
-macro "dmi_study_all" : tactic => `(tactic| (
-  intros; (repeat dmi_study_next); (repeat (rename Studied _ => mark; clear mark)); dmi_keep (@decide_eq)))
+/-! A definition takes a step at every constructor. The library's function must do so too, once it has taken its place. -/
+namespace Steps
+attribute [scoped simp] succ_add succ_mul Int.natCast_inj List.count_cons
+@[scoped simp] theorem decide_eq (p : Prop) [Decidable p] (b : Bool) : decide p = b ↔ (p ↔ b = true) := by
+  cases b <;> simp
+end Steps
 
-/-! ## Accumulators -/
-
-/-- Proves that the loop's accumulator only gets combined into its result, and puts that aside for `grind`. -/
-macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(tactic| (
-  have shift : Aside (∀ x acc, $loop x acc = $combine ($loop x $start) acc) := by
-    apply Aside.mk; dmi_test
-    intro x; induction x <;> intro acc <;> simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
-
-/-- Tries each way of combining that fits the type of the call. -/
-macro "dmi_any_shift " call:term:max loop:term:max : tactic => `(tactic| first
-  | (dmi_is_number $call
-     first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
-  | (dmi_match $call with (_ : List _); first
-     | dmi_shift $loop [] (· ++ ·)
-     | dmi_shift $loop [] (fun result acc => acc ++ result)
-     | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result)))
-
-/-- Looks for a call whose accumulator is its last argument, or the one before. -/
-macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
-  | (dmi_match ?e with ((?f : _ → _ → _) _ _)
-     first | dmi_any_shift ?e ?f | dmi_any_shift ?e (fun x acc => ?f acc x))
-  | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift ?e (fun x acc => ?f x ?p acc))))
+/-! ## Loops -/
 
 section
 variable {f : List α → List α} {g : Nat → Nat} {l r : List α} {n m : Nat}
@@ -705,7 +802,7 @@ macro "dmi_widen" : tactic => `(tactic| (
     | show (_ + _ : Nat) = _ | show (_ * _ : Nat) = _ | show (_ : List _) ++ (_ : List _) = _
   first
   | (refine append_after ?_; dmi_confirm) | (refine append_before ?_; dmi_confirm)
-  | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm)))
+  | ((with_reducible show (_ : Nat → Nat) _ = _); first | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm))))
 
 /-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
 theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
@@ -728,26 +825,27 @@ macro "dmi_pure_arithmetic" : tactic =>
 
 macro "dmi_by_accumulator" : tactic => `(tactic| (intros; first
   | (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
-  | (dmi_accumulator; first | dmi_grind | dmi_plain dmi_close)))
+  | (dmi_accumulator; dmi_normalise <;> first | dmi_close | dmi_plain dmi_close)))
 
-macro "dmi_by_invariant" : tactic => `(tactic| (intros; dmi_is_invariant; dmi_study_all; dmi_simp <;> first
-  | dmi_close | dmi_preserve | dmi_plain (first | dmi_close | dmi_invariant_lemma)))
-
-macro "dmi_by_studying" : tactic => `(tactic| (
-  (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> dmi_normalise <;> first
-  | dmi_close
-  | dmi_plain (first | dmi_close | dmi_invariant_lemma)
-  | dmi_by_accumulator
-  | ((first | dmi_widen | (symm; dmi_widen)); dmi_simp <;> first | dmi_structural dmi_close | dmi_search 1 8000)
-  | dmi_blind dmi_finish
-  | dmi_apart (dmi_confirm; dmi_structural dmi_close)
-  | dmi_nonlinear
+macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
+  (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> dmi_simp <;> first
+  | dmi_within 2000 (dmi_normalise <;> dmi_close)
+  | dmi_within 4000 dmi_plain (first | dmi_close | dmi_invariant_lemma)
+  | dmi_within 3000 dmi_preserve
+  | dmi_within 1500 dmi_functional dmi_close
+  | dmi_within 1500 dmi_by_accumulator
+  | ((first | dmi_widen | (symm; dmi_widen))
+     dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)
+  | dmi_pure_arithmetic
   | (dmi_test; first
-     | dmi_search 1 26000
-     | dmi_functional dmi_finish
-     -- With no test to choose among them, the ways of renaming are all tried.
-     | ((fail_if_success dmi_confirm); dmi_apart dmi_structural dmi_close)
-     | dmi_search 3 22000)))
+    | dmi_within 1200 dmi_apart (dmi_confirm; dmi_structural dmi_close)
+    | dmi_within 7000 dmi_search 2
+    | dmi_within 2500 dmi_blind dmi_finish
+    | dmi_within 2000 dmi_functional dmi_finish
+    | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
+    -- With no test to choose among them, the ways of renaming are all tried.
+    | ((fail_if_success dmi_confirm); dmi_within 3500 dmi_apart dmi_structural dmi_close)
+    | dmi_search 1)))
 
 macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
   first | dmi_close | dmi_induction dmi_finish | dmi_by_accumulator)
@@ -756,7 +854,7 @@ end Champion
 
 -- The deeper recursion lets a looping `simp` reach its bound on steps; the larger size is for `Subterms`.
 macro "dmi_auto" : tactic => `(tactic|
-  set_option maxRecDepth 5000 in set_option synthInstance.maxSize 2000 in first
+  set_option maxRecDepth 5200 in set_option synthInstance.maxSize 2000 in first
   -- Linear arithmetic, with `%` and `/` by numerals.
   | omega
   -- The library's lemmas on lists, then arithmetic.
@@ -773,20 +871,16 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_signs
   -- A statement with no variable, or only bounded ones.
   | decide
-  -- A test that holds of one thing holds of another.
-  | dmi_by_invariant
   -- One induction: most recursive goals end here.
-  | dmi_plain dmi_close
+  | dmi_within 2000 dmi_plain dmi_close
   -- An argument changes along the recursion.
-  | dmi_structural dmi_close
-  -- The recursion has a shape of its own.
-  | dmi_functional dmi_close
+  | dmi_within 1500 dmi_structural dmi_close
   -- Something exists, or an inductive predicate holds or is assumed.
-  | dmi_by_logic
+  | dmi_within 4000 dmi_by_logic
   -- A definition is a library function under another name, or a lemma is missing.
   | dmi_by_studying
   -- A definition that is not recursive hides the rest.
-  | dmi_by_inlining
+  | set_option maxRecDepth 5220 in dmi_by_inlining
   -- `grind` with its usual, wider bounds.
   | grind -verbose
   | fail "no stage closed the goal")
