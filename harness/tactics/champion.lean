@@ -192,14 +192,14 @@ macro "dmi_substitute" : tactic => `(tactic| try (
 
 /-- Splits an `if`, `match` or `∧`, simplifies each branch, and goes on with the tactic. -/
 macro "dmi_branch " next:tactic : tactic => `(tactic|
-  try (first | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> dmi_substitute <;> $next)
+  try (first | omega | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> dmi_substitute <;> $next)
 
 /-- Simplifies and splits, four deep at most: a recursive definition can offer splits without end. -/
 macro "dmi_normalise" : tactic => `(tactic| (dmi_simp <;> dmi_substitute <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
 
 /-- `grind`, bounded so that failing is cheap. -/
 macro "dmi_grind" : tactic => `(tactic| (
-  dmi_spend 110; grind -verbose (gen := 4) (splits := 6) (instances := 40) (ringSteps := 2000) (liaSteps := 500)))
+  dmi_spend 110; grind -verbose (gen := 4) (splits := 6) (instances := 40) (ringSteps := 600) (liaSteps := 500)))
 
 /-! ## Non-linear arithmetic -/
 
@@ -336,13 +336,13 @@ structure Claim (p : Prop) : Prop where
 /-- The names that macros share: of each variable, and of every induction hypothesis. -/
 def slot (i : Nat) : Lean.Ident := Lean.mkIdent (.num `dmi_variable i)
 def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
-def next (i : Lean.NumLit) : Lean.NumLit := Lean.quote (i.getNat + 1)
+def after (i : Lean.NumLit) : Lean.NumLit := Lean.quote (i.getNat + 1)
 
 /-- Introduces the variables that are not types or functions, from this slot on, and drops those that nothing uses. -/
 syntax "dmi_intros " num : tactic
 macro_rules | `(tactic| dmi_intros $i) => let x := slot i.getNat; `(tactic| (
   repeat (intro given; first | guard_hyp given : _ → _ | guard_hyp given : Sort _ | guard_hyp given : Facts _)
-  try (intro $x:ident; first | (clear $x; dmi_intros $i) | dmi_intros $(next i))))
+  try (intro $x:ident; first | (clear $x; dmi_intros $i) | dmi_intros $(after i))))
 
 /-- Moves the hypotheses into the goal, and gives the variables those names. -/
 macro "dmi_name_variables" : tactic => `(tactic| (
@@ -353,7 +353,7 @@ macro "dmi_name_variables" : tactic => `(tactic| (
 /-- Runs the tactic with the hole set to each variable from this slot on, until it succeeds. -/
 syntax "dmi_any_from " num term:max " => " tacticSeq : tactic
 macro_rules | `(tactic| dmi_any_from $i $hole => $body) => let x := slot i.getNat; `(tactic| (
-  guard_hyp $x:ident; first | (dmi_match $x with $hole; ($body)) | dmi_any_from $(next i) $hole => $body))
+  guard_hyp $x:ident; first | (dmi_match $x with $hole; ($body)) | dmi_any_from $(after i) $hole => $body))
 
 macro "dmi_any_variable " hole:term:max " => " body:tacticSeq : tactic =>
   `(tactic| (dmi_name_variables; dmi_any_from 0 $hole => $body))
@@ -363,7 +363,7 @@ syntax "dmi_all_but " term:max " from " num : tactic
 macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tactic| try (
   guard_hyp $x:ident
   try (have kept := Note.of $e True; revert $x:ident; clear kept)
-  dmi_all_but $e from $(next i)))
+  dmi_all_but $e from $(after i)))
 
 /-! ## Induction -/
 
@@ -373,21 +373,27 @@ macro "dmi_close" : tactic => `(tactic| first
   | dmi_grind
   | (dmi_mentions (_ + (1 : Nat)); dmi_spend 70; simp_all! +arith (maxSteps := 600) <;> omega))
 
-/-- Splits the latest variable, from this slot on, whose constructors let a definition unfold. -/
-syntax "dmi_split_from " num : tactic
-macro_rules | `(tactic| dmi_split_from $i) => let x := slot i.getNat; `(tactic| (guard_hyp $x:ident; first
-  | dmi_split_from $(next i) | (dmi_spend 30; cases $x:ident; any_goals simp! (maxSteps := 600) only)))
+/-- Splits a variable, from this slot on and the latest first, whose constructors let a definition unfold. -/
+syntax "dmi_split_from " num tactic : tactic
+macro_rules | `(tactic| dmi_split_from $i $next) => let x := slot i.getNat; `(tactic| (guard_hyp $x:ident; first
+  | dmi_split_from $(after i) $next
+  | (dmi_spend 30; cases $x:ident
+     any_goals simp! (maxSteps := 600) only [List.nil_append, List.cons_append]
+     all_goals dmi_normalise <;> $next)))
 
-macro "dmi_split" : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 <;> dmi_normalise))
+macro "dmi_split " next:tactic : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 $next))
 
 /-- Closes a case by splitting one or two variables. -/
-macro "dmi_cases" : tactic => `(tactic| dmi_split <;> first | dmi_close | (dmi_split <;> dmi_close))
+macro "dmi_cases" : tactic => `(tactic| dmi_split first | dmi_close | dmi_split dmi_close)
+
+/-- Closes an inequality by how its products grow. -/
+macro "dmi_grows" : tactic => `(tactic| ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth))
+
+/-- What is worth trying before a lemma. -/
+macro "dmi_settle" : tactic => `(tactic| first | dmi_close | dmi_grows | dmi_within 700 dmi_split dmi_close)
 
 /-- Everything short of a further induction. -/
-macro "dmi_finish" : tactic => `(tactic| first
-  | dmi_close
-  | ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth)
-  | dmi_cases)
+macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_grows | dmi_cases)
 
 /-- Names the induction hypotheses of a case. -/
 macro "dmi_unwrap" : tactic => `(tactic| (
@@ -407,7 +413,7 @@ theorem succ_mul (a b : Nat) (_ : Symbolic a) : (a + 1) * b = a * b + b := Nat.a
 /-- Fails unless a definition or a product can take a step. Sums alone are no reason to induct on a number. -/
 macro "dmi_unfolds" : tactic => `(tactic| fail_if_success fail_if_success first
   | simp! (maxSteps := 600) only [List.range_succ]
-  | dmi_has_product
+  | ((fail_if_success rename List _ => l); dmi_has_product)
   | (simp only [succ_add, symbolic, numeral]; simp! (maxSteps := 600) only [List.range_succ]))
 
 /-- Induction on the variable, if that lets something unfold in the last case.
@@ -432,7 +438,7 @@ macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_
 
 /-- `dmi_structural` with no check that something unfolds: a definition may match on two arguments at once. -/
 macro "dmi_blind " next:tactic : tactic => `(tactic| dmi_any_variable ?x =>
-  dmi_all_but ?x from 0; induction ?x <;> dmi_normalise <;> $next)
+  dmi_all_but ?x from 0; induction ?x <;> (dmi_normalise <;> $next))
 
 /-- Induction along the recursion of a call: two steps at a time, say, or on two lists at once. -/
 macro "dmi_functional " next:tactic : tactic => `(tactic| (
@@ -486,10 +492,14 @@ macro "dmi_build " next:tactic : tactic =>
     first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
 macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
 
-/-- Runs the tactic with `h` naming each hypothesis that is not an equation, and the later ones in the goal. -/
-syntax "dmi_any_premise " ident " => " tacticSeq : tactic
-macro_rules | `(tactic| dmi_any_premise $h => $body) => `(tactic| (rename (_ : Prop) => $h; first
-  | ((fail_if_success guard_hyp $h : _ = _); ($body)) | (revert $h; dmi_any_premise $h => $body)))
+/-- Runs the tactic with `h` naming each hypothesis, and the later ones in the goal. -/
+syntax "dmi_any_hypothesis " ident " => " tacticSeq : tactic
+macro_rules | `(tactic| dmi_any_hypothesis $h => $body) => `(tactic| (
+  rename (_ : Prop) => $h; first | ($body) | (revert $h; dmi_any_hypothesis $h => $body)))
+
+/-- The same without the equations. -/
+macro "dmi_any_premise " h:ident " => " body:tacticSeq : tactic =>
+  `(tactic| dmi_any_hypothesis $h => (fail_if_success guard_hyp $h : _ = _); ($body))
 
 /-- Closes a case by constructors or a witness, after taking one hypothesis apart if need be. -/
 macro "dmi_derive" : tactic => `(tactic| dmi_normalise <;> first
@@ -503,7 +513,7 @@ macro "dmi_by_logic" : tactic => `(tactic| (intros; (repeat (rename ∃ _, _ => 
   | (dmi_any_premise h => induction h <;> first | dmi_derive | (dmi_normalise <;> dmi_finish))
   | ((try intro _); (iterate 4 all_goals (rename (_ : Prop) => h; cases h)); done)
   | ((fail_if_success first | show _ = _ | show _ ≤ _ | show _ < _ | show _ → _ | show _ ↔ _ | show _ ∨ _)
-     first | dmi_derive | dmi_blind (first | dmi_derive | (dmi_split <;> dmi_derive)))))
+     first | dmi_derive | dmi_blind (first | dmi_derive | dmi_split dmi_derive))))
 
 /-! ## Finding lemmas -/
 
@@ -538,7 +548,7 @@ macro "dmi_distribute " e:term:max measure:term:max operation:term:max next:tact
 
 /-- Finds a function of two things put together, and takes it of each. -/
 macro "dmi_homomorphism " next:tactic : tactic => `(tactic| (
-  dmi_revert; dmi_subterms ?terms; dmi_any ?e in ?terms => first
+  dmi_subterms ?terms; dmi_any ?e in ?terms => first
     | (dmi_match ?e with ((?f : ?thing → _) ((?operation : ?thing → ?thing → ?thing) _ _))
        dmi_distribute ?e ?f ?operation $next)
     | (dmi_match ?e with ((?f : ?thing → _ → _) ((?operation : ?thing → ?thing → ?thing) _ _) ?p)
@@ -558,39 +568,47 @@ macro "dmi_apart " test:tactic : tactic => do
     conv in (occs := 3) ?x => skip
     refine by_copy ?x ?_; intro _ same; first $[| $attempts:tactic]*)
 
-/-- Drops each hypothesis that the goal seems not to need. -/
+/-- Drops a variable, from this slot on, that nothing uses. -/
+syntax "dmi_unused " num : tactic
+macro_rules | `(tactic| dmi_unused $i) => let x := slot i.getNat; `(tactic| (
+  guard_hyp $x:ident; first | clear $x | dmi_unused $(after i)))
+
+/-- Drops each hypothesis that the tests can spare, or that alone mentions some variable. -/
 macro "dmi_weaken" : tactic => `(tactic| (
-  (repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)); intros))
+  repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)
+  repeat (dmi_name_variables; intros; dmi_any_hypothesis h => clear h; dmi_unused 0; dmi_test)
+  intros))
 
 /-- Shows that a step keeps a test true, whatever it is applied to. -/
 macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant _; dmi_generalise; dmi_weaken; dmi_preserve))
 
-/-- Makes the goal as general as the tests allow, without the induction hypotheses. -/
-macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; dmi_generalise))
+/-- Drops the induction hypotheses, the others that the tests can spare, and what both sides of a sum share. -/
+macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith only))
 
 /-- Proves a conjecture, within a budget that leaves room for others. -/
-macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 4500 dmi_induction $next)
+macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 5000 first | dmi_plain dmi_close | dmi_induction $next)
 
 /-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
 The induction hypothesis is dropped, or first used from right to left, or kept as a condition. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | dmi_invariant_lemma
   | (dmi_homomorphism $next; dmi_normalise <;> $next)
-  | (dmi_bare; dmi_prove $next)
-  | (dmi_forget; dmi_weaken; dmi_within 1000 dmi_structural dmi_close)
-  | ((fail_if_success guard_hyp $ih:ident : _ = true); rewrite [← $ih:ident]
+  | (dmi_bare; dmi_generalise; dmi_prove $next)
+  | (fail_if_success guard_hyp $ih:ident : _ = true
+     first | rewrite [← $ih:ident] | rewrite [← propext $ih:ident]
      -- A variable that the rewrite leaves open would send instance search astray.
      all_goals refine @id (_ : Prop) ?_
-     all_goals (dmi_bare; dmi_prove $next))
-  | (guard_hyp $ih:ident; dmi_generalise; dmi_prove $next)
-  | (dmi_forget; dmi_weaken; (try simp +arith only) <;> dmi_within 3000 dmi_structural $next)
+     all_goals (dmi_bare; dmi_generalise; dmi_prove $next))
+  | (dmi_bare; dmi_within 1200 dmi_structural dmi_close)
+  | (guard_hyp $ih:ident; dmi_generalise; dmi_weaken; dmi_prove $next)
+  | (dmi_bare; dmi_within 3000 dmi_induction $next)
   | dmi_apart (dmi_confirm; dmi_prove $next))
 
 /-- Closes a case, with lemmas that need lemmas to this depth. -/
 syntax "dmi_deepen " num : tactic
 macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
   | 0 => `(tactic| dmi_within 1500 dmi_finish)
-  | .succ less => `(tactic| first | dmi_close | dmi_lemma dmi_deepen $(Lean.quote less) | dmi_within 1500 dmi_cases)
+  | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(Lean.quote less) | dmi_within 1500 dmi_cases)
 
 /-- Induction with lemmas to this depth. -/
 macro "dmi_search " depth:num : tactic => `(tactic| first | dmi_plain dmi_deepen $depth | dmi_induction dmi_deepen $depth)
@@ -641,7 +659,7 @@ macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
 
 /-- Tests that `f` is `g`, and proves it along the recursion of `f`. -/
 macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $g) =>
-  dmi_test; dmi_pointwise ?call; fun_induction ?call <;> dmi_normalise <;> first | dmi_close | dmi_cases)
+  dmi_test; dmi_pointwise ?call; fun_induction ?call <;> (dmi_normalise <;> first | dmi_close | dmi_cases))
 
 /-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
 structure Unlike (a b : α) : Prop
@@ -653,11 +671,14 @@ macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(t
   dmi_learn (∀ x acc, Unlike acc $start → $loop x acc = $combine ($loop x $start) acc) =>
     suffices shift : ∀ x acc, $loop x acc = $combine ($loop x $start) acc from fun x acc _ => shift x acc
     dmi_test; intro x
-    induction x <;> intro acc <;> simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind)
+    induction x <;> (intro acc; dmi_spend 50; simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
 
-/-- Tries each way of combining that fits the type of the accumulator. -/
+/-- If some case returns the accumulator as it is, tries each way of combining that fits its type. -/
 macro "dmi_any_shift " loop:term:max : tactic => `(tactic| (
-  dmi_match $loop with (_ : _ → ?result → ?result); first
+  dmi_match $loop with (_ : _ → ?result → ?result)
+  have ends : ∀ x acc, $loop x acc = acc ∨ True := by
+    intro x acc; cases x; (any_goals exact .inl rfl); all_goals exact .inr trivial
+  clear ends; first
   | ((first | dmi_match ?result with Nat | dmi_match ?result with Int)
      first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
   | (dmi_match ?result with (List _); first
@@ -688,7 +709,7 @@ macro "dmi_any_shuffle " f:term:max : tactic => `(tactic| first
 
 /-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive and asymmetric. -/
 macro "dmi_compare " f:term:max : tactic => do
-  let proof ← `(tactic| (dmi_test; intro a b; fun_induction $f a b <;> dmi_normalise <;> first | dmi_close | dmi_cases))
+  let proof ← `(tactic| (dmi_test; intro a b; fun_induction $f a b <;> (dmi_normalise <;> dmi_finish)))
   let diagonal ← `(tactic| (intro a; induction a <;> dmi_simp <;> done))
   `(tactic| (dmi_match $f with (_ : ?thing → ?thing → Bool); first
     | (dmi_learn (∀ a, $f a a = true) => $diagonal:tactic)
@@ -696,8 +717,19 @@ macro "dmi_compare " f:term:max : tactic => do
                 | dmi_learn (∀ a b, $f a b = false → $f b a = true) => $proof:tactic
     | dmi_learn (∀ a, $f a a = false) => $diagonal:tactic))
 
+/-- Proves that an operation on numbers of the goal's own making adds, whichever argument it recurses on. -/
+macro "dmi_adds " f:term:max : tactic => `(tactic| (
+  dmi_match $f with (_ : ?number → ?number → ?number)
+  have constructors : ∀ n : ?number, Note n True := by
+    intro n; cases n; exact Note.of ?zero True; exact Note.of ((?succ : ?number → ?number) _) True
+  clear constructors
+  dmi_learn (∀ a, $f a ?zero = a ∧ ∀ b, $f a (?succ b) = ?succ ($f a b)) => intro a; induction a <;> dmi_simp))
+
+/-- Marks a function that was not recognised. -/
+structure Unknown {α : Type u} (f : α) : Type
+
 /-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power.
-Failing that, it may be a loop, a shuffle or a comparison. -/
+Failing that, it may be a loop, a comparison or a sum, or at least leave the empty list alone. -/
 macro "dmi_recognise " f:term:max : tactic => `(tactic| first
   | (dmi_learn ($f = ?meaning) => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
@@ -707,8 +739,10 @@ macro "dmi_recognise " f:term:max : tactic => `(tactic| first
      clear values
      first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a))
   | dmi_any_shift $f
-  | dmi_any_shuffle $f
-  | dmi_compare $f)
+  | dmi_compare $f
+  | dmi_adds $f
+  | (have unknown : Unknown $f := {}
+     try dmi_learn (∀ a, $f a [] = []) => intro a; (fail_if_success exact rfl); cases a <;> exact rfl))
 
 /-! ## Finding the definitions -/
 
@@ -774,9 +808,20 @@ macro_rules | `(tactic| dmi_study $f) => `(tactic| (
 
 macro "dmi_study_next" : tactic => `(tactic| (dmi_unstudied ?f; dmi_study ?f))
 
-/-- Studies every function of the goal. -/
-macro "dmi_study_all" : tactic =>
-  `(tactic| (intros; (repeat dmi_study_next); repeat (rename Studied _ => mark; clear mark)))
+/-- Asks of each unknown function, helpers first, whether it is a shuffle. -/
+syntax "dmi_find_shuffles" : tactic
+macro_rules | `(tactic| dmi_find_shuffles) => `(tactic| try (
+  rename Unknown _ => mark; dmi_match mark with (_ : Unknown ?f); clear mark
+  dmi_find_shuffles; try dmi_any_shuffle ?f))
+
+/-- Studies every function of the goal, and simplifies. Shuffles matter only where the order of a list does not. -/
+macro "dmi_study_all" : tactic => `(tactic| (
+  intros; (repeat dmi_study_next); (repeat (rename Studied _ => mark; clear mark))
+  dmi_simp <;> first
+  | ((first | dmi_mentions (List.length _) | dmi_mentions (_ ∈ _) | dmi_mentions (List.count _ _)
+            | dmi_mentions (List.Perm _ _))
+     rename Unknown _ => mark; dmi_find_shuffles; dmi_simp)
+  | repeat (rename Unknown _ => mark; clear mark)))
 
 /-! A definition takes a step at every constructor. The library's function must do so too, once it has taken its place. -/
 namespace Steps
@@ -821,31 +866,44 @@ The comments in `dmi_auto` say what each is for. -/
 macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> first | omega | dmi_grind))
 
 macro "dmi_pure_arithmetic" : tactic =>
-  `(tactic| (dmi_has_product; (fail_if_success dmi_split); dmi_nonlinear))
+  `(tactic| (dmi_has_product; (fail_if_success dmi_split skip); dmi_nonlinear))
 
 macro "dmi_by_accumulator" : tactic => `(tactic| (intros; first
   | (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
   | (dmi_accumulator; dmi_normalise <;> first | dmi_close | dmi_plain dmi_close)))
 
+/-- Tests keep false conjectures out, so the search for lemmas comes early and goes deep. -/
+macro "dmi_when_tested" : tactic => `(tactic| first
+  | dmi_within 1200 dmi_apart (dmi_confirm; dmi_structural dmi_close)
+  | dmi_within 8000 dmi_search 2
+  | dmi_within 2500 dmi_blind dmi_finish
+  | dmi_within 2000 dmi_functional dmi_finish
+  | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
+  | dmi_search 1)
+
+/-- Without tests, most conjectures are false, so splitting comes first. -/
+macro "dmi_when_untested" : tactic => `(tactic| first
+  | dmi_within 2500 dmi_blind dmi_settle
+  | dmi_within 8000 dmi_plain dmi_deepen 1
+  | dmi_within 5000 dmi_blind dmi_finish
+  | dmi_within 2000 dmi_functional dmi_finish
+  | dmi_within 3500 dmi_apart dmi_structural dmi_close
+  | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
+  | dmi_search 2)
+
 macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
-  (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> dmi_simp <;> first
+  (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> first
   | dmi_within 2000 (dmi_normalise <;> dmi_close)
   | dmi_within 4000 dmi_plain (first | dmi_close | dmi_invariant_lemma)
   | dmi_within 3000 dmi_preserve
-  | dmi_within 1500 dmi_functional dmi_close
+  | dmi_within 2000 dmi_functional dmi_close
+  | dmi_within 1500 dmi_structural dmi_close
   | dmi_within 1500 dmi_by_accumulator
   | ((first | dmi_widen | (symm; dmi_widen))
      dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)
   | dmi_pure_arithmetic
-  | (dmi_test; first
-    | dmi_within 1200 dmi_apart (dmi_confirm; dmi_structural dmi_close)
-    | dmi_within 7000 dmi_search 2
-    | dmi_within 2500 dmi_blind dmi_finish
-    | dmi_within 2000 dmi_functional dmi_finish
-    | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
-    -- With no test to choose among them, the ways of renaming are all tried.
-    | ((fail_if_success dmi_confirm); dmi_within 3500 dmi_apart dmi_structural dmi_close)
-    | dmi_search 1)))
+  | (dmi_confirm; dmi_when_tested)
+  | ((fail_if_success dmi_confirm); dmi_test; dmi_when_untested)))
 
 macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
   first | dmi_close | dmi_induction dmi_finish | dmi_by_accumulator)
