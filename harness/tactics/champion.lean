@@ -172,9 +172,11 @@ instance : Facts True := ⟨trivial⟩
 
 theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
 
-/-- Proves the statement by the tactic, and adds it to the facts. -/
+/-- Proves the statement by the tactic, without the hypotheses, which would blunt a test, and adds it to the facts. -/
 macro "dmi_learn " statement:term:max " => " proof:tacticSeq : tactic => `(tactic| (
-  have fact : $statement := by (try dsimp only) <;> ($proof)
+  have fact : $statement := by
+    repeat (rename (_ : Prop) => h; clear h)
+    (try dsimp only) <;> ($proof)
   try dsimp only at fact
   refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
 
@@ -184,7 +186,7 @@ macro "dmi_simp" : tactic => `(tactic| (
   dmi_spend 40; intros
   (try first | simp_all! (maxSteps := 60) (failIfUnchanged := false) [List.range_succ, (Facts.proof)]
              | (dmi_spend 230; simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)])
-             | (dmi_spend 200; simp! (maxSteps := 600) [(Facts.proof)] at *)) <;> intros))
+             | (dmi_spend 200; simp! (maxSteps := 600) [(Facts.proof)] at *)) <;> (intros; subst_vars)))
 
 /-- Solves the equations that splitting a `match` leaves behind. -/
 macro "dmi_substitute" : tactic => `(tactic| try (
@@ -461,8 +463,11 @@ macro "dmi_sparingly " next:tactic : tactic => `(tactic| (
   | (dmi_normalise <;> dmi_close)))
 
 /-- Fails unless the goal and a hypothesis assert the same test of two things. Sets the hole to the hypothesis's. -/
-macro "dmi_is_invariant " hole:term:max : tactic => `(tactic| with_reducible (
-  show (?test : _ → Bool) _ = true; rename ?test _ = true => h; dmi_match (type_of% h) with (?test $hole = true)))
+macro "dmi_is_invariant " hole:term:max : tactic => `(tactic| first
+  | with_reducible (
+    show (?test : _ → Bool) _ = true; rename ?test _ = true => h; dmi_match (type_of% h) with (?test $hole = true))
+  | (with_reducible (show (?holds : _ → Prop) _; rename ?holds _ => h; dmi_match (type_of% h) with (?holds $hole))
+     dmi_is_call (?holds $hole)))
 
 /-- Shows that a test stays true. It may compare neighbours, so the step looks one constructor further. -/
 macro "dmi_preserve" : tactic => `(tactic| (dmi_is_invariant ?x; induction ?x <;> first
@@ -534,7 +539,7 @@ macro "dmi_generalise" : tactic => `(tactic| (
 
 /-- The usual ways to join two values of a type. -/
 class Joins (α : Type u) (operations : outParam Prop) : Prop
-instance : Joins Nat ((· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
+instance : Joins Nat (@max Nat _ & (· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
 instance : Joins Int ((· * · : Int → Int → _) & (· + · : Int → Int → _) & True) := {}
 instance : Joins Bool (Bool.and & Bool.or & True) := {}
 instance : Joins (List α) ((fun l m : List α => m ++ l) & (fun l m : List α => l ++ m) & True) := {}
@@ -554,6 +559,19 @@ macro "dmi_homomorphism " next:tactic : tactic => `(tactic| (
     | (dmi_match ?e with ((?f : ?thing → _ → _) ((?operation : ?thing → ?thing → ?thing) _ _) ?p)
        dmi_distribute ?e (?f · ?p) ?operation $next)))
 
+/-- Drops a variable, from this slot on, that nothing uses. -/
+syntax "dmi_unused " num : tactic
+macro_rules | `(tactic| dmi_unused $i) => let x := slot i.getNat; `(tactic| (
+  guard_hyp $x:ident; first | clear $x | dmi_unused $(after i)))
+
+/-- Drops a hypothesis that alone mentions some variable, unless a test refutes the result. -/
+macro "dmi_drop_idle" : tactic =>
+  `(tactic| (dmi_name_variables; intros; dmi_any_hypothesis h => clear h; dmi_unused 0; dmi_test))
+
+/-- Drops each hypothesis that the goal seems not to need. -/
+macro "dmi_weaken" : tactic => `(tactic| (
+  (repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)); (repeat dmi_drop_idle); intros))
+
 theorem by_copy {p : Prop} (a : α) (h : ∀ b, a = b → p) : p := h a rfl
 
 /-- Gives one or two occurrences of a repeated variable a new name, such that the test passes. -/
@@ -568,22 +586,11 @@ macro "dmi_apart " test:tactic : tactic => do
     conv in (occs := 3) ?x => skip
     refine by_copy ?x ?_; intro _ same; first $[| $attempts:tactic]*)
 
-/-- Drops a variable, from this slot on, that nothing uses. -/
-syntax "dmi_unused " num : tactic
-macro_rules | `(tactic| dmi_unused $i) => let x := slot i.getNat; `(tactic| (
-  guard_hyp $x:ident; first | clear $x | dmi_unused $(after i)))
-
-/-- Drops each hypothesis that the tests can spare, or that alone mentions some variable. -/
-macro "dmi_weaken" : tactic => `(tactic| (
-  repeat (rename (_ : Prop) => h; first | (clear h; dmi_confirm) | revert h)
-  repeat (dmi_name_variables; intros; dmi_any_hypothesis h => clear h; dmi_unused 0; dmi_test)
-  intros))
-
 /-- Shows that a step keeps a test true, whatever it is applied to. -/
-macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant _; dmi_generalise; dmi_weaken; dmi_preserve))
+macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant ?before; dmi_generalise; dmi_weaken; dmi_preserve))
 
 /-- Drops the induction hypotheses, the others that the tests can spare, and what both sides of a sum share. -/
-macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith only))
+macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith only [true_and, and_true]))
 
 /-- Proves a conjecture, within a budget that leaves room for others. -/
 macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 5000 first | dmi_plain dmi_close | dmi_induction $next)
@@ -601,8 +608,8 @@ macro "dmi_lemma " next:tactic : tactic => `(tactic| first
      all_goals (dmi_bare; dmi_generalise; dmi_prove $next))
   | (dmi_bare; dmi_within 1200 dmi_structural dmi_close)
   | (guard_hyp $ih:ident; dmi_generalise; dmi_weaken; dmi_prove $next)
-  | (dmi_bare; dmi_within 3000 dmi_induction $next)
-  | dmi_apart (dmi_confirm; dmi_prove $next))
+  | dmi_within 3000 dmi_apart (dmi_confirm; (fail_if_success dmi_drop_idle); dmi_prove $next)
+  | (dmi_bare; dmi_within 3000 dmi_induction $next))
 
 /-- Closes a case, with lemmas that need lemmas to this depth. -/
 syntax "dmi_deepen " num : tactic
@@ -633,6 +640,8 @@ instance : Library (Nat → Nat → Nat → Nat) ((fun a b c : Nat => a ^ b * c)
   (fun a b c : Nat => a + b + c) & True) := {}
 instance : Library (List α → Nat) (@List.length α & True) := {}
 instance : Library (List Nat → Nat) (@List.sum Nat _ _ & @List.length Nat & True) := {}
+instance : Library (List α → Bool)
+  ((fun l : List α => decide (l.length % 2 = 1)) & (fun l : List α => decide (l.length % 2 = 0)) & True) := {}
 instance : Library (List α → Int) ((fun l : List α => (l.length : Int)) & True) := {}
 instance : Library (List α → List α) (@List.reverse α & True) := {}
 instance : Library (List (List α) → List α) (@List.flatten α & True) := {}
@@ -659,7 +668,8 @@ macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
 
 /-- Tests that `f` is `g`, and proves it along the recursion of `f`. -/
 macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $g) =>
-  dmi_test; dmi_pointwise ?call; fun_induction ?call <;> (dmi_normalise <;> first | dmi_close | dmi_cases))
+  dmi_test; dmi_pointwise ?call
+  (first | fun_induction ?call | fun_cases ?call) <;> (dmi_normalise <;> first | dmi_close | dmi_cases))
 
 /-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
 structure Unlike (a b : α) : Prop
@@ -673,23 +683,27 @@ macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(t
     dmi_test; intro x
     induction x <;> (intro acc; dmi_spend 50; simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
 
-/-- If some case returns the accumulator as it is, tries each way of combining that fits its type. -/
-macro "dmi_any_shift " loop:term:max : tactic => `(tactic| (
-  dmi_match $loop with (_ : _ → ?result → ?result)
-  have ends : ∀ x acc, $loop x acc = acc ∨ True := by
+/-- Fails unless some case of the loop returns the accumulator in this form. -/
+macro "dmi_returns " loop:term:max form:term:max : tactic => `(tactic| (
+  have returns : ∀ x acc, $loop x acc = $form acc ∨ True := by
     intro x acc; cases x; (any_goals exact .inl rfl); all_goals exact .inr trivial
-  clear ends; first
-  | ((first | dmi_match ?result with Nat | dmi_match ?result with Int)
-     first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
-  | (dmi_match ?result with (List _); first
-     | dmi_shift $loop [] (· ++ ·)
-     | dmi_shift $loop [] (fun result acc => acc ++ result)
-     | dmi_shift $loop [] (fun result acc => List.reverse acc ++ result))))
+  clear returns))
 
-/-- Looks for a call whose accumulator is its last argument, or the one before. -/
+/-- Tries each way of combining that fits the type of the accumulator. -/
+macro "dmi_any_shift " loop:term:max : tactic => `(tactic| (
+  dmi_match $loop with (_ : _ → ?result → ?result); first
+  | (dmi_returns $loop id; first
+    | ((first | dmi_match ?result with Nat | dmi_match ?result with Int)
+       first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
+    | (dmi_match ?result with (List _)
+       first | dmi_shift $loop [] (· ++ ·) | dmi_shift $loop [] (fun result acc => acc ++ result)))
+  | (dmi_returns $loop List.reverse; dmi_shift $loop [] (fun result acc => List.reverse acc ++ result))))
+
+/-- Looks for a loop that has a parameter too, or that takes its accumulator first. -/
 macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
-  | (dmi_match ?e with ((?f : _ → _ → _) _ _); first | dmi_any_shift ?f | dmi_any_shift (fun x acc => ?f acc x))
-  | (dmi_match ?e with ((?f : _ → _ → _ → _) _ ?p _); dmi_any_shift (fun x acc => ?f x ?p acc))))
+  | (dmi_match ?e with ((?f : _ → _ → _) _ _); dmi_any_shift (fun x acc => ?f acc x))
+  | (dmi_match ?e with ((?f : _ → _ → _ → _) ?p ?q _)
+     first | dmi_any_shift (?f ?p) | dmi_any_shift (fun x acc => ?f x ?q acc))))
 
 /-- What a rearranged list keeps. -/
 abbrev Shuffled (l m : List α) : Prop :=
@@ -738,6 +752,8 @@ macro "dmi_recognise " f:term:max : tactic => `(tactic| first
        simp! (maxSteps := 600); exact Note.of (?start, ?slope, ?base) True
      clear values
      first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a))
+  | (dmi_learn ($f = ?choice) =>
+       (repeat (apply funext; intro)); refine Eq.trans (b := @ite _ _ (_) _ _) rfl ?_; with_reducible exact rfl)
   | dmi_any_shift $f
   | dmi_compare $f
   | dmi_adds $f
@@ -773,6 +789,8 @@ instance : Studied (@Prod.snd α β) := {}
 instance : Studied (@List.cons α) := {}
 instance : Studied (@List.length α) := {}
 instance : Studied (@List.reverse α) := {}
+instance : Studied (@List.map α β) := {}
+instance : Studied (@List.filter α) := {}
 end
 
 theorem note_heads {p terms heads : Prop} [Subterms p True terms] [Heads terms heads] (h : Note heads True → p) : p :=
@@ -884,10 +902,11 @@ macro "dmi_when_tested" : tactic => `(tactic| first
 /-- Without tests, most conjectures are false, so splitting comes first. -/
 macro "dmi_when_untested" : tactic => `(tactic| first
   | dmi_within 2500 dmi_blind dmi_settle
-  | dmi_within 8000 dmi_plain dmi_deepen 1
+  | (dmi_subterms ?terms; (dmi_any ?e in ?terms => dmi_match ?e with ((?f : _ → _ → _) ?twice ?twice))
+     dmi_within 3500 dmi_apart dmi_structural dmi_close)
+  | dmi_within 10000 dmi_plain dmi_deepen 1
   | dmi_within 5000 dmi_blind dmi_finish
   | dmi_within 2000 dmi_functional dmi_finish
-  | dmi_within 3500 dmi_apart dmi_structural dmi_close
   | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
   | dmi_search 2)
 
