@@ -1,7 +1,7 @@
 /-! # The champion
 
-A prover made of macros and general lemmas. `dmi_auto`, at the end, tries its stages cheapest first,
-because a goal that runs out of heartbeats in one stage never reaches the next. -/
+A prover made of macros and general lemmas. `dmi_auto`, at the end, tries its stages cheapest first, and gives each
+search a budget, because a goal that runs out of heartbeats in one stage never reaches the next. -/
 
 namespace Champion
 
@@ -16,20 +16,17 @@ A macro cannot read the heartbeats, and `first` cannot catch their end. But Lean
 backtracking, so it serves as a clock: each costly step puts it forward by what such a step tends to cost.
 The deadline travels in `maxRecDepth`, the one option that a macro can read. -/
 
-open Lean in
-/-- The heartbeats spent on this goal, roughly. -/
-def spent : MacroM Nat := do return (← get).macroScope / 6
-open Lean in
-def deadline : MacroM Nat := do return ((← read).maxRecDepth - 5000) * 100
-open Lean in
-def spend (cost : Nat) : MacroM (TSyntax `tactic) := do
-  if (← deadline) ≤ (← spent) then `(tactic| fail) else
-    (6 * cost).forM fun _ _ => Macro.withFreshMacroScope (pure ())
-    `(tactic| skip)
+/-- The heartbeats spent on this theorem, roughly. -/
+def spent : Lean.MacroM Nat := do return (← get).macroScope / 6
+
+/-- Each level of recursion beyond 5000 stands for a hundred heartbeats. -/
+def deadline : Lean.MacroM Nat := do return ((← read).maxRecDepth - 5000) * 100
 
 /-- Charges this many heartbeats, or fails if the deadline has passed. -/
 macro "dmi_spend " cost:num : tactic => do
-  spend cost.getNat
+  if (← deadline) ≤ (← spent) then return ← `(tactic| fail)
+  (6 * cost.getNat).forM fun _ _ => Lean.Macro.withFreshMacroScope (pure ())
+  `(tactic| skip)
 
 /-- Gives the tactic at most this many of the heartbeats that are left. -/
 macro "dmi_within " budget:num body:tactic : tactic => do
@@ -86,7 +83,7 @@ macro "dmi_name " note:term:max hole:term:max : tactic =>
 
 /-- Sets the hole to the list of the goal's subterms. -/
 macro "dmi_subterms " hole:term:max : tactic =>
-  `(tactic| (dmi_spend 21; refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
+  `(tactic| (dmi_spend 20; refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
 
 /-- Runs the tactic with the hole set to each of the terms, from the last, until it succeeds. -/
 syntax "dmi_any " term:max " in " term:max " => " tacticSeq : tactic
@@ -181,7 +178,7 @@ macro "dmi_learn " statement:term:max " => " proof:tacticSeq : tactic => `(tacti
   refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
 
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
-The bound on steps turns a loop into a failure that `first` can catch. -/
+The bound on steps turns a loop into a failure that `first` can catch. The low bound tells what a run costs. -/
 macro "dmi_simp" : tactic => `(tactic| (
   dmi_spend 40; intros
   (try first | simp_all! (maxSteps := 60) (failIfUnchanged := false) [List.range_succ, (Facts.proof)]
@@ -197,7 +194,8 @@ macro "dmi_branch " next:tactic : tactic => `(tactic|
   try (first | omega | split | split at * | with_reducible apply And.intro) <;> dmi_simp <;> dmi_substitute <;> $next)
 
 /-- Simplifies and splits, four deep at most: a recursive definition can offer splits without end. -/
-macro "dmi_normalise" : tactic => `(tactic| (dmi_simp <;> dmi_substitute <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
+macro "dmi_normalise" : tactic =>
+  `(tactic| (dmi_simp <;> dmi_substitute <;> dmi_branch dmi_branch dmi_branch dmi_branch skip))
 
 /-- `grind`, bounded so that failing is cheap. -/
 macro "dmi_grind" : tactic => `(tactic| (
@@ -325,7 +323,7 @@ macro "dmi_modular" : tactic => `(tactic| (
   intros
   try with_reducible first | apply Nat.sub_mod_eq_zero_of_mod_eq | apply dvd_difference
   simp only [Nat.dvd_iff_mod_eq_zero, push_add, push_mul, push_pow, Nat.reduceMod] at * <;> first
-  | (simp (maxSteps := 600) only [*] <;> simp [reduced_eq] <;> done)
+  | (simp (maxSteps := 600) only [*] <;> first | (simp [reduced_eq]; done) | ac_rfl)
   | dmi_residues
   | (dmi_revert; dmi_residues)))
 
@@ -348,7 +346,7 @@ macro_rules | `(tactic| dmi_intros $i) => let x := slot i.getNat; `(tactic| (
 
 /-- Moves the hypotheses into the goal, and gives the variables those names. -/
 macro "dmi_name_variables" : tactic => `(tactic| (
-  dmi_spend 1; intros; dmi_revert; apply Claim.proof
+  dmi_spend 0; intros; dmi_revert; apply Claim.proof
   repeat (rename _ => x; revert x)
   dmi_intros 0; apply Claim.mk))
 
@@ -372,6 +370,9 @@ macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tac
 /-- Closes a case that needs only arithmetic and the hypotheses. -/
 macro "dmi_close" : tactic => `(tactic| first
   | (dmi_spend 10; omega)
+  -- The last case of a definition knows only that its argument is not `n + 2`, say.
+  | (rename ∀ n : Nat, ¬ _ = _ => h; dmi_match (type_of% (h 0)) with (¬ ?x = _)
+     have := h (?x - 1); have := h (?x - 2); have := h (?x - 3); omega)
   | dmi_grind
   | (dmi_mentions (_ + (1 : Nat)); dmi_spend 70; simp_all! +arith (maxSteps := 600) <;> omega))
 
@@ -383,6 +384,7 @@ macro_rules | `(tactic| dmi_split_from $i $next) => let x := slot i.getNat; `(ta
      any_goals simp! (maxSteps := 600) only [List.nil_append, List.cons_append]
      all_goals dmi_normalise <;> $next)))
 
+/-- Splits any such variable, and goes on with the tactic. -/
 macro "dmi_split " next:tactic : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 $next))
 
 /-- Closes a case by splitting one or two variables. -/
@@ -402,13 +404,14 @@ macro "dmi_unwrap" : tactic => `(tactic| (
   apply Claim.mk
   repeat (rename Claim _ => h; obtain ⟨$ih:ident⟩ := h)))
 
-/-- Drops them. -/
+/-- Drops the induction hypotheses. -/
 macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
 /-- A condition that `simp` proves unless the number is a numeral. -/
 structure Symbolic (a : Nat) : Prop
 @[simp low] theorem symbolic (a : Nat) : Symbolic a := {}
-@[simp high] theorem numeral (n : Nat) : Symbolic (no_index (OfNat.ofNat n)) ↔ Note n True := ⟨fun _ => {}, fun _ => {}⟩
+@[simp high] theorem numeral (n : Nat) : Symbolic (no_index (OfNat.ofNat n)) ↔ Note n True :=
+  ⟨fun _ => {}, fun _ => {}⟩
 theorem succ_add (a b : Nat) (_ : Symbolic a) (_ : Symbolic b) : a + 1 + b = a + b + 1 := by omega
 theorem succ_mul (a b : Nat) (_ : Symbolic a) : (a + 1) * b = a * b + b := Nat.add_one_mul a b
 
@@ -423,12 +426,15 @@ A case that stays open gets a second try, with the induction hypothesis read fro
 macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
   dmi_spend 50; apply Claim.proof
   first
-  | (dmi_match $x with (_ : Nat); induction $x:term <;> dmi_unwrap; rotate_left; dmi_unfolds; try simp! (maxSteps := 600))
-  | ((fail_if_success dmi_match $x with (_ : Nat)); induction $x:term <;> dmi_unwrap; rotate_right; simp! (maxSteps := 600))
+  | (dmi_match $x with (_ : Nat); induction $x:term <;> dmi_unwrap
+     rotate_right; dmi_unfolds; try simp! (maxSteps := 600))
+  | (fail_if_success dmi_match $x with (_ : Nat)
+     induction $x:term <;> dmi_unwrap
+     rotate_right; simp! (maxSteps := 600))
   rotate_left
   all_goals first
     | (dmi_normalise <;> $next)
-    | ((fail_if_success guard_hyp $ih:ident : _ = true); guard_hyp $ih:ident; intros; dmi_spend 31
+    | ((fail_if_success guard_hyp $ih:ident : _ = true); guard_hyp $ih:ident; intros; dmi_spend 30
        simp! (maxSteps := 200) [← $ih:ident, (Facts.proof)] <;> dmi_close)))
 
 /-- Induction on each variable in turn, with the others generalised. -/
@@ -456,7 +462,7 @@ macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural 
 
 /-- Unfolds, and splits each `if` until `grind` can do the rest. `split` alone would take the `match` around it. -/
 macro "dmi_sparingly " next:tactic : tactic => `(tactic| (
-  dmi_spend 41; intros; (try simp! (maxSteps := 600) [(Facts.proof)] at *) <;> first
+  dmi_spend 40; intros; (try simp! (maxSteps := 600) [(Facts.proof)] at *) <;> first
   | (dmi_revert; conv in @ite _ _ (_) _ _ => skip
      generalize found : @ite _ _ (_) _ _ = value; split at found <;> subst found <;> $next)
   | dmi_grind
@@ -491,10 +497,9 @@ macro "dmi_witness" : tactic => do
     | dmi_any_variable ?x => intros; dmi_any_from 0 ?y => dmi_spend 200; first $[| $attempts:tactic]*))
 
 /-- Applies constructors, four deep at most. -/
-macro "dmi_build " next:tactic : tactic =>
-  `(tactic| (
-    dmi_spend 15
-    first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
+macro "dmi_build " next:tactic : tactic => `(tactic| (
+  dmi_spend 15
+  first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
 macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
 
 /-- Runs the tactic with `h` naming each hypothesis, and the later ones in the goal. -/
@@ -511,10 +516,11 @@ macro "dmi_derive" : tactic => `(tactic| dmi_normalise <;> first
   | dmi_close | dmi_construct | dmi_witness
   | dmi_any_premise h => cases h <;> dmi_simp <;> first | omega | dmi_construct)
 
-/-- Reads `∃` as divisibility, or inducts on a hypothesis, or refutes one, or builds the goal. -/
+/-- Reads `∃` as divisibility or the reverse, or inducts on a hypothesis, or refutes one, or builds the goal. -/
 macro "dmi_by_logic" : tactic => `(tactic| (intros; (repeat (rename ∃ _, _ => h; cases h)); first
   | (dmi_mentions (Exists _); simp only [exists_or, exists_multiple, exists_quotient] at * <;>
       first | omega | dmi_modular | dmi_plain dmi_close)
+  | (show _ ∣ _; subst_vars; simp [Nat.mul_assoc, Nat.dvd_mul_right]; done)
   | (dmi_any_premise h => induction h <;> first | dmi_derive | (dmi_normalise <;> dmi_finish))
   | ((try intro _); (iterate 4 all_goals (rename (_ : Prop) => h; cases h)); done)
   | ((fail_if_success first | show _ = _ | show _ ≤ _ | show _ < _ | show _ → _ | show _ ↔ _ | show _ ∨ _)
@@ -574,7 +580,7 @@ macro "dmi_weaken" : tactic => `(tactic| (
 
 theorem by_copy {p : Prop} (a : α) (h : ∀ b, a = b → p) : p := h a rfl
 
-/-- Gives one or two occurrences of a repeated variable a new name, such that the test passes. -/
+/-- Gives two occurrences of a repeated variable a new name, such that the test passes. -/
 macro "dmi_apart " test:tactic : tactic => do
   let mut attempts := #[]
   for last in [2, 3, 4, 5] do
@@ -602,6 +608,7 @@ macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | (dmi_homomorphism $next; dmi_normalise <;> $next)
   | (dmi_bare; dmi_generalise; dmi_prove $next)
   | (fail_if_success guard_hyp $ih:ident : _ = true
+     -- `rewrite` does not see an `↔` through the annotation that `have` leaves on a goal.
      first | rewrite [← $ih:ident] | rewrite [← propext $ih:ident]
      -- A variable that the rewrite leaves open would send instance search astray.
      all_goals refine @id (_ : Prop) ?_
@@ -618,7 +625,8 @@ macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
   | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(Lean.quote less) | dmi_within 1500 dmi_cases)
 
 /-- Induction with lemmas to this depth. -/
-macro "dmi_search " depth:num : tactic => `(tactic| first | dmi_plain dmi_deepen $depth | dmi_induction dmi_deepen $depth)
+macro "dmi_search " depth:num : tactic =>
+  `(tactic| first | dmi_plain dmi_deepen $depth | dmi_induction dmi_deepen $depth)
 
 /-! ## Recognising definitions
 
@@ -635,7 +643,8 @@ instance : Library (Nat → Bool) ((fun n : Nat => decide (n % 2 = 1)) & (fun n 
 instance : Library (Nat → Nat → Nat) (@max Nat _ & @min Nat _ & (fun a b : Nat => b ^ a) & (fun a b : Nat => a ^ b) &
   (fun a b : Nat => a - b) & (fun a b : Nat => a * b) & (fun a b : Nat => a + b) & True) := {}
 instance : Library (Nat → Nat → Bool) ((fun a b : Nat => decide (b ≤ a)) & (fun a b : Nat => decide (b < a)) &
-  (fun a b : Nat => decide (a < b)) & (fun a b : Nat => decide (a ≤ b)) & (fun a b : Nat => decide (a = b)) & True) := {}
+  (fun a b : Nat => decide (a < b)) & (fun a b : Nat => decide (a ≤ b)) & (fun a b : Nat => decide (a = b)) &
+  True) := {}
 instance : Library (Nat → Nat → Nat → Nat) ((fun a b c : Nat => a ^ b * c) & (fun a b c : Nat => a * b + c) &
   (fun a b c : Nat => a + b + c) & True) := {}
 instance : Library (List α → Nat) (@List.length α & True) := {}
@@ -715,13 +724,15 @@ theorem perm_iff {l m : List α} : l.Perm m ↔ ∀ [DecidableEq α] a, l.count 
 
 /-- Proves that a function only rearranges its arguments, by counting, and keeps that. -/
 macro "dmi_shuffles " statement:term:max : tactic => `(tactic| dmi_learn $statement =>
-  simp only [shuffled_iff]; dmi_confirm; intros; refine perm_iff.mpr fun _ => ?_; dmi_within 2500 dmi_functional dmi_close)
+  simp only [shuffled_iff]; dmi_confirm; intros; refine perm_iff.mpr fun _ => ?_
+  dmi_within 2500 dmi_functional dmi_close)
 
+/-- It may take one list, or insert into one, or take a parameter, or merge two. -/
 macro "dmi_any_shuffle " f:term:max : tactic => `(tactic| first
   | dmi_shuffles (∀ l, Shuffled ($f l) l) | dmi_shuffles (∀ a l, Shuffled ($f a l) (a :: l))
   | dmi_shuffles (∀ a l, Shuffled ($f a l) l) | dmi_shuffles (∀ m l, Shuffled ($f m l) (List.append m l)))
 
-/-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive and asymmetric. -/
+/-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive. -/
 macro "dmi_compare " f:term:max : tactic => do
   let proof ← `(tactic| (dmi_test; intro a b; fun_induction $f a b <;> (dmi_normalise <;> dmi_finish)))
   let diagonal ← `(tactic| (intro a; induction a <;> dmi_simp <;> done))
@@ -743,7 +754,7 @@ macro "dmi_adds " f:term:max : tactic => `(tactic| (
 structure Unknown {α : Type u} (f : α) : Type
 
 /-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power.
-Failing that, it may be a loop, a comparison or a sum, or at least leave the empty list alone. -/
+Failing that, it may be an `if`, a loop, a comparison or a sum, or at least leave the empty list alone. -/
 macro "dmi_recognise " f:term:max : tactic => `(tactic| first
   | (dmi_learn ($f = ?meaning) => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
@@ -800,7 +811,7 @@ theorem Note.applied {f : α → β} (_ : ∀ a, Note (f a) True) : Note f True 
 
 /-- Runs the tactic on the cases of the definition of `f`, and fails if it fails on all. Only holes are changed. -/
 macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
-  dmi_spend 6
+  dmi_spend 5
   have inside : Note $f True := by
     repeat (apply Note.applied; intro)
     apply Note.named (by exact Note.of ?call True)
@@ -811,7 +822,7 @@ macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
 
 /-- Sets the hole to a defined function of the goal that is not yet studied. -/
 macro "dmi_unstudied " hole:term:max : tactic => `(tactic| (
-  dmi_spend 61; dmi_revert; refine note_heads ?_; intro found; dmi_name found ?heads; clear found
+  dmi_spend 60; dmi_revert; refine note_heads ?_; intro found; dmi_name found ?heads; clear found
   dmi_any $hole in ?heads =>
     -- Notation takes an instance first.
     fail_if_success (dmi_match $hole with (_ : ?takes → _); have : ?takes := inferInstance)
@@ -841,7 +852,7 @@ macro "dmi_study_all" : tactic => `(tactic| (
      rename Unknown _ => mark; dmi_find_shuffles; dmi_simp)
   | repeat (rename Unknown _ => mark; clear mark)))
 
-/-! A definition takes a step at every constructor. The library's function must do so too, once it has taken its place. -/
+-- A definition takes a step at every constructor, and so must the library's function that has taken its place.
 namespace Steps
 attribute [scoped simp] succ_add succ_mul Int.natCast_inj List.count_cons
 @[scoped simp] theorem decide_eq (p : Prop) [Decidable p] (b : Bool) : decide p = b ↔ (p ↔ b = true) := by
@@ -865,7 +876,8 @@ macro "dmi_widen" : tactic => `(tactic| (
     | show (_ + _ : Nat) = _ | show (_ * _ : Nat) = _ | show (_ : List _) ++ (_ : List _) = _
   first
   | (refine append_after ?_; dmi_confirm) | (refine append_before ?_; dmi_confirm)
-  | ((with_reducible show (_ : Nat → Nat) _ = _); first | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm))))
+  | (with_reducible show (_ : Nat → Nat) _ = _
+     first | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm))))
 
 /-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
 theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
@@ -901,7 +913,6 @@ macro "dmi_when_tested" : tactic => `(tactic| first
 
 /-- Without tests, most conjectures are false, so splitting comes first. -/
 macro "dmi_when_untested" : tactic => `(tactic| first
-  | dmi_within 2500 dmi_blind dmi_settle
   | (dmi_subterms ?terms; (dmi_any ?e in ?terms => dmi_match ?e with ((?f : _ → _ → _) ?twice ?twice))
      dmi_within 3500 dmi_apart dmi_structural dmi_close)
   | dmi_within 10000 dmi_plain dmi_deepen 1
@@ -922,14 +933,16 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
      dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)
   | dmi_pure_arithmetic
   | (dmi_confirm; dmi_when_tested)
-  | ((fail_if_success dmi_confirm); dmi_test; dmi_when_untested)))
+  -- A hypothesis about every number can pass a test that it should fail, so a refuted goal gets one more try.
+  | ((fail_if_success dmi_confirm); first | dmi_within 2500 dmi_blind dmi_settle | (dmi_test; dmi_when_untested))))
 
 macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
   first | dmi_close | dmi_induction dmi_finish | dmi_by_accumulator)
 
 end Champion
 
--- The deeper recursion lets a looping `simp` reach its bound on steps; the larger size is for `Subterms`.
+-- The deeper recursion lets a looping `simp` reach its bound on steps, and sets a deadline of 20000 heartbeats.
+-- The larger size is for `Subterms`.
 macro "dmi_auto" : tactic => `(tactic|
   set_option maxRecDepth 5200 in set_option synthInstance.maxSize 2000 in first
   -- Linear arithmetic, with `%` and `/` by numerals.
@@ -956,7 +969,7 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_within 4000 dmi_by_logic
   -- A definition is a library function under another name, or a lemma is missing.
   | dmi_by_studying
-  -- A definition that is not recursive hides the rest.
+  -- A definition that is not recursive hides the rest. This has 2000 heartbeats of its own.
   | set_option maxRecDepth 5220 in dmi_by_inlining
   -- `grind` with its usual, wider bounds.
   | grind -verbose
