@@ -98,19 +98,11 @@ macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert 
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
-/-- Fails unless the term is a `Nat` or an `Int`. -/
-macro "dmi_is_number " e:term:max : tactic =>
-  `(tactic| first | dmi_match $e with (_ : Nat) | dmi_match $e with (_ : Int))
-
 /-- Fails unless the term is a call of a recursive function. `fun_induction` refuses a repeated argument. -/
 macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_success first
   | fun_induction $e
   | (dmi_match $e with ((?f : _ → _ → _) ?twice ?twice)
      have : ∀ a b, Note (?f a b) True := by intro a b; fun_induction ?f a b <;> constructor))
-
-/-- `dmi_any` over the calls in the goal. -/
-macro "dmi_any_call " hole:term:max " => " body:tacticSeq : tactic =>
-  `(tactic| (dmi_subterms ?terms; dmi_any $hole in ?terms => dmi_is_call $hole; ($body)))
 
 /-! ## Testing
 
@@ -614,7 +606,10 @@ macro "dmi_lemma " next:tactic : tactic => `(tactic| first
      all_goals refine @id (_ : Prop) ?_
      all_goals (dmi_bare; dmi_generalise; dmi_prove $next))
   | (dmi_bare; dmi_within 1200 dmi_structural dmi_close)
-  | (guard_hyp $ih:ident; dmi_generalise; dmi_weaken; dmi_prove $next)
+  | (guard_hyp $ih:ident; dmi_generalise; dmi_weaken
+     -- As an equation, a bound on a new variable needs no instance of the induction hypothesis.
+     try (rename (_ : Nat) ≤ _ => h; obtain ⟨_, e⟩ := Nat.exists_eq_add_of_le h; clear h; subst e)
+     dmi_prove $next)
   | dmi_within 3000 dmi_apart (dmi_confirm; (fail_if_success dmi_drop_idle); dmi_prove $next)
   | (dmi_bare; dmi_within 3000 dmi_induction $next))
 
@@ -685,34 +680,31 @@ structure Unlike (a b : α) : Prop
 @[simp low] theorem unlike (a b : α) : Unlike a b := {}
 @[simp high] theorem unlike_self (a : α) : Unlike a a ↔ Note a True := ⟨fun _ => {}, fun _ => {}⟩
 
-/-- Proves that the loop's accumulator only gets combined into its result, and keeps that. -/
-macro "dmi_shift " loop:term:max start:term:max combine:term:max : tactic => `(tactic|
-  dmi_learn (∀ x acc, Unlike acc $start → $loop x acc = $combine ($loop x $start) acc) =>
-    suffices shift : ∀ x acc, $loop x acc = $combine ($loop x $start) acc from fun x acc _ => shift x acc
-    dmi_test; intro x
+/-- Proves that the loop's accumulator only gets combined into its result, whatever its parameters, and keeps that. -/
+macro "dmi_shift " loop:term:max start:term:max combine:term:max params:(ppSpace colGt ident)* : tactic => `(tactic|
+  dmi_learn (∀ $params* x acc, Unlike acc $start → $loop x acc = $combine ($loop x $start) acc) =>
+    intro $params* x acc unlike; clear unlike; dmi_test; revert acc
     induction x <;> (intro acc; dmi_spend 50; simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
 
 /-- Fails unless some case of the loop returns the accumulator in this form. -/
-macro "dmi_returns " loop:term:max form:term:max : tactic => `(tactic| (
-  have returns : ∀ x acc, $loop x acc = $form acc ∨ True := by
-    intro x acc; cases x; (any_goals exact .inl rfl); all_goals exact .inr trivial
+macro "dmi_returns " loop:term:max form:term:max params:(ppSpace colGt ident)* : tactic => `(tactic| (
+  have returns : ∀ $params* x acc, $loop x acc = $form acc ∨ True := by
+    intro $params* x acc; cases x; (any_goals exact .inl rfl); all_goals exact .inr trivial
   clear returns))
 
-/-- Tries each way of combining that fits the type of the accumulator. -/
-macro "dmi_any_shift " loop:term:max : tactic => `(tactic| (
-  dmi_match $loop with (_ : _ → ?result → ?result); first
-  | (dmi_returns $loop id; first
-    | ((first | dmi_match ?result with Nat | dmi_match ?result with Int)
-       first | dmi_shift $loop 0 (· + ·) | dmi_shift $loop 1 (· * ·) | dmi_shift $loop 0 Max.max)
-    | (dmi_match ?result with (List _)
-       first | dmi_shift $loop [] (· ++ ·) | dmi_shift $loop [] (fun result acc => acc ++ result)))
-  | (dmi_returns $loop List.reverse; dmi_shift $loop [] (fun result acc => List.reverse acc ++ result))))
+/-- Tries each way of combining. Those of the wrong type do not elaborate. -/
+macro "dmi_any_shift " loop:term:max ps:(ppSpace colGt ident)* : tactic => `(tactic| first
+  | (dmi_returns $loop id $ps*; first
+    | dmi_shift $loop 0 (· + ·) $ps* | dmi_shift $loop 1 (· * ·) $ps* | dmi_shift $loop 0 Max.max $ps*
+    | dmi_shift $loop [] (· ++ ·) $ps* | dmi_shift $loop [] (fun result acc => acc ++ result) $ps*)
+  | (dmi_returns $loop List.reverse $ps*; dmi_shift $loop [] (fun result acc => List.reverse acc ++ result) $ps*))
 
-/-- Looks for a loop that has a parameter too, or that takes its accumulator first. -/
-macro "dmi_accumulator" : tactic => `(tactic| (intros; dmi_any_call ?e => first
-  | (dmi_match ?e with ((?f : _ → _ → _) _ _); dmi_any_shift (fun x acc => ?f acc x))
-  | (dmi_match ?e with ((?f : _ → _ → _ → _) ?p ?q _)
-     first | dmi_any_shift (?f ?p) | dmi_any_shift (fun x acc => ?f x ?q acc))))
+/-- Takes the function for a loop whose accumulator is its last argument, or the first of two. -/
+macro "dmi_accumulator " f:term:max : tactic => `(tactic| first
+  | (dmi_match $f with (_ : _ → _ → _ → _ → _); dmi_any_shift ($f p q) p q)
+  | (dmi_match $f with (_ : _ → _ → _ → _)
+     first | dmi_any_shift ($f p) p | dmi_any_shift (fun x acc => $f x p acc) p)
+  | (dmi_match $f with (_ : _ → _ → _); first | dmi_any_shift $f | dmi_any_shift (fun x acc => $f acc x)))
 
 /-- What a rearranged list keeps. -/
 abbrev Shuffled (l m : List α) : Prop :=
@@ -731,6 +723,14 @@ macro "dmi_shuffles " statement:term:max : tactic => `(tactic| dmi_learn $statem
 macro "dmi_any_shuffle " f:term:max : tactic => `(tactic| first
   | dmi_shuffles (∀ l, Shuffled ($f l) l) | dmi_shuffles (∀ a l, Shuffled ($f a l) (a :: l))
   | dmi_shuffles (∀ a l, Shuffled ($f a l) l) | dmi_shuffles (∀ m l, Shuffled ($f m l) (List.append m l)))
+
+abbrev stretches := (fun n : Nat => (n + 1) / 2) & (· / 2 : Nat → _) & (2 * · : Nat → _) & (fun n : Nat => n) & True
+
+/-- Proves that a function keeps, doubles or halves the length of a list, and keeps that. -/
+macro "dmi_stretch " f:term:max : tactic => `(tactic| (
+  dmi_match $f with (_ : List _ → List _)
+  dmi_any ?law in stretches => dmi_learn (∀ l, List.length ($f l) = ?law (List.length l)) =>
+    dmi_confirm; dmi_within 1500 dmi_functional dmi_settle))
 
 /-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive. -/
 macro "dmi_compare " f:term:max : tactic => do
@@ -765,7 +765,7 @@ macro "dmi_recognise " f:term:max : tactic => `(tactic| first
      first | dmi_guess $f (fun a : Nat => ?slope * a + ?start) | dmi_guess $f (fun a : Nat => ?base ^ a))
   | (dmi_learn ($f = ?choice) =>
        (repeat (apply funext; intro)); refine Eq.trans (b := @ite _ _ (_) _ _) rfl ?_; with_reducible exact rfl)
-  | dmi_any_shift $f
+  | dmi_accumulator $f
   | dmi_compare $f
   | dmi_adds $f
   | (have unknown : Unknown $f := {}
@@ -837,11 +837,11 @@ macro_rules | `(tactic| dmi_study $f) => `(tactic| (
 
 macro "dmi_study_next" : tactic => `(tactic| (dmi_unstudied ?f; dmi_study ?f))
 
-/-- Asks of each unknown function, helpers first, whether it is a shuffle. -/
+/-- Asks of each unknown function, helpers first, whether it is a shuffle, or else what it does to the length. -/
 syntax "dmi_find_shuffles" : tactic
 macro_rules | `(tactic| dmi_find_shuffles) => `(tactic| try (
   rename Unknown _ => mark; dmi_match mark with (_ : Unknown ?f); clear mark
-  dmi_find_shuffles; try dmi_any_shuffle ?f))
+  dmi_find_shuffles; try first | dmi_any_shuffle ?f | dmi_stretch ?f))
 
 /-- Studies every function of the goal, and simplifies. Shuffles matter only where the order of a list does not. -/
 macro "dmi_study_all" : tactic => `(tactic| (
@@ -898,13 +898,12 @@ macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> fi
 macro "dmi_pure_arithmetic" : tactic =>
   `(tactic| (dmi_has_product; (fail_if_success dmi_split skip); dmi_nonlinear))
 
-macro "dmi_by_accumulator" : tactic => `(tactic| (intros; first
-  | (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
-  | (dmi_accumulator; dmi_normalise <;> first | dmi_close | dmi_plain dmi_close)))
+macro "dmi_by_pair_loop" : tactic => `(tactic|
+  (intros; with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> (dmi_normalise <;> dmi_close))
 
 /-- Tests keep false conjectures out, so the search for lemmas comes early and goes deep. -/
 macro "dmi_when_tested" : tactic => `(tactic| first
-  | dmi_within 1200 dmi_apart (dmi_confirm; dmi_structural dmi_close)
+  | dmi_within 1800 dmi_apart (dmi_confirm; dmi_structural dmi_settle)
   | dmi_within 8000 dmi_search 2
   | dmi_within 2500 dmi_blind dmi_finish
   | dmi_within 2000 dmi_functional dmi_finish
@@ -928,7 +927,7 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   | dmi_within 3000 dmi_preserve
   | dmi_within 2000 dmi_functional dmi_close
   | dmi_within 1500 dmi_structural dmi_close
-  | dmi_within 1500 dmi_by_accumulator
+  | dmi_within 1500 dmi_by_pair_loop
   | ((first | dmi_widen | (symm; dmi_widen))
      dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)
   | dmi_pure_arithmetic
@@ -937,7 +936,7 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   | ((fail_if_success dmi_confirm); first | dmi_within 2500 dmi_blind dmi_settle | (dmi_test; dmi_when_untested))))
 
 macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
-  first | dmi_close | dmi_induction dmi_finish | dmi_by_accumulator)
+  first | dmi_close | dmi_induction dmi_finish)
 
 end Champion
 
