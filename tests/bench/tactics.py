@@ -36,7 +36,10 @@ TARGETS = {
     "hard-aside": 0.85,
     "isaplanner-core-list": 0.8,
     "isaplanner-own-list": 0.8,
-    "lemmas": 0.5,
+    "lemmas": 0.8,
+    "lemmas-nested": 0.8,
+    "lemmas-wider": 0.8,
+    "lemmas-aside": 0.6,
     "logic": 0.9,
 }
 # The most seconds that the judge may take over forty goals of a row. It gives up at 300.
