@@ -29,7 +29,10 @@ macro "dmi_spend " cost:num : tactic => do
   `(tactic| skip)
 
 /-- Gives the tactic at most this many of the heartbeats that are left. -/
-macro "dmi_within " budget:num body:tactic : tactic => do
+syntax "dmi_within " num tactic : tactic
+-- Lean keeps every step of a failed `first` for the editor, 100 MB a goal, but forgets a rule when it tries another.
+macro_rules | `(tactic| dmi_within $_ $_) => `(tactic| fail "nothing found within the budget")
+macro_rules | `(tactic| dmi_within $budget $body) => do
   let depth := 5000 + min (← deadline) ((← spent) + budget.getNat) / 100
   `(tactic| (dmi_spend 0; set_option maxRecDepth $(Lean.quote depth):num in $body:tactic))
 
@@ -779,9 +782,15 @@ class Studied {α : Type u} (f : α) : Type
 class Head {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
 /-- The same for a list of terms. -/
 class Heads (terms : Prop) (out : outParam Prop) : Prop
+/-- `out` is `seen` with the statements that `p` connects, which `Subterms` leaves out. -/
+class Atoms (p seen : Prop) (out : outParam Prop) : Prop
 
 section
-variable {α : Type u} {β : Type v} {f : α → β} {a : α} {p q r : Prop}
+variable {α : Type u} {β : Type v} {f : α → β} {a : α} {p q r s t : Prop}
+instance : Atoms s p (Note s p) := {}
+instance [Atoms s p q] [Atoms t q r] : Atoms (s → t) p r := {}
+instance {link : Prop → Prop → Prop} [Atoms s p q] [Atoms t q r] : Atoms (link s t) p r := {}
+instance [Atoms s p q] : Atoms (¬ s) p q := {}
 instance (priority := low) : Head a p (Note a p) := {}
 instance [Head f p q] : Head (f a) p q := {}
 instance {f : DecidableEq α → β} {i} : Head (f i) p (Note (f i) p) := {}
@@ -791,6 +800,9 @@ instance [Heads p q] [Head a q r] : Heads (Note a p) r := {}
 instance {n} : Studied (@OfNat.ofNat α n) := {}
 instance : Studied (@HAdd.hAdd α β γ) := {}
 instance : Studied (@HAppend.hAppend α β γ) := {}
+instance : Studied (@Eq α) := {}
+instance : Studied (@LE.le α) := {}
+instance : Studied (@LT.lt α) := {}
 instance : Studied Nat.succ := {}
 instance : Studied Bool.and := {}
 instance : Studied Bool.or := {}
@@ -804,8 +816,8 @@ instance : Studied (@List.map α β) := {}
 instance : Studied (@List.filter α) := {}
 end
 
-theorem note_heads {p terms heads : Prop} [Subterms p True terms] [Heads terms heads] (h : Note heads True → p) : p :=
-  h {}
+theorem note_heads {p atoms terms heads : Prop} [Atoms p True atoms] [Subterms p atoms terms] [Heads terms heads]
+    (h : Note heads True → p) : p := h {}
 theorem Note.named {a : α} (_ : Note a True) (_ : Note a True) : Note a True := {}
 theorem Note.applied {f : α → β} (_ : ∀ a, Note (f a) True) : Note f True := {}
 
@@ -935,8 +947,14 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   -- A hypothesis about every number can pass a test that it should fail, so a refuted goal gets one more try.
   | ((fail_if_success dmi_confirm); first | dmi_within 2500 dmi_blind dmi_settle | (dmi_test; dmi_when_untested))))
 
-macro "dmi_by_inlining" : tactic => `(tactic| simp +locals (maxSteps := 300) only at * <;>
-  first | dmi_close | dmi_induction dmi_finish)
+/-- Unfolds a call that has only one case. `simp +locals` would first make equations for the whole file. -/
+macro "dmi_inline" : tactic => `(tactic| (
+  dmi_subterms ?terms; dmi_any ?e in ?terms =>
+    (fail_if_success dmi_is_call ?e); fun_cases ?e; fail_if_success case' case2 => skip))
+
+macro "dmi_as_written" : tactic => `(tactic| (intros; (repeat dmi_inline); dmi_induction first
+  | (dmi_inline; (repeat dmi_inline); dmi_normalise <;> dmi_close)
+  | dmi_finish))
 
 end Champion
 
@@ -967,9 +985,9 @@ macro "dmi_auto" : tactic => `(tactic|
   -- Something exists, or an inductive predicate holds or is assumed.
   | dmi_within 4000 dmi_by_logic
   -- A definition is a library function under another name, or a lemma is missing.
-  | dmi_by_studying
-  -- A definition that is not recursive hides the rest. This has 2000 heartbeats of its own.
-  | set_option maxRecDepth 5220 in dmi_by_inlining
+  | dmi_within 20000 dmi_by_studying
+  -- What was learnt gets in the way, or a step uncovers a definition. This has 3000 heartbeats of its own.
+  | set_option maxRecDepth 5230 in dmi_within 4000 dmi_as_written
   -- `grind` with its usual, wider bounds.
   | grind -verbose
   | fail "no stage closed the goal")
