@@ -41,6 +41,7 @@ TARGETS = {
     "lemmas-wider": 0.8,
     "lemmas-aside": 0.6,
     "logic": 0.9,
+    "wrapped": 0.9,
 }
 # The most seconds that the judge may take over forty goals of a row. It gives up at 300.
 SECONDS = {"challenge": 10}

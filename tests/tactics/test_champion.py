@@ -30,10 +30,16 @@ SAMPLES = {
     "isaplanner-own-list": ["prop02", "prop47", "prop51", "prop66"],
     "lemmas": ["goal02", "goal17", "goal20", "goal34"],
     "logic": ["goal09", "goal12", "goal21", "goal33"],
+    "wrapped": ["goal01", "goal05", "goal15"],
     "crowded-names": ["goal01", "goal02", "goal03", "goal04", "goal05", "goal06"],
 }
 # Lean compiles the champion anew for each file, so sets whose names do not clash share one.
-FILES = [("challenge-style", "isaplanner-own-list"), ("hard-style", "lemmas", "logic"), ("crowded-names",)]
+FILES = [
+    ("challenge-style", "isaplanner-own-list"),
+    ("hard-style", "lemmas", "logic"),
+    ("crowded-names",),
+    ("wrapped",),
+]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
