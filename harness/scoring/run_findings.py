@@ -42,7 +42,10 @@ def whole_set_findings(run: SetRun, place: Span) -> Iterator[Finding]:
         )
     if seconds / THREADS > SECONDS:
         cause = f"the goals take {seconds:.0f} s, and it has {SECONDS} s on two threads"
-        yield from _too_much(run, place, cause, "Make the slowest stages fail sooner.")
+        remedy = "Make the slowest stages fail sooner."
+        if stopped:
+            remedy += " Our Lean starts afresh after a stop, so we may repeat work that the judge does once."
+        yield from _too_much(run, place, cause, remedy)
     elif seconds > HEADROOM * SECONDS:
         message = f"The goals take {seconds:.0f} s in all, and the judge stops at {SECONDS} s."
         yield Finding.at(place, "time-headroom", "warning", f"{message} A slower machine would lose the set.")

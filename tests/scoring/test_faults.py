@@ -101,6 +101,15 @@ async def test_a_set_that_is_too_slow_for_the_judge_is_reported(scorer, six, mon
     monkeypatch.setattr(run_findings, "SECONDS", 0.001)
     [finding] = findings(await scorer.score(f"{PLAIN}-- slow\n", six), "judge-aborts")
     assert "the goals take" in finding.message
+    assert "afresh" not in finding.message
+
+
+async def test_a_total_with_stopped_goals_is_called_uncertain(scorer, problems, monkeypatch):
+    monkeypatch.setattr(run_findings, "SECONDS", 0.001)
+    text = tactic("sleep 20000")
+    report = await scorer.score(text, problems(": 1 = 1"), limits=Limits(goal_seconds=2))
+    [finding] = findings(report, "judge-aborts")
+    assert "starts afresh" in finding.message
 
 
 async def test_heartbeats_are_counted_as_the_judge_counts_them(scorer, problems, judge):
