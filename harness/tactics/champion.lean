@@ -17,10 +17,10 @@ backtracking, so it serves as a clock: each costly step puts it forward by what 
 The deadline travels in `maxRecDepth`, the one option that a macro can read. -/
 
 /-- The heartbeats spent on this theorem, roughly. -/
-def spent : Lean.MacroM Nat := do return (← get).macroScope / 6
+def spent : Lean.MacroM Nat := do return (← MonadState.get).macroScope / 6
 
 /-- Each level of recursion beyond 5000 stands for a hundred heartbeats. -/
-def deadline : Lean.MacroM Nat := do return ((← read).maxRecDepth - 5000) * 100
+def deadline : Lean.MacroM Nat := do return ((← MonadReader.read).maxRecDepth - 5000) * 100
 
 /-- Charges this many heartbeats, or fails if the deadline has passed. -/
 macro "dmi_spend " cost:num : tactic => do
@@ -33,7 +33,9 @@ syntax "dmi_within " num tactic : tactic
 -- Lean keeps every step of a failed `first` for the editor, 100 MB a goal, but forgets a rule when it tries another.
 macro_rules | `(tactic| dmi_within $_ $_) => `(tactic| fail "nothing found within the budget")
 macro_rules | `(tactic| dmi_within $budget $body) => do
-  let depth := 5000 + min (← deadline) ((← spent) + budget.getNat) / 100
+  -- Where a preamble has overloaded `+`, Lean mixes up the `←`s within a sum.
+  let (now, limit) := (← spent, ← deadline)
+  let depth := 5000 + Nat.min limit (now + budget.getNat) / 100
   `(tactic| (dmi_spend 0; set_option maxRecDepth $(Lean.quote depth):num in $body:tactic))
 
 /-! ## Looking at the goal
@@ -540,7 +542,7 @@ macro "dmi_generalise" : tactic => `(tactic| (
 
 /-- The usual ways to join two values of a type. -/
 class Joins (α : Type u) (operations : outParam Prop) : Prop
-instance : Joins Nat (@max Nat _ & (· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
+instance : Joins Nat (@Max.max Nat _ & (· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
 instance : Joins Int ((· * · : Int → Int → _) & (· + · : Int → Int → _) & True) := {}
 instance : Joins Bool (Bool.and & Bool.or & True) := {}
 instance : Joins (List α) ((fun l m : List α => m ++ l) & (fun l m : List α => l ++ m) & True) := {}
@@ -638,8 +640,9 @@ section
 variable {α : Type u} {β : Type v}
 instance : Library (Nat → Nat) ((· / 2 : Nat → Nat) & (· / 3 : Nat → Nat) & (· % 2 : Nat → Nat) & True) := {}
 instance : Library (Nat → Bool) ((fun n : Nat => decide (n % 2 = 1)) & (fun n : Nat => decide (n % 2 = 0)) & True) := {}
-instance : Library (Nat → Nat → Nat) (@max Nat _ & @min Nat _ & (fun a b : Nat => b ^ a) & (fun a b : Nat => a ^ b) &
-  (fun a b : Nat => a - b) & (fun a b : Nat => a * b) & (fun a b : Nat => a + b) & True) := {}
+instance : Library (Nat → Nat → Nat) (@Max.max Nat _ & @Min.min Nat _ & (fun a b : Nat => b ^ a) &
+  (fun a b : Nat => a ^ b) & (fun a b : Nat => a - b) & (fun a b : Nat => a * b) & (fun a b : Nat => a + b) &
+  True) := {}
 instance : Library (Nat → Nat → Bool) ((fun a b : Nat => decide (b ≤ a)) & (fun a b : Nat => decide (b < a)) &
   (fun a b : Nat => decide (a < b)) & (fun a b : Nat => decide (a ≤ b)) & (fun a b : Nat => decide (a = b)) &
   True) := {}

@@ -28,6 +28,9 @@ def rev {α : Type u} : List α → List α → List α
 def slots : Nat → Nat
   | 0 => 0
   | .succ n => Nat.succ (Nat.succ (slots n))
+def min (a b : Nat) : Nat := if a ≤ b then a else b
+def get (l : List Nat) : Nat := l.headD 0
+def read := 0
 def ih := 1
 def kept := 2
 def same := 3
