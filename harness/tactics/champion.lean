@@ -989,7 +989,7 @@ macro "dmi_auto" : tactic => `(tactic|
   | dmi_within 4000 dmi_by_logic
   -- A definition is a library function under another name, or a lemma is missing.
   | dmi_within 20000 dmi_by_studying
-  -- What was learnt gets in the way, or a step uncovers a definition. This has 3000 heartbeats of its own.
+  -- What was learnt gets in the way, or a step uncovers a definition. It may pass the deadline by 3000.
   | set_option maxRecDepth 5230 in dmi_within 4000 dmi_as_written
   -- `grind` with its usual, wider bounds.
   | grind -verbose
