@@ -171,7 +171,7 @@ def fill_a_hole(code, project):
     expect(code.lenses).to_contain_text(["1/2 holes proved", "✓ proved", "✗ unfinished"])
     code.status.click()
     code.pick("two")
-    expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 4")
+    expect(code.cursor).to_contain_text("Ln 4")
     code.open_file(project / "puzzle/Submission/Helpers.lean")
     expect(code.page.locator(".editor-group-container.active .squiggly-warning")).to_have_count(1)
     code.replace_text("theorem help : 2 = 2 := rfl\n")
@@ -222,7 +222,7 @@ def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, proj
     code.choose_from_menu("Open This Goal")
     expect(code.editor).to_contain_text(re.compile(r"def\stwice"))
     expect(code.status).to_be_hidden()
-    expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Col 3")
+    expect(code.cursor).to_contain_text("Col 3")
 
     code.page.locator(".tab", has_text="tactic.lean").click()
     code.command("DMI: Explain the Branches")

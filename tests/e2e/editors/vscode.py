@@ -66,6 +66,7 @@ class VSCode:
         self.editor = page.locator(".editor-group-container.active .view-lines")
         self.notifications = page.locator(".notifications-toasts .notification-list-item")
         self.problem_count = page.locator('[id="status.problems"]')
+        self.cursor = page.locator('[id="status.editor.selection"]')
         self.active_tab = page.locator(".editor-group-container.active .tab.active")
         self.picker = page.locator(".quick-input-widget")
 
@@ -153,8 +154,11 @@ class VSCode:
         """As a paste does it, with no bracket closed or line indented on the way."""
         self.page.locator(".editor-group-container.active .monaco-editor").click()
         self.page.keyboard.press("Control+a")
+        expect(self.cursor).to_contain_text("selected")
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("Control+v")
+        # A paste takes a moment, and a key pressed meanwhile would cancel it.
+        expect(self.cursor).not_to_contain_text("selected")
 
     def choose_from_menu(self, title):
         self.page.get_by_role("menuitem", name=title).hover()
