@@ -32,6 +32,9 @@ def by_text(measured):
     ("body", "wins"),
     [
         ("(mark; rfl)", 1),
+        ("((open Nat in mark); rfl)", 1),
+        ("(open Nat in open List in set_option maxRecDepth 600 in classical (mark; rfl))", 1),
+        ("((try (open Nat in mark); fail); rfl)", 0),
         ("((try (mark; fail)); rfl)", 0),
         ("((repeat (mark; fail)); rfl)", 0),
         ("first | (mark; fail) | rfl", 0),

@@ -12,14 +12,15 @@ public section
 open Lean Elab Tactic
 namespace Dmi
 
+/-- A change to the innermost scope alone ends with it, as after `open … in`. -/
 private def setEntries (table : KeyedDeclsAttribute α) (kind : SyntaxNodeKind)
-    (entries : List (KeyedDeclsAttribute.AttributeEntry α)) (env : Environment) : Environment :=
+    (entries : List (KeyedDeclsAttribute.AttributeEntry α)) (env : Environment) (inEveryScope := false) : Environment :=
   -- A proof runs on a branch of the environment, and the change is meant for that branch alone.
-  table.ext.ext.modifyState (asyncMode := .local) env fun scopes => { scopes with
-    stateStack := scopes.stateStack.modifyHead fun top =>
-      { top with state.table := SMap.insert top.state.table kind entries } }
-
-private def setElaborators := setEntries tacticElabAttribute
+  table.ext.ext.modifyState (asyncMode := .local) env fun scopes =>
+    let change (scope : ScopedEnvExtension.State (KeyedDeclsAttribute.ExtensionState α)) :=
+      { scope with state.table := SMap.insert scope.state.table kind entries }
+    let stack := scopes.stateStack
+    { scopes with stateStack := if inEveryScope then stack.map change else stack.modifyHead change }
 
 private def wrapEntries (table : KeyedDeclsAttribute α) (kind : SyntaxNodeKind) (wrap : α → α) (env : Environment) :
     Environment :=
@@ -50,7 +51,7 @@ def watchLibrarySearch (searched : IO.Ref Bool) (env : Environment) : Environmen
 partial def watchOutermost (kind : SyntaxNodeKind) (watcher : Tactic → Tactic) (env : Environment) : Environment :=
   let plain := tacticElabAttribute.getEntries env kind
   env |> watchEach kind fun elaborator stx => do
-    modifyEnv (setElaborators kind plain)
+    modifyEnv (setEntries tacticElabAttribute kind plain ·)
     try watcher elaborator stx finally modifyEnv (watchOutermost kind watcher)
 
 /--
@@ -66,7 +67,7 @@ def extendTrail (number : Nat) : CoreM Unit :=
   modify fun state =>
     let earlier := (tacticElabAttribute.ext.getState state.env).table.findD `Dmi.trail []
     let entry := { key := `Dmi.trail, declName := .num .anonymous number, value := fun _ => pure (), isBuiltin := true }
-    { state with env := setElaborators `Dmi.trail (entry :: earlier) state.env }
+    { state with env := setEntries tacticElabAttribute `Dmi.trail (entry :: earlier) state.env (inEveryScope := true) }
 
 /-- Lean's `first`, with `run` in charge of each alternative. An alternative is its bar and its tactics. -/
 partial def firstWith (run : Syntax → TacticM Unit) : Tactic := fun stx => go stx[1].getArgs.toList
