@@ -29,7 +29,7 @@ class Source(Tokens):
 
     @cached_property
     def tactic_starts(self) -> TacticStarts:
-        return TacticStarts(self)
+        return TacticStarts(self, {it.name for it in self.tactics.syntaxes if it.ends_in_tactic})
 
     @cached_property
     def declared(self) -> set[str]:

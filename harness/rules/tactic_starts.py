@@ -15,6 +15,13 @@ _COMBINATORS = frozenset(
         "decreasing_with",
     ]
 )
+# Lean's tactics that need no term, and whose names are free for a definition too.
+_BARE_TACTICS = frozenset(
+    [
+        *("first", "skip", "done", "fail", "assumption", "contradiction", "constructor", "left", "right"),
+        *("split", "symm", "intro", "intros", "trivial", "rfl", "decide", "omega", "simp", "grind"),
+    ]
+)
 _OPEN_A_BLOCK = frozenset(["by", "by?", "decreasing_by"])
 _DISCHARGERS = frozenset(["disch", "discharger"])
 _BRANCHING = frozenset(["if", "open", "set_option"])
@@ -34,7 +41,7 @@ class _Group:
     columns: set[int] = field(default_factory=set)
 
 
-def _starts_in(source: Tokens, command: range) -> set[int]:
+def _starts_in(source: Tokens, command: range, own_combinators: set[str]) -> set[int]:
     starts = set()
     group = _Group()
     outer: list[_Group] = []
@@ -44,6 +51,8 @@ def _starts_in(source: Tokens, command: range) -> set[int]:
             group = outer.pop() if outer else group
             continue
         begins = group.expects_tactic or (group.tactics and _next_in_block(source, index, group))
+        if group.current in own_combinators and source.tokens[index - 1] not in _BEFORE_A_TERM:
+            begins = begins or token in _BARE_TACTICS
         group.expects_tactic = False
         if begins and token != "|":
             if group.current == "iterate" and token.isdigit():
@@ -98,12 +107,12 @@ def _leads_to_tactic(token: str, group: _Group) -> bool:
 class TacticStarts:
     """Reads a command only when asked about it: most files never need this."""
 
-    def __init__(self, source: Tokens) -> None:
-        self._source = source
+    def __init__(self, source: Tokens, own_combinators: set[str]) -> None:
+        self._source, self._own_combinators = source, own_combinators
         self._by_command: dict[range, set[int]] = {}
 
     def __contains__(self, index: int) -> bool:
         command = self._source.command_around(index)
         if command not in self._by_command:
-            self._by_command[command] = _starts_in(self._source, command)
+            self._by_command[command] = _starts_in(self._source, command, self._own_combinators)
         return index in self._by_command[command]

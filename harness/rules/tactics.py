@@ -22,6 +22,8 @@ class TacticDeclaration(NamedTuple):
     body: range
     """Empty for a bare `syntax`."""
     needs_argument: bool = False
+    ends_in_tactic: bool = False
+    """Its last argument is another tactic."""
 
 
 class Tactics:
@@ -64,13 +66,13 @@ class Tactics:
         elif (category := source.token(colon + 1)) != "tactic" and category not in self._own_categories:
             return
         may_lead = True
+        ends_in_tactic = tokens[(colon or arrow) - 1] in ("tactic", "tacticSeq")
         for index in range(keyword + 1, colon or arrow):
             if tokens[index][0] == '"':
                 if may_lead:
                     name = source.written(index).lstrip("r").strip('#"').strip()
-                    yield TacticDeclaration(
-                        name, keyword, index, range(arrow + 1, stop), self._is_argument(index + 1)
-                    )
+                    body, needs_argument = range(arrow + 1, stop), self._is_argument(index + 1)
+                    yield TacticDeclaration(name, keyword, index, body, needs_argument, ends_in_tactic)
                 may_lead = False
             elif tokens[index] in ("<|>", "?"):
                 may_lead = True

@@ -236,3 +236,20 @@ def test_naming_a_definition_of_the_goals(text, use):
 )
 def test_a_name_that_the_file_binds_is_its_own(text):
     assert flagged(text, goal_names=GOAL_NAMES) == []
+
+
+@pytest.mark.parametrize(
+    ("use", "warned"),
+    [
+        ("upto 3 skip", []),
+        ("upto 3 upto 2 first | skip | done", []),
+        ("upto 3 exact skip", ["skip"]),
+        ("upto 3 simp [skip]", ["skip"]),
+        ("by_term skip", ["skip"]),
+    ],
+)
+def test_a_tactic_given_to_the_files_own_combinator_is_no_definition(use, warned):
+    own = 'macro "upto " num t:tactic : tactic => pure t\n'
+    own += 'macro "by_term " t:term : tactic => `(tactic| exact $t)\n'
+    found = flagged(own + tactic(f"({use})"), goal_names=["skip", "first", "done"])
+    assert found == [("goal-definition", name) for name in warned]
