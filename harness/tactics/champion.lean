@@ -103,11 +103,8 @@ macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert 
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
-/-- Fails unless the term is a call of a recursive function. `fun_induction` refuses a repeated argument. -/
-macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_success first
-  | fun_induction $e
-  | (dmi_match $e with ((?f : _ → _ → _) ?twice ?twice)
-     have : ∀ a b, Note (?f a b) True := by intro a b; fun_induction ?f a b <;> constructor))
+/-- Fails unless the term is a call of a recursive function. -/
+macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_success fun_induction $e)
 
 /-! ## Testing
 
@@ -166,21 +163,25 @@ instance : Facts True := ⟨trivial⟩
 
 theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
 
-/-- Proves the statement by the tactic, without the hypotheses, which would blunt a test, and adds it to the facts. -/
+/-- Adds to the facts. -/
+macro "dmi_keep " proof:term:max : tactic => `(tactic| (
+  have fact := $proof; try dsimp only at fact
+  refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
+
+/-- Proves the statement by the tactic, without the hypotheses, which would blunt a test, and keeps it. -/
 macro "dmi_learn " statement:term:max " => " proof:tacticSeq : tactic => `(tactic| (
   have fact : $statement := by
     repeat (rename (_ : Prop) => h; clear h)
     (try dsimp only) <;> ($proof)
-  try dsimp only at fact
-  refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
+  dmi_keep @fact; clear fact))
 
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
 The bound on steps turns a loop into a failure that `first` can catch. The low bound tells what a run costs. -/
 macro "dmi_simp" : tactic => `(tactic| (
   dmi_spend 40; intros
   (try first | simp_all! (maxSteps := 60) (failIfUnchanged := false) [List.range_succ, (Facts.proof)]
-             | (dmi_spend 230; simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)])
-             | (dmi_spend 200; simp! (maxSteps := 600) [(Facts.proof)] at *)) <;> (intros; subst_vars)))
+             | (dmi_spend 230; simp_all! (maxSteps := 600) [List.range_succ, (Facts.proof)])) <;>
+    (intros; subst_vars)))
 
 /-- Solves the equations that splitting a `match` leaves behind. -/
 macro "dmi_substitute" : tactic => `(tactic| try (
@@ -366,7 +367,6 @@ macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tac
 
 /-- Closes a case that needs only arithmetic and the hypotheses. -/
 macro "dmi_close" : tactic => `(tactic| first
-  | (dmi_spend 10; omega)
   -- The last case of a definition knows only that its argument is not `n + 2`, say.
   | (rename ∀ n : Nat, ¬ _ = _ => h; dmi_match (type_of% (h 0)) with (¬ ?x = _)
      have := h (?x - 1); have := h (?x - 2); have := h (?x - 3); omega)
@@ -387,14 +387,14 @@ macro "dmi_split " next:tactic : tactic => `(tactic| (dmi_name_variables; dmi_sp
 /-- Closes a case by splitting one or two variables. -/
 macro "dmi_cases" : tactic => `(tactic| dmi_split first | dmi_close | dmi_split dmi_close)
 
-/-- Closes an inequality by how its products grow. -/
-macro "dmi_grows" : tactic => `(tactic| ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth))
-
 /-- What is worth trying before a lemma. -/
-macro "dmi_settle" : tactic => `(tactic| first | dmi_close | dmi_grows | dmi_within 700 dmi_split dmi_close)
+macro "dmi_settle" : tactic => `(tactic| first
+  | dmi_close
+  | ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth)
+  | dmi_within 700 dmi_split dmi_close)
 
 /-- Everything short of a further induction. -/
-macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_grows | dmi_cases)
+macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_cases)
 
 /-- Names the induction hypotheses of a case. -/
 macro "dmi_unwrap" : tactic => `(tactic| (
@@ -418,8 +418,7 @@ macro "dmi_unfolds" : tactic => `(tactic| fail_if_success fail_if_success first
   | ((fail_if_success rename List _ => l); dmi_has_product)
   | (simp only [succ_add, symbolic, numeral]; simp! (maxSteps := 600) only [List.range_succ]))
 
-/-- Induction on the variable, if that lets something unfold in the last case.
-A case that stays open gets a second try, with the induction hypothesis read from right to left. -/
+/-- Induction on the variable, if that lets something unfold in the last case. -/
 macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
   dmi_spend 50; apply Claim.proof
   first
@@ -429,10 +428,7 @@ macro "dmi_induct_on " x:term:max next:tactic : tactic => `(tactic| (
      induction $x:term <;> dmi_unwrap
      rotate_right; simp! (maxSteps := 600))
   rotate_left
-  all_goals first
-    | (dmi_normalise <;> $next)
-    | ((fail_if_success guard_hyp $ih:ident : _ = true); guard_hyp $ih:ident; intros; dmi_spend 30
-       simp! (maxSteps := 200) [← $ih:ident, (Facts.proof)] <;> dmi_close)))
+  all_goals dmi_normalise <;> $next))
 
 /-- Induction on each variable in turn, with the others generalised. -/
 macro "dmi_structural " next:tactic : tactic => `(tactic|
@@ -453,6 +449,16 @@ macro "dmi_functional " next:tactic : tactic => `(tactic| (
     fun_induction ?e <;> dmi_unwrap
     fail_if_success (dmi_forget; dmi_verdict false)
     all_goals dmi_normalise <;> $next))
+
+theorem two_steps {p : Nat → Prop} (zero : p 0) (one : p 1) (more : ∀ n, p n → p (n + 2)) : ∀ n, p n
+  | 0 => zero | 1 => one | .succ (.succ n) => more n (two_steps zero one more n)
+theorem two_items {p : List α → Prop} (nil : p []) (one : ∀ a, p [a]) (more : ∀ a b l, p l → p (a :: b :: l)) :
+    ∀ l, p l
+  | [] => nil | [a] => one a | a :: b :: l => more a b l (two_items nil one more l)
+
+/-- Where a parity matters, induction on a list two items at a time. -/
+macro "dmi_in_pairs" : tactic => `(tactic| (dmi_mentions (_ % 2); dmi_any_variable ?x =>
+  dmi_all_but ?x from 0; induction ?x using two_items <;> (dmi_normalise <;> dmi_settle)))
 
 /-- Either kind of induction. -/
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
@@ -589,6 +595,12 @@ macro "dmi_apart " test:tactic : tactic => do
     conv in (occs := 3) ?x => skip
     refine by_copy ?x ?_; intro _ same; first $[| $attempts:tactic]*)
 
+/-- Replaces a function of a list by any list of the same length. -/
+macro "dmi_same_length" : tactic => `(tactic| (dmi_subterms ?terms; dmi_any ?e in ?terms =>
+  dmi_match ?e with ((_ : List _ → List _) ?l)
+  have same : List.length ?l = List.length ?e := by simp [(Facts.proof)]
+  generalize ?e = m at *; (try (rewrite [same]; dmi_weaken)); dmi_confirm))
+
 /-- Shows that a step keeps a test true, whatever it is applied to. -/
 macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant ?before; dmi_generalise; dmi_weaken; dmi_preserve))
 
@@ -599,9 +611,10 @@ macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith 
 macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 5000 first | dmi_plain dmi_close | dmi_induction $next)
 
 /-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
-The induction hypothesis is dropped, or first used from right to left, or kept as a condition. -/
+The induction hypothesis is applied, or dropped, or first used from right to left, or kept as a condition. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | dmi_invariant_lemma
+  | ((with_reducible apply $ih) <;> dmi_forget <;> dmi_test <;> first | assumption | dmi_preserve | dmi_prove $next)
   | (dmi_homomorphism $next; dmi_normalise <;> $next)
   | (dmi_bare; dmi_generalise; dmi_prove $next)
   | (fail_if_success guard_hyp $ih:ident : _ = true
@@ -622,11 +635,7 @@ macro "dmi_lemma " next:tactic : tactic => `(tactic| first
 syntax "dmi_deepen " num : tactic
 macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
   | 0 => `(tactic| dmi_within 1500 dmi_finish)
-  | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(Lean.quote less) | dmi_within 1500 dmi_cases)
-
-/-- Induction with lemmas to this depth. -/
-macro "dmi_search " depth:num : tactic =>
-  `(tactic| first | dmi_plain dmi_deepen $depth | dmi_induction dmi_deepen $depth)
+  | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(Lean.quote less))
 
 /-! ## Recognising definitions
 
@@ -656,7 +665,8 @@ instance : Library (List α → Int) ((fun l : List α => (l.length : Int)) & Tr
 instance : Library (List α → List α) (@List.reverse α & True) := {}
 instance : Library (List (List α) → List α) (@List.flatten α & True) := {}
 instance : Library (List α → List α → List α)
-  ((fun l m : List α => l.reverse ++ m) & (fun l m : List α => l ++ m) & True) := {}
+  ((fun l m : List α => m.reverse ++ l) & (fun l m : List α => l.reverse ++ m) & (fun l m : List α => l ++ m) &
+  True) := {}
 instance : Library (List α → α → List α) ((fun (l : List α) a => l ++ [a]) & True) := {}
 instance : Library (α → List α → List α) ((fun a (l : List α) => l ++ [a]) & True) := {}
 instance : Library (Nat → List α → List α) (@List.take α & @List.drop α & True) := {}
@@ -676,10 +686,11 @@ theorem note_library {α : Type u} (_ : α) [Library α functions] : Note functi
 macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
   (repeat (apply funext; intro)); apply Eq.trans (by with_reducible exact Eq.refl $hole)))
 
-/-- Tests that `f` is `g`, and proves it along the recursion of `f`. -/
+/-- Tests that `f` is `g`, and proves it along the recursion of `f`. Two mutual functions take two steps. -/
 macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $g) =>
   dmi_test; dmi_pointwise ?call
-  (first | fun_induction ?call | fun_cases ?call) <;> (dmi_normalise <;> first | dmi_close | dmi_cases))
+  (first | fun_induction ?call | (dmi_match ?call with ((_ : Nat → Bool) ?n); induction ?n using two_steps)
+         | fun_cases ?call) <;> (dmi_normalise <;> dmi_finish))
 
 /-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
 structure Unlike (a b : α) : Prop
@@ -714,21 +725,24 @@ macro "dmi_accumulator " f:term:max : tactic => `(tactic| first
 
 /-- What a rearranged list keeps. -/
 abbrev Shuffled (l m : List α) : Prop :=
-  l.Perm m ∧ l.length = m.length ∧ (∀ a, a ∈ l ↔ a ∈ m) ∧ ∀ [BEq α] a, l.count a = m.count a
+  l.Perm m ∧ l.length = m.length ∧ (∀ a, a ∈ l ↔ a ∈ m) ∧ (∀ p, (l.filter p).length = (m.filter p).length) ∧
+    ∀ [BEq α] a, l.count a = m.count a
+abbrev SameMembers (l m : List α) : Prop := ∀ a, a ∈ l ↔ a ∈ m
+abbrev SameLength (l m : List α) : Prop := l.length = m.length
 theorem shuffled_iff {l m : List α} : Shuffled l m ↔ l.Perm m :=
-  ⟨And.left, fun h => ⟨h, h.length_eq, fun _ => h.mem_iff, h.count_eq⟩⟩
+  ⟨And.left, fun h => ⟨h, h.length_eq, fun _ => h.mem_iff, fun p => (h.filter p).length_eq, h.count_eq⟩⟩
 theorem perm_iff {l m : List α} : l.Perm m ↔ ∀ [DecidableEq α] a, l.count a = m.count a :=
   ⟨fun h _ => h.count_eq, fun h => by classical exact List.perm_iff_count.mpr h⟩
 
-/-- Proves that a function only rearranges its arguments, by counting, and keeps that. -/
-macro "dmi_shuffles " statement:term:max : tactic => `(tactic| dmi_learn $statement =>
-  simp only [shuffled_iff]; dmi_confirm; intros; refine perm_iff.mpr fun _ => ?_
+/-- Proves how a function's result relates to its arguments, a rearrangement by counting, and keeps that. -/
+macro "dmi_relates " statement:term:max : tactic => `(tactic| dmi_learn $statement =>
+  simp only [shuffled_iff, SameMembers, SameLength]; dmi_confirm; intros; try refine perm_iff.mpr fun _ => ?_
   dmi_within 2500 dmi_functional dmi_close)
 
 /-- It may take one list, or insert into one, or take a parameter, or merge two. -/
-macro "dmi_any_shuffle " f:term:max : tactic => `(tactic| first
-  | dmi_shuffles (∀ l, Shuffled ($f l) l) | dmi_shuffles (∀ a l, Shuffled ($f a l) (a :: l))
-  | dmi_shuffles (∀ a l, Shuffled ($f a l) l) | dmi_shuffles (∀ m l, Shuffled ($f m l) (List.append m l)))
+macro "dmi_relate " same:term:max f:term:max : tactic => `(tactic| first
+  | dmi_relates (∀ l, $same ($f l) l) | dmi_relates (∀ a l, $same ($f a l) (a :: l))
+  | dmi_relates (∀ a l, $same ($f a l) l) | dmi_relates (∀ m l, $same ($f m l) (List.append m l)))
 
 abbrev stretches := (fun n : Nat => (n + 1) / 2) & (· / 2 : Nat → _) & (2 * · : Nat → _) & (fun n : Nat => n) & True
 
@@ -756,6 +770,24 @@ macro "dmi_adds " f:term:max : tactic => `(tactic| (
   clear constructors
   dmi_learn (∀ a, $f a ?zero = a ∧ ∀ b, $f a (?succ b) = ?succ ($f a b)) => intro a; induction a <;> dmi_simp))
 
+section
+variable {c : α → Prop} {_ : DecidablePred c} {p : α → Bool} (l : List α)
+theorem is_filter {f : List α → List α} (cons : ∀ a l, f (a :: l) = if c a then a :: f l else f l) (nil : f [] = []) :
+    f l = l.filter (c ·) := by induction l <;> simp [*, List.filter_cons]
+theorem is_reject {f : List α → List α} (cons : ∀ a l, f (a :: l) = if c a then f l else a :: f l) (nil : f [] = []) :
+    f l = l.filter (¬ c ·) := is_filter l (by simpa only [ite_not] using cons) nil
+theorem is_all {f : List α → Bool} (cons : ∀ a l, f (a :: l) = (p a && f l)) (nil : f [] = true) :
+    f l = decide (∀ a ∈ l, p a) := by induction l <;> simp [*]
+theorem is_any {f : List α → Bool} (cons : ∀ a l, f (a :: l) = (p a || f l)) (nil : f [] = false) :
+    f l = decide (∃ a ∈ l, p a) := by induction l <;> simp [*]
+end
+
+/-- Reads off its two cases that the function filters or searches a list, whatever its parameters. -/
+macro "dmi_traverses " f:term:max params:(ppSpace colGt ident)* : tactic => do
+  let attempts ← #[``is_filter, ``is_reject, ``is_all, ``is_any].mapM fun shape =>
+    `(tactic| dmi_keep (fun $params* l => $(Lean.mkCIdent shape) (f := $f) l (fun _ _ => rfl) rfl))
+  `(tactic| (dmi_spend 100; first $[| $attempts:tactic]*))
+
 /-- Marks a function that was not recognised. -/
 structure Unknown {α : Type u} (f : α) : Type
 
@@ -764,6 +796,10 @@ Failing that, it may be an `if`, a loop, a comparison or a sum, or at least leav
 macro "dmi_recognise " f:term:max : tactic => `(tactic| first
   | (dmi_learn ($f = ?meaning) => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
+  | (fail_if_success dmi_name (note_library $f) ?_
+     dmi_name (note_library fun a b => $f b a) ?library; dmi_any ?g in ?library => dmi_guess $f (fun a b => ?g b a))
+  | (dmi_match $f with (_ : _ → List _ → _); dmi_traverses ($f p) p)
+  | (dmi_match $f with (_ : List _ → _); first | dmi_traverses $f | dmi_traverses ($f · p) p)
   | (dmi_match $f with (_ : Nat → Nat)
      have values : Note ($f 0, $f 1 - $f 0, $f 1) True := by
        simp! (maxSteps := 600); exact Note.of (?start, ?slope, ?base) True
@@ -852,16 +888,20 @@ macro_rules | `(tactic| dmi_study $f) => `(tactic| (
 
 macro "dmi_study_next" : tactic => `(tactic| (dmi_unstudied ?f; dmi_study ?f))
 
-/-- Asks of each unknown function, helpers first, whether it is a shuffle, or else what it does to the length. -/
+/-- Asks of each unknown function, helpers first, whether it is a shuffle, or else what it does to members or length. -/
 syntax "dmi_find_shuffles" : tactic
 macro_rules | `(tactic| dmi_find_shuffles) => `(tactic| try (
   rename Unknown _ => mark; dmi_match mark with (_ : Unknown ?f); clear mark
-  dmi_find_shuffles; try first | dmi_any_shuffle ?f | dmi_stretch ?f))
+  dmi_find_shuffles; try first
+    | dmi_relate Shuffled ?f
+    | (dmi_mentions (_ ∈ _); dmi_relate SameMembers ?f)
+    | (dmi_mentions (List.length _); first | dmi_stretch ?f | dmi_relate SameLength ?f)))
 
 /-- Studies every function of the goal, and simplifies. Shuffles matter only where the order of a list does not. -/
 macro "dmi_study_all" : tactic => `(tactic| (
   intros; (repeat dmi_study_next); (repeat (rename Studied _ => mark; clear mark))
-  dmi_simp <;> first
+  -- A function that has a better name must not unfold first.
+  (try simp (maxSteps := 600) only [(Facts.proof)] at *) <;> dmi_simp <;> first
   | ((first | dmi_mentions (List.length _) | dmi_mentions (_ ∈ _) | dmi_mentions (List.count _ _)
             | dmi_mentions (List.Perm _ _))
      rename Unknown _ => mark; dmi_find_shuffles; dmi_simp)
@@ -894,6 +934,9 @@ macro "dmi_widen" : tactic => `(tactic| (
   | (with_reducible show (_ : Nat → Nat) _ = _
      first | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm))))
 
+theorem by_invariant {test : α → Bool} {step : α → α} {a : α}
+    (keeps : ∀ a, test a = true → test (step a) = true) (start : test a = true) : test (step a) = true := keeps a start
+
 /-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
 theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
     (start : ∀ a b, loop 0 a b = a) (at0 : f 0 = a) (at1 : f 1 = b)
@@ -919,29 +962,27 @@ macro "dmi_by_pair_loop" : tactic => `(tactic|
 /-- Tests keep false conjectures out, so the search for lemmas comes early and goes deep. -/
 macro "dmi_when_tested" : tactic => `(tactic| first
   | dmi_within 1800 dmi_apart (dmi_confirm; dmi_structural dmi_settle)
-  | dmi_within 8000 dmi_search 2
-  | dmi_within 2500 dmi_blind dmi_finish
-  | dmi_within 2000 dmi_functional dmi_finish
-  | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
-  | dmi_search 1)
+  | dmi_within 8000 dmi_plain dmi_deepen 2
+  | dmi_induction dmi_deepen 1)
 
 /-- Without tests, most conjectures are false, so splitting comes first. -/
 macro "dmi_when_untested" : tactic => `(tactic| first
   | (dmi_subterms ?terms; (dmi_any ?e in ?terms => dmi_match ?e with ((?f : _ → _ → _) ?twice ?twice))
      dmi_within 3500 dmi_apart dmi_structural dmi_close)
   | dmi_within 10000 dmi_plain dmi_deepen 1
-  | dmi_within 5000 dmi_blind dmi_finish
-  | dmi_within 2000 dmi_functional dmi_finish
-  | (dmi_spend 1000; dmi_normalise <;> dmi_nonlinear)
-  | dmi_search 2)
+  | dmi_blind dmi_finish)
 
 macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   (try simp +ground (maxSteps := 100) only at *) <;> dmi_study_all <;> first
   | dmi_within 2000 (dmi_normalise <;> dmi_close)
   | dmi_within 4000 dmi_plain (first | dmi_close | dmi_invariant_lemma)
   | dmi_within 3000 dmi_preserve
+  | ((with_reducible apply by_invariant) <;> dmi_confirm <;> dmi_simp <;>
+      dmi_within 4000 first | dmi_preserve | dmi_structural dmi_deepen 1)
   | dmi_within 2000 dmi_functional dmi_close
-  | dmi_within 1500 dmi_structural dmi_close
+  | dmi_within 2200 dmi_structural dmi_settle
+  | dmi_within 2000 dmi_in_pairs
+  | (dmi_same_length; dmi_within 3000 dmi_induction dmi_settle)
   | dmi_within 1500 dmi_by_pair_loop
   | ((first | dmi_widen | (symm; dmi_widen))
      dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)

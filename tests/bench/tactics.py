@@ -39,6 +39,8 @@ TARGETS = {
     "lemmas": 0.8,
     "lemmas-nested": 0.8,
     "lemmas-wider": 0.8,
+    "lemmas-further": 0.8,
+    "lemmas-varied": 0.8,
     "lemmas-aside": 0.6,
     "logic": 0.9,
     "wrapped": 0.9,

@@ -29,6 +29,8 @@ SAMPLES = {
     "hard-style": ["goal07", "goal18", "goal24", "goal28", "goal32", "goal45", "goal51"],
     "isaplanner-own-list": ["prop02", "prop47", "prop51", "prop66"],
     "lemmas": ["goal02", "goal17", "goal20", "goal34"],
+    "lemmas-further": ["goal09", "goal10", "goal23", "goal31", "goal32", "goal36"],
+    "lemmas-varied": ["goal05", "goal12", "goal13", "goal14", "goal37"],
     "logic": ["goal09", "goal12", "goal21", "goal33"],
     "wrapped": ["goal01", "goal05", "goal15"],
     "crowded-names": ["goal01", "goal02", "goal03", "goal04", "goal05", "goal06"],
@@ -37,6 +39,7 @@ SAMPLES = {
 FILES = [
     ("challenge-style", "isaplanner-own-list"),
     ("hard-style", "lemmas", "logic"),
+    ("lemmas-further", "lemmas-varied"),
     ("crowded-names",),
     ("wrapped",),
 ]

@@ -1,118 +1,111 @@
 /-! Model-written goals that need a lemma, a more general statement or an unusual induction.
 The champion is not tuned on them. -/
 
-def onTop (a b : Nat) : Nat := match a with | Nat.zero => b | Nat.succ c => onTop c (Nat.succ b)
-def grid (a b : Nat) : Nat := match b with | Nat.zero => Nat.zero | Nat.succ c => onTop a (grid a c)
-def shorter (a b : Nat) : Bool :=
-  match a with
-  | Nat.zero => (match b with | Nat.zero => false | Nat.succ _ => true)
-  | Nat.succ c => match b with | Nat.zero => false | Nat.succ d => shorter c d
-def alike (a b : Nat) : Bool :=
+def gain (a b : Nat) : Nat := match b with | Nat.zero => a | Nat.succ c => gain (Nat.succ a) c
+def rows (a b : Nat) : Nat := match a with | Nat.zero => Nat.zero | Nat.succ c => gain (rows c b) b
+def spend (a b : Nat) : Nat :=
   match b with
-  | Nat.zero => (match a with | Nat.zero => true | Nat.succ _ => false)
-  | Nat.succ d => match a with | Nat.zero => false | Nat.succ c => alike c d
-def least (a b : Nat) : Nat :=
+  | Nat.zero => a
+  | Nat.succ d => match a with | Nat.zero => Nat.zero | Nat.succ c => spend c d
+def fits (a b : Nat) : Bool := match spend a b with | Nat.zero => true | Nat.succ _ => false
+def equals (a b : Nat) : Bool :=
   match a with
-  | Nat.zero => Nat.zero
-  | Nat.succ c => match b with | Nat.zero => Nat.zero | Nat.succ d => Nat.succ (least c d)
-def spare (a : Nat) : Nat :=
+  | Nat.zero => (match b with | Nat.zero => true | Nat.succ _ => false)
+  | Nat.succ c => match b with | Nat.zero => false | Nat.succ d => equals c d
+def paired (a : Nat) : Bool :=
   match a with
-  | Nat.zero => Nat.zero
-  | Nat.succ b => match b with | Nat.zero => a | Nat.succ c => spare c
-def ones (n : Nat) : Nat := match n with | Nat.zero => Nat.zero | Nat.succ k => Nat.succ (onTop (ones k) (ones k))
-def onesOnto (n acc : Nat) : Nat := match n with | Nat.zero => acc | Nat.succ k => onesOnto k (Nat.succ (onTop acc acc))
-def tie {α : Type} (l m : List α) : List α := match l with | [] => m | x :: r => x :: tie r m
-def steps {α : Type} (l : List α) : Nat := match l with | [] => Nat.zero | _ :: r => Nat.succ (steps r)
-def pour {α : Type} (l acc : List α) : List α := match l with | [] => acc | x :: r => pour r (x :: acc)
-def undo {α : Type} (l : List α) : List α := pour l []
-def early {α : Type} (l : List α) (n : Nat) : List α :=
+  | Nat.zero => true
+  | Nat.succ b => match b with | Nat.zero => false | Nat.succ c => paired c
+def couples (a acc : Nat) : Nat :=
+  match a with
+  | Nat.zero => acc
+  | Nat.succ b => match b with | Nat.zero => acc | Nat.succ c => couples c (Nat.succ acc)
+def oddProduct (n : Nat) : Nat :=
+  match n with | Nat.zero => Nat.succ Nat.zero | Nat.succ k => rows (gain n k) (oddProduct k)
+def oddProductOnto (n acc : Nat) : Nat := match n with | Nat.zero => acc | Nat.succ k => oddProductOnto k (rows acc (gain k n))
+def hook {α : Type} (l m : List α) : List α := match l with | [] => m | x :: r => x :: hook r m
+def reach {α : Type} (l : List α) : Nat := match l with | [] => Nat.zero | _ :: r => Nat.succ (reach r)
+def reachOnto {α : Type} (l : List α) (n : Nat) : Nat := match l with | [] => n | _ :: r => reachOnto r (Nat.succ n)
+def upend {α : Type} (l : List α) : List α := match l with | [] => [] | x :: r => hook (upend r) [x]
+def keep {α : Type} (n : Nat) (l : List α) : List α :=
   match l with
   | [] => []
-  | x :: r => match n with | Nat.zero => [] | Nat.succ k => x :: early r k
-def late {α : Type} (n : Nat) (l : List α) : List α :=
+  | x :: r => match n with | Nat.zero => [] | Nat.succ k => x :: keep k r
+def lose {α : Type} (l : List α) (n : Nat) : List α :=
   match n with
   | Nat.zero => l
-  | Nat.succ k => match l with | [] => [] | _ :: r => late k r
-def final {α : Type} (d : α) (l : List α) : α := match l with | [] => d | x :: r => final x r
-def trim {α : Type} (l : List α) : List α :=
+  | Nat.succ k => match l with | [] => [] | _ :: r => lose r k
+def turnPairs {α : Type} (l : List α) : List α :=
   match l with
   | [] => []
-  | x :: r => match r with | [] => [] | _ :: _ => x :: trim r
-def braid {α : Type} (l m : List α) : List α :=
-  match l with
-  | [] => []
-  | x :: r => match m with | [] => [] | y :: t => x :: y :: braid r t
-def wrap {α : Type} (l : List α) : List (List α) := match l with | [] => [] | x :: r => [x] :: wrap r
-def unwrap {α : Type} (ls : List (List α)) : List α := match ls with | [] => [] | l :: r => tie l (unwrap r)
-def unwrapOnto {α : Type} (ls : List (List α)) (acc : List α) : List α :=
-  match ls with | [] => acc | l :: r => unwrapOnto r (pour l acc)
-def tiles {α : Type} (n : Nat) (l acc : List α) : List α :=
-  match n with | Nat.zero => acc | Nat.succ k => tiles k l (tie l acc)
-def pass (n : Nat) (l : List Nat) : List Nat :=
+  | x :: r => match r with | [] => [x] | y :: t => y :: x :: turnPairs t
+def framed {α : Type} (s : α) (l : List α) : List α := match l with | [] => [s] | x :: r => s :: x :: framed s r
+def nest {α : Type} (l acc : List α) : List α := match l with | [] => acc | x :: r => nest r (x :: hook acc [x])
+def deal {α : Type} (n : Nat) (l m : List α) : List α :=
   match n with
-  | Nat.zero => l
-  | Nat.succ k => match l with | [] => [] | x :: r => pass k (tie r [onTop x x])
-def doubled (l : List Nat) : List Nat := match l with | [] => [] | x :: r => onTop x x :: doubled r
-def bill (l : List Nat) : Nat := match l with | [] => Nat.zero | x :: r => onTop x (bill r)
-def billOnto (acc : Nat) (l : List Nat) : Nat := match l with | [] => acc | x :: r => billOnto (onTop acc x) r
-def among (a : Nat) (l : List Nat) : Bool := match l with | [] => false | x :: r => alike x a || among a r
-def hits (a : Nat) (l : List Nat) : Nat :=
-  match l with | [] => Nat.zero | x :: r => if alike x a = true then Nat.succ (hits a r) else hits a r
-def swap (a b : Nat) (l : List Nat) : List Nat :=
-  match l with | [] => [] | x :: r => if alike x a = true then b :: swap a b r else x :: swap a b r
-def lows (a : Nat) (l : List Nat) : List Nat :=
-  match l with | [] => [] | x :: r => if shorter x a = true then x :: lows a r else lows a r
-def highs (a : Nat) (l : List Nat) : List Nat :=
-  match l with | [] => [] | x :: r => if shorter x a = true then highs a r else x :: highs a r
-def file (a : Nat) (l : List Nat) : List Nat :=
-  match l with | [] => [a] | x :: r => if shorter a x = true then a :: l else x :: file a r
-def filed (l : List Nat) : List Nat := match l with | [] => [] | x :: r => file x (filed r)
-def neat (l : List Nat) : Bool :=
+  | Nat.zero => hook l m
+  | Nat.succ k => match l with | [] => m | x :: r => deal k r (hook m [x])
+def sums (l m : List Nat) : List Nat :=
+  match l with
+  | [] => []
+  | x :: r => match m with | [] => [] | y :: t => gain x y :: sums r t
+def worth (l : List Nat) : Nat := match l with | [] => Nat.zero | x :: r => gain (worth r) x
+def scaled (c : Nat) (l acc : List Nat) : List Nat := match l with | [] => acc | x :: r => scaled c r (rows c x :: acc)
+def found (l : List Nat) (a : Nat) : Bool := match l with | [] => false | x :: r => if equals a x = true then true else found r a
+def times (l : List Nat) (a : Nat) : Nat :=
+  match l with | [] => Nat.zero | x :: r => if equals a x = true then Nat.succ (times r a) else times r a
+def pairedOnly (l : List Nat) : List Nat :=
+  match l with | [] => [] | x :: r => if paired x = true then x :: pairedOnly r else pairedOnly r
+def promote (a : Nat) (l : List Nat) : List Nat :=
+  match l with | [] => [a] | x :: r => if equals a x = true then l else x :: promote a r
+def promoteAll (l m : List Nat) : List Nat := match l with | [] => m | x :: r => promoteAll r (promote x m)
+def single (l : List Nat) : Bool := match l with | [] => true | x :: r => !found r x && single r
+def settle (l : List Nat) (a : Nat) : List Nat :=
+  match l with | [] => [a] | x :: r => if fits x a = true then x :: settle r a else a :: l
+def settled (l : List Nat) : List Nat := match l with | [] => [] | x :: r => settle (settled r) x
+def tidy (l : List Nat) : Bool :=
   match l with
   | [] => true
-  | x :: r => match r with | [] => true | y :: _ => !shorter y x && neat r
-def fresh (l m : List Nat) : List Nat :=
-  match l with | [] => m | x :: r => if among x m = true then fresh r m else fresh r (x :: m)
-def reaches (l m : List Nat) : Bool := match l with | [] => true | x :: r => among (Nat.succ x) m && reaches r m
-def raised (l : List Nat) : List Nat := match l with | [] => [] | x :: r => Nat.succ x :: raised r
+  | x :: r => match r with | [] => true | y :: _ => fits x y && tidy r
+def above (a : Nat) (l : List Nat) : Bool := match l with | [] => true | x :: r => fits a x && above a r
 
-theorem goal01 (a b : Nat) : grid (onTop a a) b = grid a (onTop b b) := by dmi_auto
-theorem goal02 (a b : Nat) : spare (onTop a (onTop b a)) = spare b := by dmi_auto
-theorem goal03 (a : Nat) : spare (grid a (Nat.succ a)) = Nat.zero := by dmi_auto
-theorem goal04 (a b c : Nat) : least (onTop a c) (onTop c b) = onTop (least b a) c := by dmi_auto
-theorem goal05 (n : Nat) : onesOnto n Nat.zero = ones n := by dmi_auto
-theorem goal06 (n : Nat) : shorter (ones n) n = false := by dmi_auto
-theorem goal07 {α : Type} (l m : List α) : undo (pour l (undo m)) = tie m l := by dmi_auto
-theorem goal08 {α : Type} (l m : List α) : early (pour l m) (steps l) = undo l := by dmi_auto
-theorem goal09 {α : Type} (a b : Nat) (l : List α) : steps (early (late a l) b) = least b (steps (late a l)) := by dmi_auto
-theorem goal10 {α : Type} (a b : Nat) (x : α) (l : List α) : late (Nat.succ a) (late b (x :: l)) = late b (late a l) := by dmi_auto
-theorem goal11 {α : Type} (d x : α) (l : List α) : final d (undo (x :: l)) = x := by dmi_auto
-theorem goal12 {α : Type} (d : α) (l m : List α) : final d (tie l m) = final (final d l) m := by dmi_auto
-theorem goal13 {α : Type} (x : α) (l : List α) : trim (undo (x :: l)) = undo l := by dmi_auto
-theorem goal14 {α : Type} (x : α) (l : List α) : tie (trim (x :: l)) [final x l] = x :: l := by dmi_auto
-theorem goal15 {α : Type} (l m : List α) : spare (steps (braid l m)) = Nat.zero := by dmi_auto
-theorem goal16 {α : Type} (l : List α) : steps (braid l (undo l)) = steps (tie l l) := by dmi_auto
-theorem goal17 {α : Type} (l : List α) : unwrapOnto (wrap l) [] = undo l := by dmi_auto
-theorem goal18 {α : Type} (l : List α) : unwrap (undo (wrap (undo l))) = l := by dmi_auto
-theorem goal19 {α : Type} (ls : List (List α)) : undo (unwrapOnto ls []) = unwrap ls := by dmi_auto
-theorem goal20 {α : Type} (n : Nat) (l : List α) : steps (tiles n l []) = grid (steps l) n := by dmi_auto
-theorem goal21 {α : Type} (n : Nat) (l : List α) : tiles n l l = tie l (tiles n l []) := by dmi_auto
-theorem goal22 (l : List Nat) : pass (steps l) l = doubled l := by dmi_auto
-theorem goal23 (n : Nat) (l : List Nat) : steps (pass n (undo l)) = steps l := by dmi_auto
-theorem goal24 (l : List Nat) : billOnto Nat.zero (doubled l) = bill (tie l (undo l)) := by dmi_auto
-theorem goal25 (l : List Nat) : billOnto Nat.zero (filed l) = billOnto Nat.zero l := by dmi_auto
-theorem goal26 (a b : Nat) (l : List Nat) : among a l = true → among b (swap a b (undo l)) = true := by dmi_auto
-theorem goal27 (a b : Nat) (l : List Nat) : among b l = false → swap b a (swap a b l) = l := by dmi_auto
-theorem goal28 (a b : Nat) (l : List Nat) : a ≠ b → hits b (swap a b l) = onTop (hits a l) (hits b l) := by dmi_auto
-theorem goal29 (a b : Nat) (l : List Nat) : hits b (tie (lows a l) (highs a l)) = hits b (undo l) := by dmi_auto
-theorem goal30 (a : Nat) (l : List Nat) : lows a (undo (highs a l)) = [] := by dmi_auto
-theorem goal31 (a : Nat) (l : List Nat) : steps (lows a (filed l)) = steps (lows a l) := by dmi_auto
-theorem goal32 (a : Nat) (l : List Nat) : neat (file a (filed l)) = true := by dmi_auto
-theorem goal33 (l : List Nat) : neat l = true → neat (raised l) = true := by dmi_auto
-theorem goal34 (l : List Nat) : filed (raised l) = raised (filed l) := by dmi_auto
-theorem goal35 (a : Nat) (l m : List Nat) : among a m = true → among a (fresh l m) = true := by dmi_auto
-theorem goal36 (a : Nat) (l m : List Nat) : among a l = true → among a (fresh l m) = true := by dmi_auto
-theorem goal37 (l : List Nat) : fresh l l = l := by dmi_auto
-theorem goal38 (l : List Nat) : reaches l (raised l) = true := by dmi_auto
-theorem goal39 (l m k : List Nat) : reaches l m = true → reaches (undo l) (tie k m) = true := by dmi_auto
-theorem goal40 (a : Nat) (l : List Nat) : hits (Nat.succ a) (raised (filed l)) = hits a l := by dmi_auto
+theorem goal01 (a b : Nat) : spend (gain (gain a b) a) (gain a a) = b := by dmi_auto
+theorem goal02 (a : Nat) : couples (gain a a) a = gain a a := by dmi_auto
+theorem goal03 (a b : Nat) : couples (gain a b) Nat.zero = couples (gain b a) Nat.zero := by dmi_auto
+theorem goal04 (a b : Nat) : paired (rows (gain a a) b) = true := by dmi_auto
+theorem goal05 (n : Nat) : oddProductOnto n (Nat.succ Nat.zero) = oddProduct n := by dmi_auto
+theorem goal06 (n : Nat) : paired (oddProduct n) = false := by dmi_auto
+theorem goal07 (a b : Nat) : fits a (rows (Nat.succ b) a) = true := by dmi_auto
+theorem goal08 {α : Type} (l m : List α) : reachOnto (upend l) (reach m) = reach (hook m l) := by dmi_auto
+theorem goal09 {α : Type} (l : List α) : couples (reachOnto l (reach (upend l))) Nat.zero = reach l := by dmi_auto
+theorem goal10 {α : Type} (l m : List α) : lose (upend (hook l m)) (reach m) = upend l := by dmi_auto
+theorem goal11 {α : Type} (l : List α) (a b : Nat) : hook (keep a l) (keep b (lose l a)) = keep (gain a b) l := by dmi_auto
+theorem goal12 {α : Type} (l : List α) (x y : α) (a b : Nat) : lose (lose (x :: y :: l) (Nat.succ a)) (Nat.succ b) = lose (lose l b) a := by dmi_auto
+theorem goal13 {α : Type} (l : List α) : turnPairs (turnPairs (upend l)) = upend l := by dmi_auto
+theorem goal14 {α : Type} (l : List α) : paired (reach l) = true → upend (turnPairs l) = turnPairs (upend l) := by dmi_auto
+theorem goal15 {α : Type} (s : α) (l : List α) : paired (reach (framed s (hook l l))) = false := by dmi_auto
+theorem goal16 {α : Type} (s : α) (l : List α) : upend (framed s l) = framed s (upend l) := by dmi_auto
+theorem goal17 {α : Type} (l : List α) : nest l [] = hook (upend l) l := by dmi_auto
+theorem goal18 {α : Type} (l : List α) : upend (nest l []) = nest l [] := by dmi_auto
+theorem goal19 {α : Type} (l : List α) : paired (reach (nest l l)) = paired (reach l) := by dmi_auto
+theorem goal20 {α : Type} (l : List α) : deal (reach l) l [] = l := by dmi_auto
+theorem goal21 {α : Type} (n : Nat) (l : List α) : deal n l [] = hook (lose l n) (keep n l) := by dmi_auto
+theorem goal22 (l : List Nat) : worth (sums l l) = worth (hook l l) := by dmi_auto
+theorem goal23 (l : List Nat) : worth (sums l (upend l)) = gain (worth l) (worth l) := by dmi_auto
+theorem goal24 (l m k : List Nat) : sums (sums l m) k = sums l (sums k m) := by dmi_auto
+theorem goal25 (c : Nat) (l : List Nat) : worth (scaled c l []) = rows (worth l) c := by dmi_auto
+theorem goal26 (a b : Nat) (l : List Nat) : scaled a (scaled b l []) [] = scaled b (scaled a l []) [] := by dmi_auto
+theorem goal27 (l : List Nat) : paired (worth (pairedOnly (upend l))) = true := by dmi_auto
+theorem goal28 (l : List Nat) : pairedOnly (sums l l) = sums l l := by dmi_auto
+theorem goal29 (a : Nat) (l m : List Nat) : found l a = true → found (promoteAll l m) a = true := by dmi_auto
+theorem goal30 (a : Nat) (l m : List Nat) : found l a = false → times (promoteAll l m) a = times m a := by dmi_auto
+theorem goal31 (l : List Nat) : single (promoteAll l []) = true := by dmi_auto
+theorem goal32 (l : List Nat) : promoteAll l l = l := by dmi_auto
+theorem goal33 (a : Nat) (l : List Nat) : single l = true → fits (times l a) (Nat.succ Nat.zero) = true := by dmi_auto
+theorem goal34 (l : List Nat) : tidy (settled (upend l)) = true := by dmi_auto
+theorem goal35 (a : Nat) (l : List Nat) : times (settled (hook l l)) a = gain (times l a) (times l a) := by dmi_auto
+theorem goal36 (a b : Nat) (l : List Nat) : a ≠ b → found (settle l b) a = found l a := by dmi_auto
+theorem goal37 (a : Nat) (l : List Nat) : above a (settled l) = above a l := by dmi_auto
+theorem goal38 (a : Nat) (l : List Nat) : tidy (a :: l) = true → above a l = true := by dmi_auto
+theorem goal39 (n : Nat) (l : List Nat) : tidy l = true → tidy (lose l n) = true := by dmi_auto
+theorem goal40 (l : List Nat) : worth (pairedOnly (settled l)) = worth (pairedOnly l) := by dmi_auto
