@@ -798,7 +798,9 @@ macro "dmi_recognise " f:term:max : tactic => `(tactic| first
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
   | (fail_if_success dmi_name (note_library $f) ?_
      dmi_name (note_library fun a b => $f b a) ?library; dmi_any ?g in ?library => dmi_guess $f (fun a b => ?g b a))
-  | (dmi_match $f with (_ : _ → List _ → _); dmi_traverses ($f p) p)
+  | (dmi_match $f with (_ : _ → List _ → _)
+     -- A test that is passed in may hide functions that are not studied.
+     (fail_if_success dmi_match $f with (_ : (_ → _) → _)); dmi_traverses ($f p) p)
   | (dmi_match $f with (_ : List _ → _); first | dmi_traverses $f | dmi_traverses ($f · p) p)
   | (dmi_match $f with (_ : Nat → Nat)
      have values : Note ($f 0, $f 1 - $f 0, $f 1) True := by
@@ -963,7 +965,7 @@ macro "dmi_by_pair_loop" : tactic => `(tactic|
 macro "dmi_when_tested" : tactic => `(tactic| first
   | dmi_within 1800 dmi_apart (dmi_confirm; dmi_structural dmi_settle)
   | dmi_within 8000 dmi_plain dmi_deepen 2
-  | dmi_induction dmi_deepen 1)
+  | dmi_within 4000 dmi_induction dmi_deepen 1)
 
 /-- Without tests, most conjectures are false, so splitting comes first. -/
 macro "dmi_when_untested" : tactic => `(tactic| first
