@@ -367,6 +367,7 @@ macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tac
 
 /-- Closes a case that needs only arithmetic and the hypotheses. -/
 macro "dmi_close" : tactic => `(tactic| first
+  | (dmi_spend 10; omega)
   -- The last case of a definition knows only that its argument is not `n + 2`, say.
   | (rename ∀ n : Nat, ¬ _ = _ => h; dmi_match (type_of% (h 0)) with (¬ ?x = _)
      have := h (?x - 1); have := h (?x - 2); have := h (?x - 3); omega)
@@ -688,9 +689,9 @@ macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
 
 /-- Tests that `f` is `g`, and proves it along the recursion of `f`. Two mutual functions take two steps. -/
 macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $g) =>
-  dmi_test; dmi_pointwise ?call
-  (first | fun_induction ?call | (dmi_match ?call with ((_ : Nat → Bool) ?n); induction ?n using two_steps)
-         | fun_cases ?call) <;> (dmi_normalise <;> dmi_finish))
+  dmi_test; dmi_pointwise ?call; first
+  | ((first | fun_induction ?call | fun_cases ?call) <;> (dmi_normalise <;> dmi_finish))
+  | (dmi_match ?call with ($f ?n); induction ?n using two_steps <;> dmi_normalise <;> done))
 
 /-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
 structure Unlike (a b : α) : Prop
