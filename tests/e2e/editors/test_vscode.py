@@ -110,7 +110,7 @@ def test_the_live_loop(start_vscode, project):
     code.open(project, project / "tactic.lean")
     # VS Code drops a refresh of the lenses if the editor loses the focus just after it.
     code.status.evaluate(BLUR_WHEN_SCORED)
-    code.lenses.get_by_text("Score").click()
+    code.click_lens("Score dmi_auto", code.status.filter(has_text=re.compile("scoring|closed")))
     expect(code.lenses).to_contain_text("1/4 closed")
 
     code.replace_text(tactic("rfl", "(simp; done)", "omega"))
@@ -121,7 +121,7 @@ def test_the_live_loop(start_vscode, project):
     code.replace_text(tactic("rfl", "decide"))
     code.page.keyboard.press("Shift+Alt+s")
     expect(code.status).to_contain_text("1/4 closed (+0, -2)")
-    code.lenses.get_by_text("modular").click()
+    code.click_lens("modular", code.page.locator(".tab").nth(1))
     expect(code.report()).to_contain_text(re.compile(r"Lost.*parity"))
 
     code.command("DMI: Get the Best Text Back")
@@ -162,7 +162,7 @@ def try_a_tactic(code, project):
     expect(code.status).to_be_hidden()
     code.command("DMI: Try a Tactic on This File…")
     code.answer("Try a tactic", "omega")
-    code.lenses.get_by_text("omega closes this").click()
+    code.click_lens("omega closes this", code.editor.filter(has_text=re.compile(r"by\somega")))
     expect(code.editor).to_contain_text(re.compile(r"a\s:=\sby\somega.*2\s:=\ssorry"))
 
 

@@ -112,6 +112,17 @@ class VSCode:
 
         wait_for(is_run, lambda: f"no command {title}")
 
+    def click_lens(self, title, outcome):
+        """A click is lost if VS Code draws the lenses anew under it, so `outcome` may take several."""
+
+        def is_taken():
+            with contextlib.suppress(PlaywrightTimeoutError):
+                self.lenses.get_by_text(title).click(timeout=_PALETTE_MS)
+                outcome.wait_for(timeout=_PALETTE_MS)
+            return outcome.is_visible()
+
+        wait_for(is_taken, lambda: f"the lens {title} does nothing")
+
     def pick(self, label):
         self._choice(label).click()
 
