@@ -1,20 +1,69 @@
 /-! # The champion
 
 A prover made of macros and general lemmas. `dmi_auto`, at the end, tries its stages cheapest first, and gives each
-search a budget, because a goal that runs out of heartbeats in one stage never reaches the next. -/
+search a budget: a goal that runs out of heartbeats in one stage never reaches the next. -/
+
+/-! ## Compiling quickly
+
+The judge compiles this file on every run, and Lean makes of a quotation a term as large as its syntax tree.
+So each becomes one string instead. The macros would work without this section. -/
+
+namespace Lean.Packed
+
+/-- Lists the parts of the tree, and the terms behind its `$`s. Leaves rarer forms of `$` to Lean. -/
+partial def pack (parts : List String) (holes : Array Term) : Syntax → MacroM (List String × Array Term)
+  | .atom _ token => pure (parts ++ ["atom", token], holes)
+  | .ident _ _ name _ => do
+    let decls := (← Macro.resolveGlobalName name).flatMap fun it => ["decl", " ".intercalate (s!"{it.1}" :: it.2)]
+    let spaces := (← Macro.resolveNamespace name).flatMap (["namespace", s!"{·}"])
+    pure (parts ++ decls ++ spaces ++ ["ident", s!"{name}"], holes)
+  | tree => match tree.getKind, tree[0].getKind with
+    | .str _ "antiquot", _ => return (parts ++ ["$"], holes.push (← `(#[TSyntax.raw $(quoted tree)])))
+    | .str (.str _ "many") "antiquot_suffix_splice", _ => pure (parts ++ ["$"], holes.push (quoted tree))
+    | .str _ "choice", .str _ "antiquot" => pack parts holes tree[0]
+    | .str _ "antiquot_scope", _ | .str _ "antiquot_suffix_splice", _ | `token_antiquot, _ => Macro.throwUnsupported
+    | kind, _ => do
+      let (parts, holes) ← tree.getArgs.foldlM pack.uncurry (parts ++ ["("], holes)
+      pure (parts ++ [")", s!"{kind}"], holes)
+where quoted (e : Syntax) : Term :=
+  if e[0].getNumArgs > 0 then quoted e[0] else ⟨if e[2].isIdent then e[2] else e[2][1]⟩
+
+/-- Builds the tree again, with the values of those terms. -/
+@[noinline] def unpack (text : String) (values : List (Array Syntax)) : MacroM (TSyntax `tactic) := fun call =>
+  let info := .fromRef call.ref
+  let rec go (values : List _) (args : Array _) (outer : List (Array _)) (meanings : List _) : List String → Syntax
+    | "(" :: later => go values #[] (args :: outer) [] later
+    | ")" :: kind :: later => go values (outer.head!.push (.node info kind.toName args)) outer.tail [] later
+    | "atom" :: token :: later => go values (args.push (.atom info token)) outer [] later
+    | "$" :: later => go values.tail (args ++ values.head!) outer [] later
+    | "ident" :: name :: later =>
+      let fresh := addMacroScope call.quotContext name.toName call.currMacroScope
+      go values (args.push (.ident info name.toRawSubstring fresh meanings)) outer [] later
+    | sort :: meaning :: later =>
+      let words := meaning.splitOn " "
+      let name := words.head!.toName
+      go values args outer (meanings.concat (if sort == "decl" then .decl name words.tail else .namespace name)) later
+    | _ => args[0]!
+  pure ⟨go values #[] [] [] (text.splitOn "\x00")⟩
+
+def expand : Macro := fun quotation => do
+  let (parts, holes) ← pack [] #[] quotation[1]
+  `(unpack $(quote ("\x00".intercalate parts)) [$holes,*])
+
+end Lean.Packed
 
 namespace Champion
-
+attribute [local macro Lean.Parser.Tactic.quot] Lean.Packed.expand
 -- A preamble may have turned this off.
 set_option autoImplicit true
--- The judge compiles these macros on every run, and this shortens the wait.
-set_option compiler.extract_closed false
 
 /-! ## Keeping a budget
 
 A macro cannot read the heartbeats, and `first` cannot catch their end. But Lean's count of macro scopes survives
 backtracking, so it serves as a clock: each costly step puts it forward by what such a step tends to cost.
 The deadline travels in `maxRecDepth`, the one option that a macro can read. -/
+
+def number := Lean.Syntax.mkNatLit
 
 /-- The heartbeats spent on this theorem, roughly. -/
 def spent : Lean.MacroM Nat := do return (← MonadState.get).macroScope / 6
@@ -36,17 +85,21 @@ macro_rules | `(tactic| dmi_within $budget $body) => do
   -- Where a preamble has overloaded `+`, Lean mixes up the `←`s within a sum.
   let (now, limit) := (← spent, ← deadline)
   let depth := 5000 + Nat.min limit (now + budget.getNat) / 100
-  `(tactic| (dmi_spend 0; set_option maxRecDepth $(Lean.quote depth):num in $body:tactic))
+  `(tactic| (dmi_spend 0; set_option maxRecDepth $(number depth):num in $body:tactic))
 
 /-! ## Looking at the goal
 
-A macro cannot see the goal, but unification can. Instance search lists the goal's subterms, and
-`exact` hands each one to the macro as a named hole. Twice `fail_if_success` runs a test and undoes it. -/
+A macro cannot see the goal, but unification can. Instance search lists its subterms, and
+`exact` hands each to the macro as a named hole. Twice `fail_if_success` runs a test and undoes it. -/
 
-/-- A list of terms of any types, ended by `True`. It holds of anything, so it can be a hypothesis. -/
-structure Note {α : Sort u} (term : α) (rest : Prop) : Prop
-theorem Note.of {α : Sort u} (term : α) (rest : Prop) : Note term rest := {}
-scoped infixr:10 " & " => Note
+/-- A list of terms of any types, ended by `True`. It always holds, so it can be a hypothesis. -/
+structure Note (term : α) (rest : Prop) : Prop
+theorem Note.of (term : α) (rest : Prop) : Note term rest := {}
+
+/-- `out` notes the list's items. -/
+class Items (l : List α) (out : outParam Prop) : Prop
+instance : @Items α [] True := {}
+instance {a : α} {l} [Items l p] : Items (a :: l) (Note a p) := {}
 
 /-- `out` is `seen` with the applications within `e` put before it, outermost first. -/
 class Subterms {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
@@ -54,7 +107,7 @@ class Subterms {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
 class Arguments {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
 
 section
-variable {α : Type u} {β : Type v} {f : α → β} {a : α} {b : β} {p q r s t : Prop}
+variable {α : Type u} {β : Type v} {f : α → β} {a : α} {p q r s t : Prop}
 -- Of the instances that fit, the last is tried first.
 instance : Arguments a p p := {}
 instance [Arguments f p q] [Subterms a q r] : Arguments (f a) p r := {}
@@ -67,13 +120,7 @@ instance {_ : Decidable s} {c : α} [Subterms s p q] [Subterms a q r] [Subterms 
   Subterms (if s then a else c) p t := {}
 -- Types and the instances behind notation are left out.
 instance : Subterms α p p := {}
-instance {i : HAdd α β α} : Subterms i p p := {}
-instance {i : HSub α β α} : Subterms i p p := {}
-instance {i : HMul α β α} : Subterms i p p := {}
-instance {i : HDiv α β α} : Subterms i p p := {}
-instance {i : HMod α β α} : Subterms i p p := {}
-instance {i : HPow α β α} : Subterms i p p := {}
-instance {i : HAppend α β α} : Subterms i p p := {}
+instance {Op : Type u → Type v → Type u → Type w} {i : Op α β α} : Subterms i p p := {}
 end
 
 theorem note_subterms {p terms : Prop} [Subterms p True terms] (h : Note terms True → p) : p := h {}
@@ -90,7 +137,7 @@ macro "dmi_name " note:term:max hole:term:max : tactic =>
 macro "dmi_subterms " hole:term:max : tactic =>
   `(tactic| (dmi_spend 20; refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
 
-/-- Runs the tactic with the hole set to each of the terms, from the last, until it succeeds. -/
+/-- Tries the tactic with the hole set to each term, from the last. -/
 syntax "dmi_any " term:max " in " term:max " => " tacticSeq : tactic
 macro_rules | `(tactic| dmi_any $hole in $terms => $body) => `(tactic| first
   | (dmi_match $terms with (Note _ ?rest); dmi_any $hole in ?rest => $body)
@@ -103,7 +150,6 @@ macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert 
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
-/-- Fails unless the term is a call of a recursive function. -/
 macro "dmi_is_call " e:term:max : tactic => `(tactic| fail_if_success fail_if_success fun_induction $e)
 
 /-! ## Testing
@@ -137,12 +183,12 @@ instance {p : α → Prop} [Sample α] [t : ∀ a, Trial (p a)] : Trial (∀ a, 
   ⟨fun seed => (t (draw seed)).passes (reseed seed)⟩
 instance {p : Type → Prop} [t : Trial (p Nat)] : Trial (∀ α, p α) := ⟨t.passes⟩
 instance {α : Type u} [t : Trial p] : Trial (α → p) := ⟨t.passes⟩
-instance {p q : Prop} [h : Trial p] [t : Trial q] : Trial (p → q) := ⟨fun seed => !h.passes seed || t.passes seed⟩
+instance {p q} [h : Trial p] [t : Trial q] : Trial (p → q) := ⟨fun seed => !h.passes seed || t.passes seed⟩
 instance {f g : α → β} [t : Trial (∀ a, f a = g a)] : Trial (f = g) := ⟨t.passes⟩
 
-/-- Chosen so that, between them, they meet most pairs and triples of simple conditions on numbers and lists. -/
+/-- Between them, they meet most pairs and triples of simple conditions on numbers and lists. -/
 def seeds : List Nat := [6803, 1592, 8622, 7510, 1124, 7513, 7784, 8661, 3795, 2006, 7699, 1317, 9782, 500, 8553, 2547]
-theorem tested {p : Prop} [t : Trial p] (verdict : Bool) (_ : seeds.all t.passes = verdict) (h : p) : p := h
+theorem tested [t : Trial p] (verdict : Bool) (_ : seeds.all t.passes = verdict) (h : p) : p := h
 
 /-- Succeeds if the goal can be tested, with this verdict. Without `@`, an implicit type would escape the test. -/
 macro "dmi_verdict " verdict:term:max : tactic =>
@@ -156,12 +202,12 @@ macro "dmi_confirm" : tactic => `(tactic| fail_if_success fail_if_success dmi_ve
 
 /-! ## Simplifying -/
 
-/-- The equations proved so far about the goal's functions. As data, they stay out of every induction. -/
+/-- What is proved so far of the goal's functions. As data, it stays out of every induction. -/
 class Facts (p : outParam Prop) : Type where
   proof : p
 instance : Facts True := ⟨trivial⟩
 
-theorem learn {p q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
+theorem learn {q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
 
 /-- Adds to the facts. -/
 macro "dmi_keep " proof:term:max : tactic => `(tactic| (
@@ -176,7 +222,7 @@ macro "dmi_learn " statement:term:max " => " proof:tacticSeq : tactic => `(tacti
   dmi_keep @fact; clear fact))
 
 /-- Unfolds every definition whose pattern matches, and rewrites with the hypotheses.
-The bound on steps turns a loop into a failure that `first` can catch. The low bound tells what a run costs. -/
+A bound on steps turns a loop into a failure that `first` can catch. The low one tells what a run costs. -/
 macro "dmi_simp" : tactic => `(tactic| (
   dmi_spend 40; intros
   (try first | simp_all! (maxSteps := 60) (failIfUnchanged := false) [List.range_succ, (Facts.proof)]
@@ -226,7 +272,6 @@ scoped grind_pattern remainder => a % b where not_value b
 scoped grind_pattern square => a * a
 end Growth
 
-/-- Fails on a goal that has no product, power, quotient or remainder. -/
 macro "dmi_has_product" : tactic => `(tactic|
   first | dmi_mentions (_ * _) | dmi_mentions (_ ^ _) | dmi_mentions (_ / _) | dmi_mentions (_ % _))
 
@@ -248,11 +293,8 @@ macro "dmi_polynomial" : tactic => `(tactic| (
 
 theorem by_order {p : Prop} (a b : Nat) (le : a ≤ b → p) (gt : b + 1 ≤ a → p) : p :=
   (Nat.lt_or_ge b a).elim gt le
-theorem by_difference {p : Prop} {a b d : Nat} (_ : a - b = d) : (b ≤ a → p) → (a + 1 ≤ b → p) → p :=
-  by_order b a
 
-/-- Tries polynomials, the library's rewrites and growth, then both orders of a subtraction's sides or of
-the last two variables. -/
+/-- Tries polynomials, the library's rewrites and growth, then both orders of the last two variables. -/
 macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
   | (dmi_polynomial <;> dmi_grind)
   | (simp only [Nat.mul_sub, Nat.sub_mul, Nat.mul_pow, Nat.pow_mul] <;> dmi_grind)
@@ -262,8 +304,6 @@ macro "dmi_nonlinear" : tactic => `(tactic| (intros; dmi_has_product; first
       Nat.mul_div_cancel, Nat.mul_div_cancel_left, Nat.div_div_eq_div_mul] <;> dmi_grind)
   | (rw [Int.mul_emod]; simp (maxSteps := 600) [*]; done)
   | dmi_growth
-  | (dmi_mentions (_ - _); generalize found : (_ - _ : Nat) = d
-     apply by_difference found <;> subst found <;> dmi_polynomial <;> dmi_grind)
   | (rename Nat => a; revert a; rename Nat => b; intro a; apply by_order a b <;> dmi_polynomial <;> dmi_grind)
   | (dmi_polynomial <;> dmi_growth)))
 
@@ -298,8 +338,6 @@ theorem reduced_eq (a m : Nat) : reduced a m = a % m := by unfold reduced; rfl
 theorem push_add (a b m : Nat) : (a + b) % m = reduced (a % m + b % m) m := by rw [reduced_eq, Nat.add_mod]
 theorem push_mul (a b m : Nat) : a * b % m = reduced (a % m * (b % m)) m := by rw [reduced_eq, Nat.mul_mod]
 theorem push_pow (a n m : Nat) : a ^ n % m = reduced ((a % m) ^ n) m := by rw [reduced_eq, Nat.pow_mod]
-theorem dvd_difference {a b m : Nat} (h : a % m = b % m) : m ∣ a - b :=
-  Nat.dvd_of_mod_eq_zero (Nat.sub_mod_eq_zero_of_mod_eq h)
 theorem residue_lt {a m r : Nat} (value : a % m = r) (h : 0 < m) : r < m := value ▸ Nat.mod_lt a h
 theorem next_value {p : Prop} {a n : Nat} (h : a < n + 1) (eq : a = n → p) (lt : a < n → p) : p :=
   (Nat.lt_succ_iff_lt_or_eq.mp h).elim lt eq
@@ -318,8 +356,7 @@ macro_rules | `(tactic| dmi_residues) => `(tactic| first
 
 /-- Pushes `%` through sums, products and powers, down to the variables. -/
 macro "dmi_modular" : tactic => `(tactic| (
-  intros
-  try with_reducible first | apply Nat.sub_mod_eq_zero_of_mod_eq | apply dvd_difference
+  intros; (try rw [Nat.dvd_iff_mod_eq_zero]); try with_reducible apply Nat.sub_mod_eq_zero_of_mod_eq
   simp only [Nat.dvd_iff_mod_eq_zero, push_add, push_mul, push_pow, Nat.reduceMod] at * <;> first
   | (simp (maxSteps := 600) only [*] <;> first | (simp [reduced_eq]; done) | ac_rfl)
   | dmi_residues
@@ -332,11 +369,11 @@ structure Claim (p : Prop) : Prop where
   proof : p
 
 /-- The names that macros share: of each variable, and of every induction hypothesis. -/
-def slot (i : Nat) : Lean.Ident := Lean.mkIdent (.num `dmi_variable i)
-def ih : Lean.Ident := Lean.mkIdent `dmi_hypothesis
-def after (i : Lean.NumLit) : Lean.NumLit := Lean.quote (i.getNat + 1)
+def slot (i : Nat) := Lean.mkIdent (.num `dmi_variable i)
+def ih := Lean.mkIdent `dmi_hypothesis
+def after (i : Lean.NumLit) := number (i.getNat + 1)
 
-/-- Introduces the variables that are not types or functions, from this slot on, and drops those that nothing uses. -/
+/-- Introduces the variables, but for types and functions, from this slot on. Drops the unused. -/
 syntax "dmi_intros " num : tactic
 macro_rules | `(tactic| dmi_intros $i) => let x := slot i.getNat; `(tactic| (
   repeat (intro given; first | guard_hyp given : _ → _ | guard_hyp given : Sort _ | guard_hyp given : Facts _)
@@ -348,7 +385,7 @@ macro "dmi_name_variables" : tactic => `(tactic| (
   repeat (rename _ => x; revert x)
   dmi_intros 0; apply Claim.mk))
 
-/-- Runs the tactic with the hole set to each variable from this slot on, until it succeeds. -/
+/-- Tries the tactic with the hole set to each variable from this slot on. -/
 syntax "dmi_any_from " num term:max " => " tacticSeq : tactic
 macro_rules | `(tactic| dmi_any_from $i $hole => $body) => let x := slot i.getNat; `(tactic| (
   guard_hyp $x:ident; first | (dmi_match $x with $hole; ($body)) | dmi_any_from $(after i) $hole => $body))
@@ -365,10 +402,10 @@ macro_rules | `(tactic| dmi_all_but $e from $i) => let x := slot i.getNat; `(tac
 
 /-! ## Induction -/
 
-/-- Closes a case that needs only arithmetic and the hypotheses. -/
+/-- Closes a case by arithmetic and the hypotheses. -/
 macro "dmi_close" : tactic => `(tactic| first
   | (dmi_spend 10; omega)
-  -- The last case of a definition knows only that its argument is not `n + 2`, say.
+  -- A last case may know only that its argument is not `n + 2`, say.
   | (rename ∀ n : Nat, ¬ _ = _ => h; dmi_match (type_of% (h 0)) with (¬ ?x = _)
      have := h (?x - 1); have := h (?x - 2); have := h (?x - 3); omega)
   | dmi_grind
@@ -385,17 +422,14 @@ macro_rules | `(tactic| dmi_split_from $i $next) => let x := slot i.getNat; `(ta
 /-- Splits any such variable, and goes on with the tactic. -/
 macro "dmi_split " next:tactic : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 $next))
 
-/-- Closes a case by splitting one or two variables. -/
-macro "dmi_cases" : tactic => `(tactic| dmi_split first | dmi_close | dmi_split dmi_close)
-
 /-- What is worth trying before a lemma. -/
 macro "dmi_settle" : tactic => `(tactic| first
   | dmi_close
   | ((first | show _ ≤ _ | show _ < _); dmi_has_product; dmi_growth)
   | dmi_within 700 dmi_split dmi_close)
 
-/-- Everything short of a further induction. -/
-macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_cases)
+/-- Everything short of a further induction: two splits at most. -/
+macro "dmi_finish" : tactic => `(tactic| first | dmi_close | dmi_split first | dmi_close | dmi_split dmi_close)
 
 /-- Names the induction hypotheses of a case. -/
 macro "dmi_unwrap" : tactic => `(tactic| (
@@ -405,7 +439,7 @@ macro "dmi_unwrap" : tactic => `(tactic| (
 /-- Drops the induction hypotheses. -/
 macro "dmi_forget" : tactic => `(tactic| repeat clear $ih)
 
-/-- A condition that `simp` proves unless the number is a numeral. -/
+/-- `simp` proves this unless the number is a numeral. -/
 structure Symbolic (a : Nat) : Prop
 @[simp low] theorem symbolic (a : Nat) : Symbolic a := {}
 @[simp high] theorem numeral (n : Nat) : Symbolic (no_index (OfNat.ofNat n)) ↔ Note n True :=
@@ -442,7 +476,7 @@ macro "dmi_plain " next:tactic : tactic => `(tactic| dmi_any_variable ?x => dmi_
 macro "dmi_blind " next:tactic : tactic => `(tactic| dmi_any_variable ?x =>
   dmi_all_but ?x from 0; induction ?x <;> (dmi_normalise <;> $next))
 
-/-- Induction along the recursion of a call: two steps at a time, say, or on two lists at once. -/
+/-- Induction along the recursion of a call, which may take two steps, or two lists. -/
 macro "dmi_functional " next:tactic : tactic => `(tactic| (
   dmi_name_variables; dmi_subterms ?terms; dmi_any ?e in ?terms =>
     dmi_all_but ?e from 0; apply Claim.proof
@@ -461,7 +495,6 @@ theorem two_items {p : List α → Prop} (nil : p []) (one : ∀ a, p [a]) (more
 macro "dmi_in_pairs" : tactic => `(tactic| (dmi_mentions (_ % 2); dmi_any_variable ?x =>
   dmi_all_but ?x from 0; induction ?x using two_items <;> (dmi_normalise <;> dmi_settle)))
 
-/-- Either kind of induction. -/
 macro "dmi_induction " next:tactic : tactic => `(tactic| first | dmi_structural $next | dmi_functional $next)
 
 /-- Unfolds, and splits each `if` until `grind` can do the rest. `split` alone would take the `match` around it. -/
@@ -472,7 +505,7 @@ macro "dmi_sparingly " next:tactic : tactic => `(tactic| (
   | dmi_grind
   | (dmi_normalise <;> dmi_close)))
 
-/-- Fails unless the goal and a hypothesis assert the same test of two things. Sets the hole to the hypothesis's. -/
+/-- Fails unless the goal and a hypothesis make one test of two things. Sets the hole to the latter's. -/
 macro "dmi_is_invariant " hole:term:max : tactic => `(tactic| first
   | with_reducible (
     show (?test : _ → Bool) _ = true; rename ?test _ = true => h; dmi_match (type_of% h) with (?test $hole = true))
@@ -489,21 +522,21 @@ macro "dmi_preserve" : tactic => `(tactic| (dmi_is_invariant ?x; induction ?x <;
 theorem exists_multiple {a c : Nat} : (∃ k, a = c * k) ↔ c ∣ a := .rfl
 theorem exists_quotient {a c r : Nat} : (∃ k, a = c * k + r) ↔ r ≤ a ∧ c ∣ a - r :=
   ⟨by rintro ⟨k, _⟩; exact ⟨by omega, k, by omega⟩, by rintro ⟨_, k, _⟩; exact ⟨k, by omega⟩⟩
-theorem exists_small {p : Nat → Prop} : (∃ k, k < 32 ∧ p k) → ∃ k, p k := Exists.imp fun _ => And.right
+theorem exists_small {p : Nat → Prop} : (∃ k < 32, p k) → ∃ k, p k := .imp fun _ => And.right
+
+macro "dmi_use " witness:term:max : tactic =>
+  `(tactic| (refine Exists.intro $witness ?_; first | omega | (simp! <;> dmi_grind)))
 
 /-- Tries witnesses made of one or two variables. -/
-macro "dmi_witness" : tactic => do
-  let attempts ← #[← `(?x), ← `(?x + 1), ← `(2 * ?x), ← `(?x + ?y),
-    ← `(?x - ?y), ← `(?x - ?y - 1), ← `(List.range ?x)].mapM fun witness =>
-      `(tactic| (refine Exists.intro $witness ?_; first | omega | (simp! <;> dmi_grind)))
-  `(tactic| (show ∃ _, _; (repeat (rename ∃ _, _ => h; cases h)); first
-    | (apply exists_small; decide)
-    | dmi_any_variable ?x => intros; dmi_any_from 0 ?y => dmi_spend 200; first $[| $attempts:tactic]*))
+macro "dmi_witness" : tactic => `(tactic| (show ∃ _, _; (repeat (rename ∃ _, _ => h; cases h)); first
+  | (apply exists_small; decide)
+  | dmi_any_variable ?x => intros; dmi_any_from 0 ?y => dmi_spend 200; first
+    | dmi_use ?x | dmi_use (?x + 1) | dmi_use (2 * ?x) | dmi_use (?x + ?y)
+    | dmi_use (?x - ?y) | dmi_use (?x - ?y - 1) | dmi_use (List.range ?x)))
 
 /-- Applies constructors, four deep at most. -/
-macro "dmi_build " next:tactic : tactic => `(tactic| (
-  dmi_spend 15
-  first | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
+macro "dmi_build " next:tactic : tactic => `(tactic| (dmi_spend 15; first
+  | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
 macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
 
 /-- Runs the tactic with `h` naming each hypothesis, and the later ones in the goal. -/
@@ -532,8 +565,7 @@ macro "dmi_by_logic" : tactic => `(tactic| (intros; (repeat (rename ∃ _, _ => 
 
 /-! ## Finding lemmas -/
 
-/-- Replaces each term of the list that occurs twice, and is not a constructor, by a variable, unless a test
-refutes the result. Fails if there is none. -/
+/-- Makes a variable of each term that occurs twice and is no constructor, if tests allow. Fails if there is none. -/
 syntax "dmi_generalise_each " term:max : tactic
 macro_rules | `(tactic| dmi_generalise_each $terms) => `(tactic| (
   dmi_match $terms with (Note ?e ?rest)
@@ -548,14 +580,14 @@ macro "dmi_generalise" : tactic => `(tactic| (
   dmi_revert; dmi_subterms ?terms; dmi_generalise_each ?terms; intros; try subst_vars))
 
 /-- The usual ways to join two values of a type. -/
-class Joins (α : Type u) (operations : outParam Prop) : Prop
-instance : Joins Nat (@Max.max Nat _ & (· * · : Nat → Nat → _) & (· + · : Nat → Nat → _) & True) := {}
-instance : Joins Int ((· * · : Int → Int → _) & (· + · : Int → Int → _) & True) := {}
-instance : Joins Bool (Bool.and & Bool.or & True) := {}
-instance : Joins (List α) ((fun l m : List α => m ++ l) & (fun l m : List α => l ++ m) & True) := {}
-theorem note_joins {α : Type u} (_ : α) [Joins α operations] : Note operations True := {}
+class Joins (α : Type u) (operations : outParam (List (α → α → α))) : Prop
+instance : Joins Nat [Max.max, (· * ·), (· + ·)] := {}
+instance : Joins Int [(· * ·), (· + ·)] := {}
+instance : Joins Bool [.and, .or] := {}
+instance : Joins (List α) [fun l m => m ++ l, (· ++ ·)] := {}
+theorem note_joins (_ : α) [Joins α operations] [Items operations out] : Note out True := {}
 
-/-- Proves that the measure turns the operation into one of those, and keeps that. -/
+/-- Learns that the measure turns the operation into one of those. -/
 macro "dmi_distribute " e:term:max measure:term:max operation:term:max next:tactic : tactic => `(tactic| (
   dmi_is_call $e; dmi_name (note_joins $e) ?joins; dmi_any ?join in ?joins =>
     dmi_learn (∀ a b, $measure ($operation a b) = ?join ($measure a) ($measure b)) =>
@@ -586,15 +618,11 @@ theorem by_copy {p : Prop} (a : α) (h : ∀ b, a = b → p) : p := h a rfl
 
 /-- Gives two occurrences of a repeated variable a new name, such that the test passes. -/
 macro "dmi_apart " test:tactic : tactic => do
-  let mut attempts := #[]
-  for last in [2, 3, 4, 5] do
-    for other in (List.range last).tail do
-      attempts := attempts.push (← `(tactic| (
-        conv in (occs := $(Lean.quote other) $(Lean.quote last)) ?x => all_goals rewrite [same]
-        clear same; $test)))
-  `(tactic| dmi_any_variable ?x =>
-    conv in (occs := 3) ?x => skip
-    refine by_copy ?x ?_; intro _ same; first $[| $attempts:tactic]*)
+  let pairs := [2, 3, 4, 5].flatMap fun j => (List.range j).tail.map (·, j)
+  let attempts ← pairs.foldrM (init := ← `(tactic| fail)) fun pair others => `(tactic| first
+    | ((conv in (occs := $(number pair.1) $(number pair.2)) ?x => all_goals rewrite [same]); clear same; $test)
+    | $others:tactic)
+  `(tactic| dmi_any_variable ?x => (conv in (occs := 3) ?x => skip); refine by_copy ?x ?_; intro _ same; $attempts)
 
 /-- Replaces a function of a list by any list of the same length. -/
 macro "dmi_same_length" : tactic => `(tactic| (dmi_subterms ?terms; dmi_any ?e in ?terms =>
@@ -603,7 +631,7 @@ macro "dmi_same_length" : tactic => `(tactic| (dmi_subterms ?terms; dmi_any ?e i
   generalize ?e = m at *; (try (rewrite [same]; dmi_weaken)); dmi_confirm))
 
 /-- Shows that a step keeps a test true, whatever it is applied to. -/
-macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant ?before; dmi_generalise; dmi_weaken; dmi_preserve))
+macro "dmi_invariant_lemma" : tactic => `(tactic| (dmi_is_invariant ?x; dmi_generalise; dmi_weaken; dmi_preserve))
 
 /-- Drops the induction hypotheses, the others that the tests can spare, and what both sides of a sum share. -/
 macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith only [true_and, and_true]))
@@ -611,7 +639,7 @@ macro "dmi_bare" : tactic => `(tactic| (dmi_forget; dmi_weaken; try simp +arith 
 /-- Proves a conjecture, within a budget that leaves room for others. -/
 macro "dmi_prove " next:tactic : tactic => `(tactic| dmi_within 5000 first | dmi_plain dmi_close | dmi_induction $next)
 
-/-- Takes a stuck case, made more general, for a lemma, and proves it by an induction of its own.
+/-- Generalises a stuck case to a lemma, and proves that by an induction of its own.
 The induction hypothesis is applied, or dropped, or first used from right to left, or kept as a condition. -/
 macro "dmi_lemma " next:tactic : tactic => `(tactic| first
   | dmi_invariant_lemma
@@ -636,52 +664,38 @@ macro "dmi_lemma " next:tactic : tactic => `(tactic| first
 syntax "dmi_deepen " num : tactic
 macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
   | 0 => `(tactic| dmi_within 1500 dmi_finish)
-  | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(Lean.quote less))
+  | .succ less => `(tactic| first | dmi_settle | dmi_lemma dmi_deepen $(number less))
 
 /-! ## Recognising definitions
 
-The library has lemmas for its own functions. So each function of the goal is compared with those of its type,
-after the functions that it calls, and what is proved joins the `Facts`. -/
+The library has lemmas for its own functions. So each function of the goal, helpers first, is compared with those
+of its type, and what is proved joins the `Facts`. -/
 
 /-- The library's functions of a type. -/
-class Library (α : Type u) (functions : outParam Prop) : Prop
-
-section
-variable {α : Type u} {β : Type v}
-instance : Library (Nat → Nat) ((· / 2 : Nat → Nat) & (· / 3 : Nat → Nat) & (· % 2 : Nat → Nat) & True) := {}
-instance : Library (Nat → Bool) ((fun n : Nat => decide (n % 2 = 1)) & (fun n : Nat => decide (n % 2 = 0)) & True) := {}
-instance : Library (Nat → Nat → Nat) (@Max.max Nat _ & @Min.min Nat _ & (fun a b : Nat => b ^ a) &
-  (fun a b : Nat => a ^ b) & (fun a b : Nat => a - b) & (fun a b : Nat => a * b) & (fun a b : Nat => a + b) &
-  True) := {}
-instance : Library (Nat → Nat → Bool) ((fun a b : Nat => decide (b ≤ a)) & (fun a b : Nat => decide (b < a)) &
-  (fun a b : Nat => decide (a < b)) & (fun a b : Nat => decide (a ≤ b)) & (fun a b : Nat => decide (a = b)) &
-  True) := {}
-instance : Library (Nat → Nat → Nat → Nat) ((fun a b c : Nat => a ^ b * c) & (fun a b c : Nat => a * b + c) &
-  (fun a b c : Nat => a + b + c) & True) := {}
-instance : Library (List α → Nat) (@List.length α & True) := {}
-instance : Library (List Nat → Nat) (@List.sum Nat _ _ & @List.length Nat & True) := {}
-instance : Library (List α → Bool)
-  ((fun l : List α => decide (l.length % 2 = 1)) & (fun l : List α => decide (l.length % 2 = 0)) & True) := {}
-instance : Library (List α → Int) ((fun l : List α => (l.length : Int)) & True) := {}
-instance : Library (List α → List α) (@List.reverse α & True) := {}
-instance : Library (List (List α) → List α) (@List.flatten α & True) := {}
-instance : Library (List α → List α → List α)
-  ((fun l m : List α => m.reverse ++ l) & (fun l m : List α => l.reverse ++ m) & (fun l m : List α => l ++ m) &
-  True) := {}
-instance : Library (List α → α → List α) ((fun (l : List α) a => l ++ [a]) & True) := {}
-instance : Library (α → List α → List α) ((fun a (l : List α) => l ++ [a]) & True) := {}
-instance : Library (Nat → List α → List α) (@List.take α & @List.drop α & True) := {}
-instance : Library (Nat → α → List α) (@List.replicate α & True) := {}
-instance : Library (List α → Nat → Option α) ((fun (l : List α) (n : Nat) => l[n]?) & True) := {}
-instance : Library ((α → β) → List α → List β) (@List.map α β & True) := {}
-instance : Library ((α → Bool) → List α → List α) (@List.filter α & True) := {}
-variable [DecidableEq α]
-instance : Library (α → List α → Bool) ((fun a (l : List α) => decide (a ∈ l)) & True) := {}
-instance : Library (α → List α → Nat) (@List.count α _ & True) := {}
-instance : Library (α → List α → Int) ((fun a (l : List α) => (l.count a : Int)) & True) := {}
-end
-
-theorem note_library {α : Type u} (_ : α) [Library α functions] : Note functions True := {}
+class Library (α : Type u) (functions : outParam (List α)) : Prop
+instance : Library (Nat → Nat) [(· / 2), (· / 3), (· % 2)] := {}
+instance : Library (Nat → Bool) [(· % 2 = 1), (· % 2 = 0)] := {}
+instance : Library (Nat → Nat → Nat) [Max.max, Min.min, fun a b => b ^ a, (· ^ ·), (· - ·), (· * ·), (· + ·)] := {}
+instance : Library (Nat → Nat → Bool) [fun a b => b ≤ a, fun a b => b < a, (· < ·), (· ≤ ·), (· = ·)] := {}
+instance : Library (Nat → Nat → Nat → Nat) [(· ^ · * ·), (· * · + ·), (· + · + ·)] := {}
+instance : Library (List α → Nat) [List.length] := {}
+instance : Library (List Nat → Nat) [List.sum, List.length] := {}
+instance : Library (List α → Bool) [(·.length % 2 = 1), (·.length % 2 = 0)] := {}
+instance : Library (List α → Int) [(·.length)] := {}
+instance : Library (List α → List α) [.reverse] := {}
+instance : Library (List (List α) → List α) [.flatten] := {}
+instance : Library (List α → List α → List α) [fun l m => m.reverse ++ l, (·.reverse ++ ·), (· ++ ·)] := {}
+instance : Library (List α → α → List α) [(· ++ [·])] := {}
+instance : Library (α → List α → List α) [fun a l => l ++ [a]] := {}
+instance : Library (Nat → List α → List α) [.take, .drop] := {}
+instance : Library (Nat → α → List α) [.replicate] := {}
+instance : Library (List α → Nat → Option α) [(·[·]?)] := {}
+instance : Library ((α → β) → List α → List β) [.map] := {}
+instance : Library ((α → Bool) → List α → List α) [.filter] := {}
+instance [DecidableEq α] : Library (α → List α → Bool) [(· ∈ ·)] := {}
+instance [DecidableEq α] : Library (α → List α → Nat) [List.count] := {}
+instance [DecidableEq α] : Library (α → List α → Int) [(List.count · ·)] := {}
+theorem note_library (_ : α) [Library α functions] [Items functions out] : Note out True := {}
 
 /-- Applies both sides to new variables, and sets the hole to the left one. -/
 macro "dmi_pointwise " hole:term:max : tactic => `(tactic| (
@@ -693,29 +707,29 @@ macro "dmi_guess " f:term:max g:term:max : tactic => `(tactic| dmi_learn ($f = $
   | ((first | fun_induction ?call | fun_cases ?call) <;> (dmi_normalise <;> dmi_finish))
   | (dmi_match ?call with ($f ?n); induction ?n using two_steps <;> dmi_normalise <;> done))
 
-/-- A condition that `simp` proves unless the two terms are the same, so that a rewrite from one to the other ends. -/
+/-- `simp` proves this unless the terms are the same, so a rewrite from one to the other ends. -/
 structure Unlike (a b : α) : Prop
 @[simp low] theorem unlike (a b : α) : Unlike a b := {}
 @[simp high] theorem unlike_self (a : α) : Unlike a a ↔ Note a True := ⟨fun _ => {}, fun _ => {}⟩
 
-/-- Proves that the loop's accumulator only gets combined into its result, whatever its parameters, and keeps that. -/
-macro "dmi_shift " loop:term:max start:term:max combine:term:max params:(ppSpace colGt ident)* : tactic => `(tactic|
+/-- Learns that the loop's accumulator only gets combined into its result, whatever its parameters. -/
+macro "dmi_shift " loop:term:max start:term:max combine:term:max params:ident* : tactic => `(tactic|
   dmi_learn (∀ $params* x acc, Unlike acc $start → $loop x acc = $combine ($loop x $start) acc) =>
     intro $params* x acc unlike; clear unlike; dmi_test; revert acc
     induction x <;> (intro acc; dmi_spend 50; simp! (maxSteps := 600) [(Facts.proof)] <;> dmi_grind))
 
 /-- Fails unless some case of the loop returns the accumulator in this form. -/
-macro "dmi_returns " loop:term:max form:term:max params:(ppSpace colGt ident)* : tactic => `(tactic| (
+macro "dmi_returns " loop:term:max form:term:max params:ident* : tactic => `(tactic| (
   have returns : ∀ $params* x acc, $loop x acc = $form acc ∨ True := by
     intro $params* x acc; cases x; (any_goals exact .inl rfl); all_goals exact .inr trivial
   clear returns))
 
-/-- Tries each way of combining. Those of the wrong type do not elaborate. -/
-macro "dmi_any_shift " loop:term:max ps:(ppSpace colGt ident)* : tactic => `(tactic| first
+/-- Tries each way of combining that has the right type. -/
+macro "dmi_any_shift " loop:term:max ps:ident* : tactic => `(tactic| first
   | (dmi_returns $loop id $ps*; first
     | dmi_shift $loop 0 (· + ·) $ps* | dmi_shift $loop 1 (· * ·) $ps* | dmi_shift $loop 0 Max.max $ps*
-    | dmi_shift $loop [] (· ++ ·) $ps* | dmi_shift $loop [] (fun result acc => acc ++ result) $ps*)
-  | (dmi_returns $loop List.reverse $ps*; dmi_shift $loop [] (fun result acc => List.reverse acc ++ result) $ps*))
+    | dmi_shift $loop [] (· ++ ·) $ps* | dmi_shift $loop [] (fun l acc => acc ++ l) $ps*)
+  | (dmi_returns $loop List.reverse $ps*; dmi_shift $loop [] (fun l acc => List.reverse acc ++ l) $ps*))
 
 /-- Takes the function for a loop whose accumulator is its last argument, or the first of two. -/
 macro "dmi_accumulator " f:term:max : tactic => `(tactic| first
@@ -735,7 +749,7 @@ theorem shuffled_iff {l m : List α} : Shuffled l m ↔ l.Perm m :=
 theorem perm_iff {l m : List α} : l.Perm m ↔ ∀ [DecidableEq α] a, l.count a = m.count a :=
   ⟨fun h _ => h.count_eq, fun h => by classical exact List.perm_iff_count.mpr h⟩
 
-/-- Proves how a function's result relates to its arguments, a rearrangement by counting, and keeps that. -/
+/-- Learns how a function's result relates to its arguments. Counting proves a rearrangement. -/
 macro "dmi_relates " statement:term:max : tactic => `(tactic| dmi_learn $statement =>
   simp only [shuffled_iff, SameMembers, SameLength]; dmi_confirm; intros; try refine perm_iff.mpr fun _ => ?_
   dmi_within 2500 dmi_functional dmi_close)
@@ -745,15 +759,15 @@ macro "dmi_relate " same:term:max f:term:max : tactic => `(tactic| first
   | dmi_relates (∀ l, $same ($f l) l) | dmi_relates (∀ a l, $same ($f a l) (a :: l))
   | dmi_relates (∀ a l, $same ($f a l) l) | dmi_relates (∀ m l, $same ($f m l) (List.append m l)))
 
-abbrev stretches := (fun n : Nat => (n + 1) / 2) & (· / 2 : Nat → _) & (2 * · : Nat → _) & (fun n : Nat => n) & True
+theorem note_stretches [Items [fun n : Nat => (n + 1) / 2, (· / 2), (2 * ·), (·)] out] : Note out True := {}
 
-/-- Proves that a function keeps, doubles or halves the length of a list, and keeps that. -/
+/-- Learns that a function keeps, doubles or halves the length of a list. -/
 macro "dmi_stretch " f:term:max : tactic => `(tactic| (
-  dmi_match $f with (_ : List _ → List _)
-  dmi_any ?law in stretches => dmi_learn (∀ l, List.length ($f l) = ?law (List.length l)) =>
+  dmi_match $f with (_ : List _ → List _); dmi_name note_stretches ?laws
+  dmi_any ?law in ?laws => dmi_learn (∀ l, List.length ($f l) = ?law (List.length l)) =>
     dmi_confirm; dmi_within 1500 dmi_functional dmi_settle))
 
-/-- Proves what holds of a comparison: it is equality, or reflexive and total, or irreflexive. -/
+/-- Learns what holds of a comparison: it is equality, or reflexive and total, or irreflexive. -/
 macro "dmi_compare " f:term:max : tactic => do
   let proof ← `(tactic| (dmi_test; intro a b; fun_induction $f a b <;> (dmi_normalise <;> dmi_finish)))
   let diagonal ← `(tactic| (intro a; induction a <;> dmi_simp <;> done))
@@ -763,7 +777,7 @@ macro "dmi_compare " f:term:max : tactic => do
                 | dmi_learn (∀ a b, $f a b = false → $f b a = true) => $proof:tactic
     | dmi_learn (∀ a, $f a a = false) => $diagonal:tactic))
 
-/-- Proves that an operation on numbers of the goal's own making adds, whichever argument it recurses on. -/
+/-- Learns that an operation on numbers of the goal's own making adds, whichever argument it recurses on. -/
 macro "dmi_adds " f:term:max : tactic => `(tactic| (
   dmi_match $f with (_ : ?number → ?number → ?number)
   have constructors : ∀ n : ?number, Note n True := by
@@ -784,16 +798,15 @@ theorem is_any {f : List α → Bool} (cons : ∀ a l, f (a :: l) = (p a || f l)
 end
 
 /-- Reads off its two cases that the function filters or searches a list, whatever its parameters. -/
-macro "dmi_traverses " f:term:max params:(ppSpace colGt ident)* : tactic => do
-  let attempts ← #[``is_filter, ``is_reject, ``is_all, ``is_any].mapM fun shape =>
-    `(tactic| dmi_keep (fun $params* l => $(Lean.mkCIdent shape) (f := $f) l (fun _ _ => rfl) rfl))
-  `(tactic| (dmi_spend 100; first $[| $attempts:tactic]*))
+macro "dmi_shaped " shape:ident f:term:max params:ident* : tactic =>
+  `(tactic| (dmi_spend 25; dmi_keep (fun $params* l => $shape (f := $f) l (fun _ _ => rfl) rfl)))
+macro "dmi_traverses " f:term:max ps:ident* : tactic => `(tactic| first
+  | dmi_shaped is_filter $f $ps* | dmi_shaped is_reject $f $ps* | dmi_shaped is_all $f $ps* | dmi_shaped is_any $f $ps*)
 
-/-- Marks a function that was not recognised. -/
-structure Unknown {α : Type u} (f : α) : Type
+structure Unknown (f : α) : Type
 
-/-- Unfolds a function that is only an abbreviation, or finds it in the library, or fits a line or a power.
-Failing that, it may be an `if`, a loop, a comparison or a sum, or at least leave the empty list alone. -/
+/-- The function may be an abbreviation, the library's, a filter, a line or a power, an `if`, a loop, a comparison
+or a sum. At least it may leave the empty list alone. -/
 macro "dmi_recognise " f:term:max : tactic => `(tactic| first
   | (dmi_learn ($f = ?meaning) => dmi_pointwise ?call; fun_cases ?call; (focus with_reducible exact rfl); done)
   | (dmi_name (note_library $f) ?library; dmi_any ?g in ?library => dmi_guess $f ?g)
@@ -818,8 +831,8 @@ macro "dmi_recognise " f:term:max : tactic => `(tactic| first
 
 /-! ## Finding the definitions -/
 
-/-- Marks a function that needs no further look. -/
-class Studied {α : Type u} (f : α) : Type
+/-- Marks a function that needs no more study. -/
+class Studied (f : α) : Type
 /-- `out` is `seen` with the function that `e` applies, unless it is studied. -/
 class Head {α : Type u} (e : α) (seen : Prop) (out : outParam Prop) : Prop
 /-- The same for a list of terms. -/
@@ -863,7 +876,7 @@ theorem note_heads {p atoms terms heads : Prop} [Atoms p True atoms] [Subterms p
 theorem Note.named {a : α} (_ : Note a True) (_ : Note a True) : Note a True := {}
 theorem Note.applied {f : α → β} (_ : ∀ a, Note (f a) True) : Note f True := {}
 
-/-- Runs the tactic on the cases of the definition of `f`, and fails if it fails on all. Only holes are changed. -/
+/-- Runs the tactic on each case of `f`'s definition, only to set holes. Fails if it fails on all. -/
 macro "dmi_inside " f:term:max next:tactic : tactic => `(tactic| (
   dmi_spend 5
   have inside : Note $f True := by
@@ -921,10 +934,10 @@ end Steps
 
 section
 variable {f : List α → List α} {g : Nat → Nat} {l r : List α} {n m : Nat}
-theorem append_after (h : ∀ more, f (l ++ more) = r ++ more) : f l = r := by simpa using h []
-theorem append_before (h : ∀ more, f (l ++ more) = more ++ r) : f l = r := by simpa using h []
-theorem add_more (h : ∀ more, g (n + more) = m + more) : g n = m := h 0
-theorem mul_more (h : ∀ more, g (n * more) = m * more) : g n = m := by simpa using h 1
+theorem append_after (h : ∀ t, f (l ++ t) = r ++ t) : f l = r := by simpa using h []
+theorem append_before (h : ∀ t, f (l ++ t) = t ++ r) : f l = r := by simpa using h []
+theorem add_more (h : ∀ k, g (n + k) = m + k) : g n = m := h 0
+theorem mul_more (h : ∀ k, g (n * k) = m * k) : g n = m := by simpa using h 1
 end
 
 /-- Adds something to the last argument of the left side, and the same to the right side.
@@ -937,30 +950,21 @@ macro "dmi_widen" : tactic => `(tactic| (
   | (with_reducible show (_ : Nat → Nat) _ = _
      first | (refine add_more ?_; dmi_confirm) | (refine mul_more ?_; dmi_confirm))))
 
-theorem by_invariant {test : α → Bool} {step : α → α} {a : α}
+theorem by_invariant {test : α → Bool} {step : α → α} {a}
     (keeps : ∀ a, test a = true → test (step a) = true) (start : test a = true) : test (step a) = true := keeps a start
 
 /-- A loop that carries two neighbouring values of a sequence computes that sequence. -/
-theorem pair_loop {α : Type} {loop : Nat → α → α → α} {f : Nat → α} {a b : α} (n : Nat)
+theorem pair_loop {loop : Nat → α → α → α} {f : Nat → α} {a b} (n : Nat)
     (start : ∀ a b, loop 0 a b = a) (at0 : f 0 = a) (at1 : f 1 = b)
     (step : ∀ n k, loop (n + 1) (f k) (f (k + 1)) = loop n (f (k + 1)) (f (k + 2))) : loop n a b = f n := by
-  have shifted : ∀ k, loop n (f k) (f (k + 1)) = f (k + n) := by
-    induction n with
-    | zero => exact fun k => start _ _
-    | succ n ih => intro k; rw [step, ih, Nat.add_right_comm]; rfl
+  have shifted k : loop n (f k) (f (k + 1)) = f (k + n) := by
+    induction n generalizing k <;> simp +arith [*]
   rw [← at0, ← at1, shifted 0, Nat.zero_add]
 
-/-! ## Stages
-
-The comments in `dmi_auto` say what each is for. -/
-
-macro "dmi_library" : tactic => `(tactic| (intros; simp (maxSteps := 600) <;> first | omega | dmi_grind))
+/-! ## Stages -/
 
 macro "dmi_pure_arithmetic" : tactic =>
   `(tactic| (dmi_has_product; (fail_if_success dmi_split skip); dmi_nonlinear))
-
-macro "dmi_by_pair_loop" : tactic => `(tactic|
-  (intros; with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> (dmi_normalise <;> dmi_close))
 
 /-- Tests keep false conjectures out, so the search for lemmas comes early and goes deep. -/
 macro "dmi_when_tested" : tactic => `(tactic| first
@@ -986,7 +990,7 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   | dmi_within 2200 dmi_structural dmi_settle
   | dmi_within 2000 dmi_in_pairs
   | (dmi_same_length; dmi_within 3000 dmi_induction dmi_settle)
-  | dmi_within 1500 dmi_by_pair_loop
+  | dmi_within 1500 (with_reducible first | apply pair_loop | (symm; apply pair_loop)) <;> dmi_normalise <;> dmi_close
   | ((first | dmi_widen | (symm; dmi_widen))
      dmi_simp <;> first | dmi_structural dmi_close | dmi_within 4000 dmi_structural dmi_deepen 1)
   | dmi_pure_arithmetic
@@ -994,7 +998,7 @@ macro "dmi_by_studying" : tactic => `(tactic| open Champion.Steps in (
   -- A hypothesis about every number can pass a test that it should fail, so a refuted goal gets one more try.
   | ((fail_if_success dmi_confirm); first | dmi_within 2500 dmi_blind dmi_settle | (dmi_test; dmi_when_untested))))
 
-/-- Unfolds a call that has only one case. `simp +locals` would first make equations for the whole file. -/
+/-- Unfolds a call that has only one case. `simp +locals` would cost far more. -/
 macro "dmi_inline" : tactic => `(tactic| (
   dmi_subterms ?terms; dmi_any ?e in ?terms =>
     (fail_if_success dmi_is_call ?e); fun_cases ?e; fail_if_success case' case2 => skip))
@@ -1003,8 +1007,6 @@ macro "dmi_as_written" : tactic => `(tactic| (intros; (repeat dmi_inline); dmi_i
   | (dmi_inline; (repeat dmi_inline); dmi_normalise <;> dmi_close)
   | dmi_finish))
 
-end Champion
-
 -- The deeper recursion lets a looping `simp` reach its bound on steps, and sets a deadline of 20000 heartbeats.
 -- The larger size is for `Subterms`.
 macro "dmi_auto" : tactic => `(tactic|
@@ -1012,7 +1014,7 @@ macro "dmi_auto" : tactic => `(tactic|
   -- Linear arithmetic, with `%` and `/` by numerals.
   | omega
   -- The library's lemmas on lists, then arithmetic.
-  | dmi_library
+  | (intros; simp (maxSteps := 600) <;> first | omega | dmi_grind)
   -- The same with the hypotheses, and with definitions unfolded.
   | (dmi_normalise <;> omega)
   -- Polynomial identities, and reasoning with equations.
@@ -1038,3 +1040,5 @@ macro "dmi_auto" : tactic => `(tactic|
   -- `grind` with its usual, wider bounds.
   | grind -verbose
   | fail "no stage closed the goal")
+
+end Champion
