@@ -86,6 +86,11 @@ class UnknownName(_Data):
     defined_below: bool
 
 
+class PreambleName(_Data):
+    range: Range
+    declaration: str
+
+
 class Alternative(_Data):
     id: int
     first: int
@@ -100,6 +105,7 @@ class SubmissionRead(_Data):
     output: Output
     command_lines: list[int]
     unknown_names: list[UnknownName]
+    preamble_names: list[PreambleName]
     max_heartbeats: int
     alternatives: list[Alternative]
 

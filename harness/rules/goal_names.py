@@ -1,11 +1,14 @@
 """Uses of definitions that belong to one goal set, and that another may lack."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
-from harness.rules.findings import Finding
-from harness.rules.source import Source
+from harness.rules.findings import MOST_PER_CODE, Finding
+from harness.rules.source import Source, source_of
+from harness.text.lines import Span
 from harness.text.tokens import CLOSERS, OPENERS
 
+CODE = "goal-definition"
 # The names after one of these are being bound, up to the next token of `_ENDS_BINDERS` or the line's end.
 _BINDERS = frozenset(
     [
@@ -18,25 +21,41 @@ _ENDS_BINDERS = frozenset(["=>", "↦", ":", ":=", "←", ";", "<;>", "in", "∈
 
 
 def goal_definitions(source: Source, goal_names: Collection[str]) -> Iterator[Finding]:
-    uses = _spellings(source, set(goal_names))
+    """Without Lean, a name is known by its spelling."""
+    spelt = _spellings(source, set(goal_names))
+    names = ((index, spelt[source.tokens[index]]) for index in source.find(spelt))
+    return _unbound(source, {index: name for index, name in names if index not in source.tactic_starts})
+
+
+def resolved_definitions(text: str, names: Mapping[Span, str]) -> list[Finding]:
+    """`names` are the places where Lean resolves a name to a definition of the goals."""
+    source = source_of(text)
+    starts = {source.offset(span.line, span.column): name for span, name in names.items() if span.line}
+    # A name may begin inside its token, after a backtick or a dot.
+    tokens = {source.index_at(start + 1) - 1: starts[start] for start in sorted(starts)}
+    return list(islice(_unbound(source, tokens), MOST_PER_CODE))
+
+
+def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
+    """A warning on each of these tokens, unless the file gives the name a meaning of its own."""
     if not uses:
         return
     variables = map(source.command_around, source.find_commands(["variable"]))
     declared = source.declared.union(*(_bound_names(source, command) for command in variables))
     command, bound = range(0), set[str]()
-    for index in source.find(uses):
-        name = uses[source.tokens[index]]
-        if name in declared or source.tokens[index] in declared or _is_label(source, index):
+    for index, name in uses.items():
+        token = source.token(index)
+        if name in declared or token in declared or _is_label(source, index):
             continue
         if index not in command:
             command = source.command_around(index)
             bound = _bound_names(source, command)
-        if name.partition(".")[0] not in bound and index not in source.tactic_starts:
+        if token.lstrip("`").partition(".")[0] not in bound:
             message = (
                 f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
                 "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."
             )
-            yield source.flag(index, index, "goal-definition", "warning", message)
+            yield source.flag(index, index, CODE, "warning", message)
 
 
 def _spellings(source: Source, names: set[str]) -> dict[str, str]:
@@ -51,7 +70,9 @@ def _spellings(source: Source, names: set[str]) -> dict[str, str]:
 
 
 def _is_label(source: Source, index: int) -> bool:
-    """An antiquotation, a hole, an option or a named argument."""
+    """A field, an antiquotation, a hole, an option or a named argument."""
+    if source.token(index).startswith("."):
+        return True
     before = source.token(index - 1)
     if before in ("$", "?"):
         return source.touches_previous(index)

@@ -91,7 +91,6 @@ async def score(pool: Pool, request: ScoreRequest, on_set: Callable[[SetRun], No
     readings = [it.reading for it in sets if it.reading]
     alone = await _without_preambles(pool, request, readings)
     findings = [
-        *request.findings,
         *submission_findings(request.text, readings, alone, request.findings),
         *_first_few([finding for it in sets for finding in it.findings]),
         *heartbeat_findings(results, place),

@@ -1,10 +1,10 @@
-"""What Lean finds in the submission's own text."""
+"""What the rules and Lean find in the submission's own text."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import Range, SubmissionRead, UnknownName
-from harness.rules import Finding, Span
+from harness.rules import Finding, Span, goal_names
 from harness.text.lines import Lines
 from harness.text.phrases import one_line
 
@@ -15,7 +15,14 @@ _SYNTAX_SLIPS = frozenset({"stray-character", "unmatched-bracket", "not-a-commen
 def submission_findings(
     text: str, readings: Sequence[SubmissionRead], alone: SubmissionRead | None, known: Sequence[Finding]
 ) -> Iterator[Finding]:
-    """`alone` is the reading with no preamble, as in the editor. The rules' findings are `known` already."""
+    """The findings that the rules made `known`, and Lean's. `alone` is the reading with no preamble."""
+    if readings:
+        # The rules had to guess what a name stands for.
+        named = {it.range.span: it.declaration for reading in readings for it in reading.preamble_names}
+        others = (it for it in known if it.code != goal_names.CODE)
+        resolved = goal_names.resolved_definitions(text, named)
+        known = sorted([*others, *resolved], key=lambda it: (it.line, it.column))
+    yield from known
     errors = {it.range.span: (it, reading) for reading in readings for it in reading.output.errors}
     in_editor = {it.range.span for it in alone.output.errors} if alone else set()
     for span, (error, reading) in sorted(errors.items(), key=lambda it: (it[0].line, it[0].column)):

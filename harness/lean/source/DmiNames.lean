@@ -4,7 +4,10 @@ import Lean.Data.EditDistance
 import Lean.Meta.Tactic.Simp.Simproc
 import Lean.Meta.Tactic.Simp.Attr
 
-/-! Names in a macro that stand for nothing. Lean accepts the macro, and `first` then hides its every failure. -/
+/-!
+Names in a submission that stand for nothing, or for something that another goal set may lack.
+Lean accepts a macro with such a name, and `first` then hides its every failure.
+-/
 
 public section
 open Lean Elab
@@ -40,13 +43,15 @@ private partial def collect (quoted isTerm : Bool) (stx : Syntax) : StateM Menti
         || kind == ``Parser.Term.proj && index == 0
       collect ((quoted || stx.isQuot) && !isPattern) (takesTerms.contains kind || isValue || isTerm && kind == nullKind) arg
 
+private def meaningsOf (state : Command.State) (name : Name) : List (Name × List String) :=
+  let scope := state.scopes.head!
+  ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls name
+
 /-- `Nat.mul_com` resolves too, as the field `mul_com` of `Nat`. But a type has no fields. -/
 private def resolves (state : Command.State) (name : Name) : IO Bool := do
-  let scope := state.scopes.head!
-  let found := ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls name
   let isSimproc := (← Meta.Simp.builtinSimprocDeclsRef.get).keys.contains name
   return isSimproc || (← Meta.simpExtensionMapRef.get).contains name || isAttribute state.env name
-    || found.any fun (constant, fields) =>
+    || (meaningsOf state name).any fun (constant, fields) =>
       fields.isEmpty || (state.env.find? constant).all (!·.type.getForallBody.isSort)
 
 /-- A constant that differs from `name` in its last part or in its namespace, but not in both. -/
@@ -78,5 +83,22 @@ def unknownNames (origin : Origin) (step : Step) (last : Command.State) : IO (Ar
     let nearest := if definedBelow then none else (nearest? step.state.env name).map toString
     found := found.push { range := origin.range stx, name := toString name, nearest, definedBelow }
   return found
+
+/-- The names whose every meaning is in `preambles` beyond `imports`. Some of them may be binders. -/
+def preambleNames (origin : Origin) (imports preambles : Kernel.Environment) (step : Step) : Array PreambleName :=
+  -- `twice.induct` is made only when it is first used.
+  let rec owner? : Name → Option Name
+    | name@(.str space _) =>
+      if imports.constants.contains name then none
+      else if preambles.constants.contains name then name
+      else if isReservedName step.state.env name then owner? space else none
+    | _ => none
+  Id.run do
+    let mut found := #[]
+    for stx in step.command.stx.topDown (firstChoiceOnly := true) do
+      let some name := if stx.isIdent then some stx.getId else stx.isNameLit? | continue
+      if let some (owner :: _) := (meaningsOf step.state name).mapM (owner? ·.1) then
+        found := found.push { range := origin.range stx, declaration := toString (privateToUserName owner) }
+    return found
 
 end Dmi

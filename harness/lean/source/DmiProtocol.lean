@@ -93,6 +93,12 @@ structure UnknownName where
   definedBelow : Bool
   deriving ToJson
 
+/-- A name in the submission that stands for a declaration of the preambles. -/
+structure PreambleName where
+  range : Range
+  declaration : String
+  deriving ToJson
+
 /-- An alternative of a `first` in a quotation. Ids are byte offsets in the submission, with Unix line ends. -/
 structure Alternative where
   id : Nat
@@ -113,6 +119,7 @@ structure SubmissionRead where
   /-- The line on which each command begins. -/
   commandLines : Array Nat
   unknownNames : Array UnknownName
+  preambleNames : Array PreambleName
   /-- The `maxHeartbeats` that the goals run under. -/
   maxHeartbeats : Nat
   alternatives : Array Alternative

@@ -93,6 +93,7 @@ def readSubmission (preamble : Preamble) (request : ReadSubmission) (earlier? : 
     if (errorsOf said).isEmpty && unknown.size < 10 then unknown := unknown ++ (← unknownNames origin step it.state)
   return (it, {
     output := ← outputOf (messages ++ beforeGoals) linesAbove, commandLines, unknownNames := unknown
+    preambleNames := it.steps.flatMap (preambleNames origin preamble.checker.imports preamble.state.env.toKernelEnv)
     maxHeartbeats := maxHeartbeats.get (optionsOf it.state), alternatives })
 
 end Dmi
