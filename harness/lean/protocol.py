@@ -203,6 +203,7 @@ class ResolvedTheorem(_Data):
     stop: tuple[int, int]
     binders: list[Binder]
     ilean: msgspec.Raw
+    statement_hash: int | None
 
 
 class HoleResolved(_Data):
@@ -229,6 +230,7 @@ class ExportResolved(_Data):
     grind_locals: list[str]
     holes: list[HoleResolved]
     tactics: list[TacticResolved]
+    statement_hashes: list[int | None]
 
 
 class ResolveExport(Request[ExportResolved]):
@@ -237,6 +239,7 @@ class ResolveExport(Request[ExportResolved]):
     preamble: str
     holes: list[HoleText]
     tactics: list[str]
+    sigs: list[str]
 
 
 class Piece(_Data):

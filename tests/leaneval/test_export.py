@@ -96,6 +96,23 @@ def test_a_goal_that_does_not_elaborate_is_named_and_nothing_is_written(lean, tm
     assert [path.name for path in tmp_path.iterdir()] == ["goals.json"]
 
 
+def test_a_statement_keeps_the_meaning_that_the_other_preambles_give_it(lean, tmp_path):
+    preambles = [
+        "namespace Inner\ndef deep := 4\nend Inner\nopen Inner",
+        "instance (priority := high) : Sub Nat := ⟨Nat.add⟩",
+        'notation "five" => 5',
+    ]
+    sigs = {"opened": ": deep = 4", "overloaded": ": 1 - 1 = 2", "noted": ": 5 = five", "plain": ": 2 = 2"}
+    goals = [{"id": f"g{n}", "sig": ": True", "preamble": it} for n, it in enumerate(preambles)]
+    goals += [{"id": name, "sig": sig} for name, sig in sigs.items()]
+    (tmp_path / "goals.json").write_text(json.dumps(goals), "utf-8")
+    done = export(tmp_path, "goals.json")
+    assert done.returncode == 0, done.stderr
+    for name in sigs:
+        texts = "".join(file.read_text("utf-8") for file in (tmp_path / "out" / name).glob("Challenge*.lean"))
+        assert all(part in texts for part in ("def deep", "Sub Nat", "five")) == (name != "plain"), texts
+
+
 @pytest.mark.parametrize(("path", "cause"), [("out/mine", "not empty"), ("out", "not a folder")])
 def test_nothing_is_overwritten(tmp_path, path, cause):
     (tmp_path / path).parent.mkdir(exist_ok=True)

@@ -1,5 +1,5 @@
 module
-public import DmiCommands
+public import DmiStatements
 import Lean.Server.References
 import Lean.Meta.Tactic.Simp.SimpTheorems
 import Lean.Meta.Tactic.Grind.EMatchTheorem
@@ -31,6 +31,9 @@ def signature (info : TheoremVal) : MetaM (Array Binder) :=
       let name := if latest && !decl.userName.hasMacroScopes then some decl.userName.toString else none
       return { name, explicit := decl.binderInfo.isExplicit }
 
+def Statement.hash (statement : Statement) : Nat :=
+  statement.type.hash.toNat
+
 def resolve (state : Command.State) (preamble : String) (earlier : Array Step) (hole : HoleText) :
     IO HoleResolved := do
   let (after, steps) ← continueWith state preamble hole.text
@@ -44,6 +47,7 @@ def resolve (state : Command.State) (preamble : String) (earlier : Array Step) (
   let ⟨start, _, stop, _⟩ := ranges.range
   return { resolved := some {
     name := name.toString, start := (start.line, start.column), stop := (stop.line, stop.column)
+    statementHash := (statementOf? state.env.toKernelEnv after.env.toKernelEnv name).map (·.hash)
     binders, ilean := ← ilean (preamble ++ hole.text) (earlier ++ steps) } }
 
 def enablesLocals (config : Syntax) : Bool :=
@@ -102,8 +106,12 @@ public def resolveExport (imports : Command.State) (job : ResolveExport) : IO Ex
   let (state, steps) ← continueWith start "" job.preamble
   let constants := (← state.env.getLocalConstantInfos).map (·.name)
   let (simpLocals, grindLocals) ← runMeta state.env (locals constants)
+  let isSound := (errorsOf (← messagesOf steps)).isEmpty
+  let statementHashes ← job.sigs.mapM fun sig => do
+    let (_, statement?) ← stateGoal state { id := "", spareName := "dmi_statement", sig }
+    return if isSound then statement?.map (·.hash) else none
   return {
-    constants, simpLocals, grindLocals
+    constants, simpLocals, grindLocals, statementHashes
     holes := ← job.holes.mapM (resolve state job.preamble steps)
     tactics := ← job.tactics.mapM (inspect state job.preamble) }
 

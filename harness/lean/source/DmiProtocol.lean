@@ -233,6 +233,8 @@ structure ResolveExport where
   preamble : String
   holes : Array HoleText
   tactics : Array String
+  /-- Signatures of which only the statement's hash is wanted. -/
+  sigs : Array String
   deriving FromJson
 
 structure Binder where
@@ -247,6 +249,7 @@ structure ResolvedTheorem where
   stop : Nat × Nat
   binders : Array Binder
   ilean : Json
+  statementHash : Option Nat
   deriving ToJson
 
 structure HoleResolved where
@@ -276,6 +279,8 @@ structure ExportResolved where
   grindLocals : Array Name
   holes : Array HoleResolved
   tactics : Array TacticResolved
+  /-- One for each of `sigs`, unless it or the preamble has an error. -/
+  statementHashes : Array (Option Nat)
   deriving ToJson
 
 /-- Text whose theorems are tried: a whole file, or one statement of a data set. -/

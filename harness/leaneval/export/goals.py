@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from harness.errors import UserError
 from harness.goals.model import Goal, GoalSet
@@ -29,6 +30,10 @@ class Draft:
     @property
     def head(self) -> str:
         return JUDGE_OPTIONS + self.preambles.text(self.included)
+
+    @property
+    def widened(self) -> Self:
+        return replace(self, included=self.preambles.all)
 
     @property
     def sig(self) -> str:
@@ -70,17 +75,27 @@ async def resolve(
 ) -> tuple[list[ResolvedGoal], list[ExportResolved]]:
     """The goals in order, and the answers to `others`, which share the first run of Lean.
 
-    There are more runs only if a goal fails: its name may be one of Lean's, and then it may need
-    something unnamed, such as a notation, from another goal's preamble.
+    Which preambles a goal needs is a guess from its text. So Lean also states it below all of them, as the
+    judge does, and it gets them all if that means something else. A name that Lean refuses is changed first.
     """
-    resolved, failures, answers = await _attempt(lean, drafts, others)
+    guessed = _by_head(draft.widened for draft in drafts if draft.included != draft.preambles.all)
+    whole = [Job(head, sigs=[draft.sig for draft in group]) for head, group in guessed.items()]
+    resolved, failures, answers = await _attempt(lean, drafts, [*others, *whole])
+    as_judged = {
+        draft.folder: statement
+        for group, answer in zip(guessed.values(), answers[len(others) :], strict=True)
+        for draft, statement in zip(group, answer.statement_hashes, strict=True)
+    }
     renamed = [replace(draft, theorem=f"{draft.theorem}_goal") for draft, _ in failures]
     if renamed:
         more, failures, _ = await _attempt(lean, renamed)
         resolved += more
-    widened = [replace(draft, included=draft.preambles.all) for draft, _ in failures]
-    if widened != [draft for draft, _ in failures]:
-        more, _, _ = await _attempt(lean, widened)
+    misread = [
+        it.draft for it in resolved if as_judged.get(it.draft.folder) not in (None, it.hole.statement_hash)
+    ]
+    short = [*misread, *(draft for draft, _ in failures if draft.folder in as_judged)]
+    if short:
+        more, _, _ = await _attempt(lean, [draft.widened for draft in short])
         resolved += more
     by_folder = {each.draft.folder: each for each in resolved}
     for draft, error in failures:
@@ -88,15 +103,20 @@ async def resolve(
             raise UserError(
                 f"Goal {draft.goal.id!r} does not elaborate; correct its sig or preamble. Lean says: {error}"
             )
-    return [by_folder[draft.folder] for draft in drafts], answers
+    return [by_folder[draft.folder] for draft in drafts], answers[: len(others)]
+
+
+def _by_head(drafts: Iterable[Draft]) -> dict[str, list[Draft]]:
+    groups = defaultdict(list)
+    for draft in drafts:
+        groups[draft.head].append(draft)
+    return groups
 
 
 async def _attempt(
     lean: Lean, drafts: Iterable[Draft], others: Sequence[Job] = ()
 ) -> tuple[list[ResolvedGoal], list[tuple[Draft, str]], list[ExportResolved]]:
-    groups = defaultdict(list)
-    for draft in drafts:
-        groups[draft.head].append(draft)
+    groups = _by_head(drafts)
     jobs = [Job(head, [draft.hole for draft in group]) for head, group in groups.items()]
     answers = await ask(lean, [*jobs, *others])
     resolved = []

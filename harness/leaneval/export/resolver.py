@@ -21,6 +21,7 @@ class Job:
     preamble: str
     holes: list[HoleText] = field(default_factory=list)
     tactics: list[str] = field(default_factory=list)
+    sigs: list[str] = field(default_factory=list)
 
 
 async def ask(lean: Lean, jobs: Sequence[Job]) -> list[ExportResolved]:
@@ -29,7 +30,7 @@ async def ask(lean: Lean, jobs: Sequence[Job]) -> list[ExportResolved]:
     async def prepare(worker: Worker) -> Callable[[int], ResolveExport]:
         imports = await worker.imports()
         return lambda index: ResolveExport(
-            imports, jobs[index].preamble, jobs[index].holes, jobs[index].tactics
+            imports, jobs[index].preamble, jobs[index].holes, jobs[index].tactics, jobs[index].sigs
         )
 
     def on_answer(index: int, answer: ExportResolved | Fault) -> None:
@@ -39,12 +40,14 @@ async def ask(lean: Lean, jobs: Sequence[Job]) -> list[ExportResolved]:
                 f"the preamble or a statement of the goals from `{holes[0].name}` on"
                 if holes
                 else "the tactic"
+                if jobs[index].tactics
+                else "the preambles as one file"
             )
             raise UserError(f"Lean could not read {what}. {answer.reason}.")
         answers[index] = answer
 
     supervisor = Supervisor(Environment(lean), Cores(core_count()))
-    seconds = SECONDS + max((len(job.holes) for job in jobs), default=0)
+    seconds = SECONDS + max((len(job.holes) + len(job.sigs) for job in jobs), default=0)
     try:
         await supervisor.run(
             deque(range(len(jobs))), prepare, on_answer, seconds=seconds, memory_mb=_MEMORY_MB
