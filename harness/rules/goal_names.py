@@ -49,7 +49,7 @@ def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
             continue
         if index not in command:
             command = source.command_around(index)
-            bound = _bound_names(source, command)
+            bound = _bound_names(source, command) | _pattern_variables(source, command)
         if token.lstrip("`").partition(".")[0] not in bound:
             message = (
                 f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
@@ -79,13 +79,21 @@ def _is_label(source: Source, index: int) -> bool:
     return source.token(index + 1) == ":=" and before in ("(", "{", ",")
 
 
+def _pattern_variables(source: Source, command: range) -> set[str]:
+    """A `grind_pattern` speaks of the variables of its theorem."""
+    if source.token(command.start) != "grind_pattern":
+        return set()
+    named = (it for it in source.find([source.token(command.start + 1)]) if source.token(it - 1) == "theorem")
+    return set[str]().union(*(_bound_names(source, source.command_around(it)) for it in named))
+
+
 def _bound_names(source: Source, command: range) -> set[str]:
     """Every name that the command binds anywhere; where in it does not matter to a warning."""
     bound: set[str] = set()
     # The names since the last bracket, bar or line break: a `:` or `=>` would show them to be binders.
     run: list[str] = []
     run_opener = ""
-    binding, depth = False, 0
+    binding, depth, in_signature = False, 0, True
     name_follows = None
     for index in command:
         token = source.tokens[index]
@@ -103,8 +111,11 @@ def _bound_names(source: Source, command: range) -> set[str]:
             binding = False
         elif binding:
             bound.add(token)
-        if token == ":" or (token == "=>" and run_opener == "|"):
+        in_signature = in_signature and token not in (":=", "=>")
+        if token == ":" or (token == "=>" and run_opener == "|") or (token == "}" and in_signature):
             bound.update(run)
+        elif token == "=>" and "in" not in run[-2:]:
+            bound.update(run[-1:])
         if token in _NAME_THEIR_RESULT:
             name_follows = _NAME_THEIR_RESULT[token]
         elif token == name_follows:

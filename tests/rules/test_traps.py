@@ -209,6 +209,9 @@ GOAL_NAMES = ["twice", "Tree", "Tree.size", "split", "gen"]
         (f"theorem a (t : Tree) : t = t := rfl\n{PLAIN}", "Tree"),
         (f"theorem a (twice : Nat) : twice = twice := rfl\nattribute [simp] twice\n{PLAIN}", "twice"),
         (f"def a := ``twice\n{PLAIN}", "``twice"),
+        (f"theorem a {{n}} : n + 0 = n := rfl\ngrind_pattern a => twice n\n{PLAIN}", "twice"),
+        (tactic("{ unfold twice }"), "twice"),
+        (tactic("(intros; conv in twice => skip)"), "twice"),
     ],
 )
 def test_naming_a_definition_of_the_goals(text, use):
@@ -232,6 +235,8 @@ def test_naming_a_definition_of_the_goals(text, use):
         f"variable {{twice : Nat}}\ntheorem a : twice = twice := rfl\n{PLAIN}",
         f'macro "a" twice:tactic : tactic => `(tactic| ($twice; $twice))\n{PLAIN}',
         f"structure A where\n  twice : Nat\n{PLAIN}",
+        f"theorem a {{twice}} : twice + 0 = twice := rfl\ngrind_pattern a => twice + 0\n{PLAIN}",
+        tactic("each_hypothesis twice => clear twice"),
     ],
 )
 def test_a_name_that_the_file_binds_is_its_own(text):
