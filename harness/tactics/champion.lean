@@ -120,7 +120,8 @@ instance {_ : Decidable s} {c : α} [Subterms s p q] [Subterms a q r] [Subterms 
   Subterms (if s then a else c) p t := {}
 -- Types and the instances behind notation are left out.
 instance : Subterms α p p := {}
-instance {Op : Type u → Type v → Type u → Type w} {i : Op α β α} : Subterms i p p := {}
+instance (priority := high) {Op : Type u → Type v → Type u → Type w} {i : Op α β α} : Subterms i p p := {}
+instance {n} {i : OfNat α n} : Subterms i p p := {}
 end
 
 theorem note_subterms {p terms : Prop} [Subterms p True terms] (h : Note terms True → p) : p := h {}
@@ -133,7 +134,6 @@ macro "dmi_match " e:term:max " with " pattern:term:max : tactic =>
 macro "dmi_name " note:term:max hole:term:max : tactic =>
   `(tactic| (have named : type_of% $note := (by exact Note.of $hole True); clear named))
 
-/-- Sets the hole to the list of the goal's subterms. -/
 macro "dmi_subterms " hole:term:max : tactic =>
   `(tactic| (dmi_spend 20; refine note_subterms ?_; intro found; dmi_name found $hole; clear found))
 
@@ -143,10 +143,9 @@ macro_rules | `(tactic| dmi_any $hole in $terms => $body) => `(tactic| first
   | (dmi_match $terms with (Note _ ?rest); dmi_any $hole in ?rest => $body)
   | (dmi_match $terms with (Note $hole _); ($body)))
 
-/-- Moves the hypotheses into the goal. `rename` finds the last one, even if it has no name. -/
+/-- Moves the hypotheses into the goal. `rename` finds the last, even if nameless. -/
 macro "dmi_revert" : tactic => `(tactic| repeat (rename (_ : Prop) => h; revert h))
 
-/-- Fails unless the goal or a hypothesis has a term of this form. -/
 macro "dmi_mentions " pattern:term:max : tactic =>
   `(tactic| fail_if_success fail_if_success (dmi_revert; conv in $pattern:term => skip))
 
@@ -209,7 +208,6 @@ instance : Facts True := ⟨trivial⟩
 
 theorem learn {q r : Prop} (new : q) [old : Facts p] (h : Facts (q ∧ p) → r) : r := h ⟨new, old.proof⟩
 
-/-- Adds to the facts. -/
 macro "dmi_keep " proof:term:max : tactic => `(tactic| (
   have fact := $proof; try dsimp only at fact
   refine learn @fact ?_; clear fact; (try (rename Facts _ => old; clear old)); intro))
@@ -419,7 +417,6 @@ macro_rules | `(tactic| dmi_split_from $i $next) => let x := slot i.getNat; `(ta
      any_goals simp! (maxSteps := 600) only [List.nil_append, List.cons_append]
      all_goals dmi_normalise <;> $next)))
 
-/-- Splits any such variable, and goes on with the tactic. -/
 macro "dmi_split " next:tactic : tactic => `(tactic| (dmi_name_variables; dmi_split_from 0 $next))
 
 /-- What is worth trying before a lemma. -/
@@ -539,7 +536,7 @@ macro "dmi_build " next:tactic : tactic => `(tactic| (dmi_spend 15; first
   | assumption | omega | (constructor <;> $next) | (right <;> $next) | (apply_assumption <;> $next)))
 macro "dmi_construct" : tactic => `(tactic| dmi_build dmi_build dmi_build dmi_build assumption)
 
-/-- Runs the tactic with `h` naming each hypothesis, and the later ones in the goal. -/
+/-- Tries the tactic with `h` naming each hypothesis, and the later ones in the goal. -/
 syntax "dmi_any_hypothesis " ident " => " tacticSeq : tactic
 macro_rules | `(tactic| dmi_any_hypothesis $h => $body) => `(tactic| (
   rename (_ : Prop) => $h; first | ($body) | (revert $h; dmi_any_hypothesis $h => $body)))
@@ -548,7 +545,7 @@ macro_rules | `(tactic| dmi_any_hypothesis $h => $body) => `(tactic| (
 macro "dmi_any_premise " h:ident " => " body:tacticSeq : tactic =>
   `(tactic| dmi_any_hypothesis $h => (fail_if_success guard_hyp $h : _ = _); ($body))
 
-/-- Closes a case by constructors or a witness, after taking one hypothesis apart if need be. -/
+/-- Closes a case by constructors or a witness. It may take a hypothesis apart. -/
 macro "dmi_derive" : tactic => `(tactic| dmi_normalise <;> first
   | dmi_close | dmi_construct | dmi_witness
   | dmi_any_premise h => cases h <;> dmi_simp <;> first | omega | dmi_construct)
@@ -671,7 +668,7 @@ macro_rules | `(tactic| dmi_deepen $depth) => match depth.getNat with
 The library has lemmas for its own functions. So each function of the goal, helpers first, is compared with those
 of its type, and what is proved joins the `Facts`. -/
 
-/-- The library's functions of a type. -/
+/-- The library's functions of a type. Only one instance is used. -/
 class Library (α : Type u) (functions : outParam (List α)) : Prop
 instance : Library (Nat → Nat) [(· / 2), (· / 3), (· % 2)] := {}
 instance : Library (Nat → Bool) [(· % 2 = 1), (· % 2 = 0)] := {}
@@ -688,6 +685,8 @@ instance : Library (List α → List α → List α) [fun l m => m.reverse ++ l,
 instance : Library (List α → α → List α) [(· ++ [·])] := {}
 instance : Library (α → List α → List α) [fun a l => l ++ [a]] := {}
 instance : Library (Nat → List α → List α) [.take, .drop] := {}
+instance (priority := high) : Library (Nat → List Nat → List Nat)
+  [fun a l => l.erase a, fun a l => l ++ [a], .take, .drop] := {}
 instance : Library (Nat → α → List α) [.replicate] := {}
 instance : Library (List α → Nat → Option α) [(·[·]?)] := {}
 instance : Library ((α → β) → List α → List β) [.map] := {}
@@ -756,7 +755,8 @@ macro "dmi_relates " statement:term:max : tactic => `(tactic| dmi_learn $stateme
 
 /-- It may take one list, or insert into one, or take a parameter, or merge two. -/
 macro "dmi_relate " same:term:max f:term:max : tactic => `(tactic| first
-  | dmi_relates (∀ l, $same ($f l) l) | dmi_relates (∀ a l, $same ($f a l) (a :: l))
+  | dmi_relates (∀ l, $same ($f l) l)
+  | dmi_relates (∀ a l, $same ($f a l) (a :: l)) | dmi_relates (∀ l a, $same ($f l a) (a :: l))
   | dmi_relates (∀ a l, $same ($f a l) l) | dmi_relates (∀ m l, $same ($f m l) (List.append m l)))
 
 theorem note_stretches [Items [fun n : Nat => (n + 1) / 2, (· / 2), (2 * ·), (·)] out] : Note out True := {}
@@ -895,7 +895,7 @@ macro "dmi_unstudied " hole:term:max : tactic => `(tactic| (
     fail_if_success (dmi_match $hole with (_ : ?takes → _); have : ?takes := inferInstance)
     dmi_inside $hole skip))
 
-/-- Studies the functions that `f` calls, and then `f`. -/
+/-- Studies what `f` calls, and then `f`. -/
 syntax "dmi_study " term:max : tactic
 macro "dmi_study_helper " f:term:max : tactic => `(tactic| (dmi_inside $f (dmi_unstudied ?g); dmi_study ?g))
 macro_rules | `(tactic| dmi_study $f) => `(tactic| (
@@ -1007,8 +1007,8 @@ macro "dmi_as_written" : tactic => `(tactic| (intros; (repeat dmi_inline); dmi_i
   | (dmi_inline; (repeat dmi_inline); dmi_normalise <;> dmi_close)
   | dmi_finish))
 
--- The deeper recursion lets a looping `simp` reach its bound on steps, and sets a deadline of 20000 heartbeats.
--- The larger size is for `Subterms`.
+-- The depth lets a looping `simp` reach its bound on steps, and sets a deadline of 20000 heartbeats.
+-- The size is for `Subterms`.
 macro "dmi_auto" : tactic => `(tactic|
   set_option maxRecDepth 5200 in set_option synthInstance.maxSize 2000 in first
   -- Linear arithmetic, with `%` and `/` by numerals.

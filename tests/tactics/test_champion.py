@@ -94,7 +94,7 @@ async def test_it_closes_goals_from_outside_the_generator(scorer, tmp_path, name
     report = await scorer.score(CHAMPION, Selection(problems=str(path)), limits=PATIENT)
     assert left_open(report) == []
     assert report.total == sum(len(SAMPLES[name]) for name in names)
-    assert [finding for finding in report.findings if finding.severity == "error"] == []
+    assert [it for it in report.findings if it.severity == "error" or it.code == "goal-definition"] == []
 
 
 @pytest.mark.usefixtures("lean")
