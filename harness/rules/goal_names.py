@@ -8,7 +8,6 @@ from harness.rules.source import Source, source_of
 from harness.text.lines import Span
 from harness.text.tokens import CLOSERS, OPENERS
 
-CODE = "goal-definition"
 # The names after one of these are being bound, up to the next token of `_ENDS_BINDERS` or the line's end.
 _BINDERS = frozenset(
     [
@@ -55,7 +54,7 @@ def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
                 f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
                 "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."
             )
-            yield source.flag(index, index, CODE, "warning", message)
+            yield source.flag(index, index, "goal-definition", "warning", message)
 
 
 def _spellings(source: Source, names: set[str]) -> dict[str, str]:

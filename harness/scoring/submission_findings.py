@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import Range, SubmissionRead, UnknownName
-from harness.rules import Finding, Span, goal_names
+from harness.rules import Finding, Span
+from harness.rules.goal_names import resolved_definitions
 from harness.text.lines import Lines
 from harness.text.phrases import one_line
 
@@ -19,9 +20,8 @@ def submission_findings(
     if readings:
         # The rules had to guess what a name stands for.
         named = {it.range.span: it.declaration for reading in readings for it in reading.preamble_names}
-        others = (it for it in known if it.code != goal_names.CODE)
-        resolved = goal_names.resolved_definitions(text, named)
-        known = sorted([*others, *resolved], key=lambda it: (it.line, it.column))
+        others = (it for it in known if it.code != "goal-definition")
+        known = sorted([*others, *resolved_definitions(text, named)], key=lambda it: (it.line, it.column))
     yield from known
     errors = {it.range.span: (it, reading) for reading in readings for it in reading.output.errors}
     in_editor = {it.range.span for it in alone.output.errors} if alone else set()
