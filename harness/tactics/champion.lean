@@ -5,12 +5,12 @@ search a budget: a goal that runs out of heartbeats in one stage never reaches t
 
 /-! ## Compiling quickly
 
-The judge compiles this file on every run, and Lean makes of a quotation a term as large as its syntax tree.
+The judge compiles this file on every run, and a quotation makes a term as large as its syntax tree.
 So each becomes one string instead. The macros would work without this section. -/
 
 namespace Lean.Packed
 
-/-- Lists the parts of the tree, and the terms behind its `$`s. Leaves rarer forms of `$` to Lean. -/
+/-- Lists the tree's parts, and the terms behind its `$`s. Leaves rarer `$`s and slips to Lean. -/
 partial def pack (parts : List String) (holes : Array Term) : Syntax → MacroM (List String × Array Term)
   | .atom _ token => pure (parts ++ ["atom", token], holes)
   | .ident _ _ name _ => do
@@ -21,7 +21,8 @@ partial def pack (parts : List String) (holes : Array Term) : Syntax → MacroM 
     | .str _ "antiquot", _ => return (parts ++ ["$"], holes.push (← `(#[TSyntax.raw $(quoted tree)])))
     | .str (.str _ "many") "antiquot_suffix_splice", _ => pure (parts ++ ["$"], holes.push (quoted tree))
     | .str _ "choice", .str _ "antiquot" => pack parts holes tree[0]
-    | .str _ "antiquot_scope", _ | .str _ "antiquot_suffix_splice", _ | `token_antiquot, _ => Macro.throwUnsupported
+    | .str _ "antiquot_scope", _ | .str _ "antiquot_suffix_splice", _ | `token_antiquot, _
+    | .str _ "missing", _ => Macro.throwUnsupported
     | kind, _ => do
       let (parts, holes) ← tree.getArgs.foldlM pack.uncurry (parts ++ ["("], holes)
       pure (parts ++ [")", s!"{kind}"], holes)

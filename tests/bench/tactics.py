@@ -41,7 +41,7 @@ TARGETS = {
     "lemmas-wider": 0.8,
     "lemmas-further": 0.8,
     "lemmas-varied": 0.8,
-    "lemmas-aside": 0.6,
+    "lemmas-aside": 0.7,
     "logic": 0.9,
     "wrapped": 0.9,
 }

@@ -30,6 +30,8 @@ SAMPLES = {
     "isaplanner-own-list": ["prop02", "prop47", "prop51", "prop66"],
     "lemmas": ["goal02", "goal17", "goal20", "goal34"],
     "lemmas-further": ["goal09", "goal10", "goal23", "goal31", "goal32", "goal36"],
+    "lemmas-wider": ["goal31"],
+    "lemmas-aside": ["goal35"],
     "lemmas-varied": ["goal05", "goal12", "goal13", "goal14", "goal37"],
     "logic": ["goal09", "goal12", "goal21", "goal33"],
     "wrapped": ["goal01", "goal05", "goal15"],
@@ -42,6 +44,8 @@ FILES = [
     ("lemmas-further", "lemmas-varied"),
     ("crowded-names",),
     ("wrapped",),
+    ("lemmas-wider",),
+    ("lemmas-aside",),
 ]
 
 

@@ -1,5 +1,5 @@
 /-! Model-written goals that need a lemma, a more general statement or an unusual induction.
-The champion is not tuned on them. -/
+They were kept aside for a first measure, and only a few have been studied since. -/
 
 def gain (a b : Nat) : Nat := match b with | Nat.zero => a | Nat.succ c => gain (Nat.succ a) c
 def rows (a b : Nat) : Nat := match a with | Nat.zero => Nat.zero | Nat.succ c => gain (rows c b) b
