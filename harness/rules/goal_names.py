@@ -1,6 +1,7 @@
 """Uses of definitions that belong to one goal set, and that another may lack."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from itertools import islice
 
 from harness.rules.findings import MOST_PER_CODE, Finding
@@ -41,6 +42,8 @@ def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
         return
     variables = map(source.command_around, source.find_commands(["variable"]))
     declared = source.declared.union(*(_bound_names(source, command) for command in variables))
+    theorems = {source.token(it + 1): source.command_around(it) for it in source.find_commands(["theorem"])}
+    variables_of = cache(lambda theorem: _bound_names(source, theorems.get(theorem, range(0))))
     command, bound = range(0), set[str]()
     for index, name in uses.items():
         token = source.token(index)
@@ -48,7 +51,10 @@ def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
             continue
         if index not in command:
             command = source.command_around(index)
-            bound = _bound_names(source, command) | _pattern_variables(source, command)
+            bound = _bound_names(source, command)
+            # A pattern speaks of the variables of its theorem.
+            if source.token(command.start) == "grind_pattern":
+                bound |= variables_of(source.token(command.start + 1))
         if token.lstrip("`").partition(".")[0] not in bound:
             message = (
                 f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
@@ -76,14 +82,6 @@ def _is_label(source: Source, index: int) -> bool:
     if before in ("$", "?"):
         return source.touches_previous(index)
     return source.token(index + 1) == ":=" and before in ("(", "{", ",")
-
-
-def _pattern_variables(source: Source, command: range) -> set[str]:
-    """A `grind_pattern` speaks of the variables of its theorem."""
-    if source.token(command.start) != "grind_pattern":
-        return set()
-    named = (it for it in source.find([source.token(command.start + 1)]) if source.token(it - 1) == "theorem")
-    return set[str]().union(*(_bound_names(source, source.command_around(it)) for it in named))
 
 
 def _bound_names(source: Source, command: range) -> set[str]:
