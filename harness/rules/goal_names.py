@@ -23,8 +23,8 @@ _ENDS_BINDERS = frozenset(["=>", "↦", ":", ":=", "←", ";", "<;>", "in", "∈
 def goal_definitions(source: Source, goal_names: Collection[str]) -> Iterator[Finding]:
     """Without Lean, a name is known by its spelling."""
     spelt = _spellings(source, set(goal_names))
-    names = ((index, spelt[source.tokens[index]]) for index in source.find(spelt))
-    return _unbound(source, {index: name for index, name in names if index not in source.tactic_starts})
+    uses = {index: spelt[source.tokens[index]] for index in source.find(spelt)}
+    return (_warning(source, it, uses[it]) for it in _unbound(source, uses) if it not in source.tactic_starts)
 
 
 def resolved_definitions(text: str, names: Mapping[Span, str]) -> list[Finding]:
@@ -32,12 +32,12 @@ def resolved_definitions(text: str, names: Mapping[Span, str]) -> list[Finding]:
     source = source_of(text)
     starts = {source.offset(span.line, span.column): name for span, name in names.items() if span.line}
     # A name may begin inside its token, after a backtick or a dot.
-    tokens = {source.index_at(start + 1) - 1: starts[start] for start in sorted(starts)}
-    return list(islice(_unbound(source, tokens), MOST_PER_CODE))
+    uses = {source.index_at(start + 1) - 1: starts[start] for start in sorted(starts)}
+    return [_warning(source, it, uses[it]) for it in islice(_unbound(source, uses), MOST_PER_CODE)]
 
 
-def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
-    """A warning on each of these tokens, unless the file gives the name a meaning of its own."""
+def _unbound(source: Source, uses: dict[int, str]) -> Iterator[int]:
+    """Those of the tokens whose name the file gives no meaning of its own."""
     if not uses:
         return
     variables = map(source.command_around, source.find_commands(["variable"]))
@@ -56,11 +56,15 @@ def _unbound(source: Source, uses: dict[int, str]) -> Iterator[Finding]:
             if source.token(command.start) == "grind_pattern":
                 bound |= variables_of(source.token(command.start + 1))
         if token.lstrip("`").partition(".")[0] not in bound:
-            message = (
-                f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
-                "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."
-            )
-            yield source.flag(index, index, "goal-definition", "warning", message)
+            yield index
+
+
+def _warning(source: Source, index: int, name: str) -> Finding:
+    message = (
+        f"`{name}` is defined by this goal set, and the hidden set may lack it; what names it would "
+        "then fail. Unfold definitions without naming them, with `simp_all!` or `grind +locals`."
+    )
+    return source.flag(index, index, "goal-definition", "warning", message)
 
 
 def _spellings(source: Source, names: set[str]) -> dict[str, str]:
