@@ -40,7 +40,7 @@ where
 def ownAxioms (imports : Environment) (declaration : Declaration) : Array Name := Id.run do
   let mut found : NameSet := if let .axiomDecl info := declaration then .ofArray #[info.name] else {}
   for name in constantsIn declaration do
-    if imports.toKernelEnv.constants.contains name then found := found.insertMany (axiomsOf imports name)
+    if imports.toKernelEnv.contains name then found := found.insertMany (axiomsOf imports name)
   return found.toArray
 
 public def compareHoles (imports : Environment) (checker : Checker) (request : CompareHoles) : IO HolesCompared := do
@@ -48,7 +48,7 @@ public def compareHoles (imports : Environment) (checker : Checker) (request : C
   let solution ← match readDeclarations request.solution with
     | .ok solution => pure solution
     | .error why => return { unreadable := why, holes := #[], uses := #[] }
-  let isImported := checker.imports.constants.contains
+  let isImported := checker.imports.contains
   let beyondImports := dependenciesBy fun name => if isImported name then none else solution.find? name
   let difference? := differenceAt challenge solution request.holes
   -- An axiom is permitted as the challenge states it, and not by its name alone.

@@ -11,6 +11,10 @@ public section
 open Lean
 namespace Dmi
 
+/-- `constants.contains` would be copied into our code, and then interpreted. -/
+def _root_.Lean.Kernel.Environment.contains (env : Kernel.Environment) (name : Name) : Bool :=
+  (env.find? name).isSome
+
 /-- The declaration that made `name`. For a constructor or a recursor, that is the one of its type. -/
 partial def declarationOf? (env : Kernel.Environment) (name : Name) : Option Declaration := do
   match ← env.find? name with
@@ -52,7 +56,7 @@ where
 
 /-- Those beyond `imports`. -/
 def dependenciesOf (imports env : Kernel.Environment) (roots : Array Name) : Array Dependency :=
-  dependenciesBy (fun name => if imports.constants.contains name then none else declarationOf? env name) roots
+  dependenciesBy (fun name => if imports.contains name then none else declarationOf? env name) roots
 
 /-- A declaration that the kernel accepted on top of the accepted declarations `uses`. -/
 structure Acceptance where

@@ -16,7 +16,7 @@ private def essence (imports : Kernel.Environment) (term : Expr) : MetaM Expr :=
   Meta.transform term fun part => do
     if ← Meta.isProof part then return .done (mkConst `proof)
     let .const name levels := part | return .continue
-    if imports.constants.contains name || !(privateToUserName name).isInternalDetail then return .continue
+    if imports.contains name || !(privateToUserName name).isInternalDetail then return .continue
     let .defnInfo info ← getConstInfo name | return .continue
     return if info.safety == .safe then .visit (info.value.instantiateLevelParams info.levelParams levels) else .continue
 
@@ -28,7 +28,7 @@ private def meaningOf (imports : Kernel.Environment) (name : Name) : MetaM (Arra
     let term ← essence imports term
     (meaning, pending) := (meaning.push term, rest)
     for used in term.getUsedConstants do
-      if seen.contains used || imports.constants.contains used then continue
+      if seen.contains used || imports.contains used then continue
       seen := seen.insert used
       let some info := (← getEnv).find? used | continue
       let constructors := if let .inductInfo type := info then type.ctors else []

@@ -1,5 +1,6 @@
 module
 public import DmiAlternatives
+import DmiKernel
 import Lean.Data.EditDistance
 import Lean.Meta.Tactic.Simp.Simproc
 import Lean.Meta.Tactic.Simp.Attr
@@ -89,8 +90,8 @@ def preambleNames (origin : Origin) (imports preambles : Kernel.Environment) (st
   -- `twice.induct` is made only when it is first used.
   let rec owner? : Name → Option Name
     | name@(.str space _) =>
-      if imports.constants.contains name then none
-      else if preambles.constants.contains name then name
+      if imports.contains name then none
+      else if preambles.contains name then name
       else if isReservedName step.state.env name then owner? space else none
     | _ => none
   Id.run do

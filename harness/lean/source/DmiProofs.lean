@@ -70,16 +70,27 @@ private def run (it : Theorem) (state : Command.State) (watcher? : Option (BaseI
     step, messages, heartbeats := ← used.get, failures := ← failures.get, stagesTried := ← tried.get
     searchedLibrary := ← searched.get, nanos := (← IO.monoNanosNow) - started }
 
-/-- The constants that the run added, whether the proof uses them or not. -/
+/-- The names in `after`, but for those in the parts that it shares with `before`. -/
+private partial def unshared (before after : PersistentHashMap.Node Name ConstantInfo) : Array Name :=
+  match after with
+  | .collision names .. => names
+  | .entries entries => entries.zipIdx.flatMap fun (entry, index) =>
+    let old := if let .entries olds := before then olds[index]?.getD .null else .null
+    if unsafe ptrEq old entry then #[] else match entry, old with
+      | .null, _ => #[]
+      | .entry name _, _ => #[name]
+      | .ref node, .ref oldNode => unshared oldNode node
+      | .ref node, _ => unshared (.entries #[]) node
+
+/-- The constants that the run added, whether the proof uses them or not. Its time does not grow with the file. -/
 private def Run.added (run : Run) (it : Theorem) : Array Name :=
-  let before := it.state.env.toKernelEnv.constants
-  run.step.state.env.toKernelEnv.constants.foldStage2 (s := #[]) fun added name _ =>
-    if before.contains name then added else added.push name
+  let before := it.state.env.toKernelEnv
+  (unshared before.constants.map₂.root run.step.state.env.toKernelEnv.constants.map₂.root).filter (!before.contains ·)
 
 /-- Lean counts the kernel's work on top of the tactic's, against one limit. -/
 private def Run.isNearLimit (run : Run) (it : Theorem) (costs : NameMap Nat) : Bool :=
   let limit := Core.getMaxHeartbeats (optionsOf it.state)
-  let before := it.state.env.toKernelEnv.constants
+  let before := it.state.env.toKernelEnv
   let kernel := costs.foldl (init := 0) fun sum name cost => if before.contains name then sum else sum + cost
   limit != 0 && 10 * (run.heartbeats + kernel) > 9 * limit
 
@@ -97,7 +108,7 @@ def Theorem.check (it : Theorem) (checker : Checker) (shortCuts : Bool)
   if shortCuts && Elab.async.get options && !debug.skipKernelTC.get options then
     let deferred ← run it (deferKernel state) watcher?
     let started ← IO.monoNanosNow
-    if let .ok costs ← checker.check deferred.step.state.env.toKernelEnv (deferred.added it) options then
+    if let .ok costs ← checker.check deferred.step.state.env.toKernelEnv ((deferred.added it).push it.name) options then
       if !deferred.isNearLimit it costs || !(errorsOf deferred.messages).isEmpty then
         accepted? := some ({ deferred with nanos := deferred.nanos + (← IO.monoNanosNow) - started }, .ok costs)
   let (run, answer) ← accepted?.getDM do
@@ -113,7 +124,7 @@ def Theorem.check (it : Theorem) (checker : Checker) (shortCuts : Bool)
     let some stated := statementOf? above env.toKernelEnv it.name | return none
     if stated.type.hasSorry || (← asked.isSame stated checker.imports above env) then return none
     some <$> (MessageData.withContext { env, mctx := {}, lctx := {}, opts := {} } stated.type).toString
-  let declared := env.toKernelEnv.constants.contains it.name
+  let declared := env.toKernelEnv.contains it.name
   let proof := {
     output := ← outputOf run.messages, declared, alteredTo := altered?
     axioms := if declared then axiomsOf env it.name else #[]

@@ -25,9 +25,9 @@ partial def statementOf? (above env : Kernel.Environment) (name : Name) : Option
   return { name, levels, type := unfold (info.instantiateTypeLevelParams (levels.map .param)) }
 where
   unfold (type : Expr) : Expr :=
-    if type.getUsedConstants.all above.constants.contains then type else type.replace fun
+    if type.getUsedConstants.all above.contains then type else type.replace fun
       | .const used levels => do
-        guard (!above.constants.contains used && used.isInternalDetail)
+        guard (!above.contains used && used.isInternalDetail)
         let info ← env.find? used
         guard (info matches .defnInfo _ | .thmInfo _ && !info.isUnsafe && !info.isPartial)
         let value ← info.value? (allowOpaque := true)
