@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from harness.errors import UserError
-from harness.lean import conda, elan
+from harness.lean import allocator, conda, elan
 from harness.lean.tether import tethered
 from harness.lean.toolchain import (
     ELAN_COMMAND,
@@ -98,8 +98,9 @@ def _install_with_elan(show_progress: bool) -> None:
 
 
 def _install_own_copy(show_progress: bool, on_wait: Callable[[], None]) -> None:
+    packages = [f"lean4={LEAN_SERIES}", *allocator.CONDA_PACKAGES]
     try:
-        conda.install([f"lean4={LEAN_SERIES}"], own_prefix(), show_progress=show_progress, on_wait=on_wait)
+        conda.install(packages, own_prefix(), show_progress=show_progress, on_wait=on_wait)
     except conda.NoBuildError as error:
         advice = f"Run `{ELAN_COMMAND}`." if elan.find_elan() else _GET_ELAN
         raise UserError(f"{_NO_BUILD} {advice}") from error

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from harness.errors import UserError
+from harness.lean.allocator import allocator_variables
 from harness.lean.build import MAIN, worker_library
 from harness.lean.confinement import confined
 from harness.lean.environment import Environment
@@ -25,8 +26,6 @@ OnProgress = Callable[[int], None]
 _LONGEST_LINE = 256 << 20
 _KEPT_ERROR_BYTES = 600
 _KEPT_RESULTS = 5
-# Some builds of Lean allocate with glibc, which by default keeps only 7 freed blocks of each size at hand.
-_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=4000"}
 
 
 class WorkerLostError(Exception):
@@ -74,7 +73,7 @@ class Worker:
                 process = await asyncio.create_subprocess_exec(
                     *confined([str(lean.executable), f"--threads={threads}", "--run", str(MAIN)], [folder]),
                     cwd=folder,
-                    env={**_ALLOCATOR, **os.environ, **variables},
+                    env={**allocator_variables(lean), **os.environ, **variables},
                     stdin=asyncio.subprocess.PIPE,
                     stdout=asyncio.subprocess.PIPE,
                     stderr=asyncio.subprocess.STDOUT,
