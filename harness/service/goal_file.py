@@ -8,22 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import UserError
-from harness.goals.definitions import names_declared_in
+from harness.goals.definitions import names_declared_in, only_defines
 from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
 from harness.leaneval.export.preambles import Preambles, names_in
 from harness.profiles.challenge_judge import head_of, theorem_text
 from harness.service.generated import described
-from harness.text.lexer import code_of
 
 _FOLDER = "dmi-goals"
 # The digest is of the text below this line, and tells whether the user has edited it.
 _MARK = "-- dmi-lean goal file v1 "
-# What can change a goal that never names it: a lemma, an instance, a notation, an option or a scope.
-_ACTS_UNNAMED = re.compile(
-    r"#\w|@\[(?![^\]]*\]\s*def\b)|\b(?:theorem|axiom|instance|attribute|open|export|variable|universe|set_option"
-    r"|section|namespace|notation|infix[lr]?|prefix|postfix|syntax|macro|macro_rules|unif_hint|grind_pattern)\b"
-)
 
 
 class GoalFile(NamedTuple):
@@ -64,7 +58,7 @@ def write_goal_file(
 def _needed_preambles(preambles: Sequence[str], goal: Goal, tactic: str) -> list[str]:
     """In the judge's order, leaving out only plain definitions that nothing here mentions."""
     index, declared = Preambles(preambles), names_declared_in(preambles)
-    kept = {n for n, it in enumerate(preambles) if it == goal.preamble or _ACTS_UNNAMED.search(code_of(it))}
+    kept = {n for n, it in enumerate(preambles) if it == goal.preamble or not only_defines(it)}
     while True:
         texts = [goal.sig, tactic, *(preambles[place] for place in kept)]
         # `xs.total` may mean `List.total`, so a name's last part is enough.

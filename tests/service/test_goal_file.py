@@ -3,6 +3,8 @@ import subprocess
 
 import pytest
 
+from harness.goals.definitions import only_defines
+from harness.goals.generator import TIERS, generate
 from harness.goals.selection import Selection
 from harness.service.goal_file import is_goal_file, write_goal_file
 from tests.service.support import tactic
@@ -35,6 +37,31 @@ def test_it_has_what_the_goal_and_the_tactic_need_and_no_more(lean, write, submi
     said = subprocess.run([lean.executable, path], capture_output=True, text=True)
     assert (said.returncode, said.stdout) == (0, "")
     assert PREAMBLES["named"] not in write("rfl").path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("preambles", "sig", "proof"),
+    [
+        (['macro "mk" n:ident : command => `(def $n := 1)', "mk one"], ": one = 1", "rfl"),
+        (['macro "mk" n:ident : command => `(def $n := 1)', "def other := 0\nmk one"], ": one = 1", "rfl"),
+        (["@[reducible, instance] def plus : Add Unit := ⟨fun a _ => a⟩"], ": () + () = ()", "rfl"),
+        (['section\nlocal notation "one" => 2', "def other := 0\nend", "def one := 1"], ": one = 1", "rfl"),
+        (["@[irreducible] def one := 1", "unseal one"], ": one = 1", "rfl"),
+        (['binder_predicate x " above " y:term => `($x > $y)'], ": ∀ n above 1, n ≠ 0", "omega"),
+    ],
+)
+def test_a_preamble_that_acts_without_being_named_is_kept(lean, submission, preambles, sig, proof):
+    goals = [{"id": f"p{n}", "sig": ": True", "preamble": it} for n, it in enumerate(preambles)]
+    submission.with_name("goals.json").write_text(json.dumps([*goals, {"id": "g1", "sig": sig}]))
+    selection = Selection(problems=str(submission.with_name("goals.json")))
+    path = write_goal_file(submission, tactic(proof), selection, "g1").path
+    said = subprocess.run([lean.executable, path], capture_output=True, text=True)
+    assert (said.returncode, said.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("tier", TIERS)
+def test_every_generated_preamble_can_be_left_out(tier):
+    assert set(map(only_defines, generate(1, 400, tier).preambles)) == {True}
 
 
 def test_a_file_that_the_user_has_edited_is_kept(write):
