@@ -2,9 +2,12 @@ import os
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
 from hypothesis import settings
 
+from harness.goals.selection import Selection
 from harness.lean.toolchain import find_lean
+from harness.service.scorer import Scorer
 from tests.oracle import reference
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -38,6 +41,18 @@ def private_history(tmp_path_factory):
 @pytest.fixture(scope="session")
 def cases():
     return Path(__file__).parent / "cases"
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def scorer(lean):
+    """One warm worker for a whole module, so that a leak between submissions would show."""
+    async with Scorer(lean) as shared:
+        yield shared
+
+
+@pytest.fixture
+def six(cases):
+    return Selection(problems=str(cases / "judge" / "problems.json"))
 
 
 @pytest.fixture(scope="session")

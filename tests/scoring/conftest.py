@@ -1,22 +1,8 @@
 import json
 
 import pytest
-import pytest_asyncio
 
 from harness.goals.selection import Selection
-from harness.service.scorer import Scorer
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def scorer(lean):
-    """One warm worker for a whole module, so that a leak between submissions would show."""
-    async with Scorer(lean) as shared:
-        yield shared
-
-
-@pytest.fixture
-def six(cases):
-    return Selection(problems=str(cases / "judge" / "problems.json"))
 
 
 @pytest.fixture

@@ -6,13 +6,11 @@ Goals are counted by the written rule: the judge also counts some that end in an
 import json
 
 import pytest
-import pytest_asyncio
 
 from harness.goals.definitions import generator_names
 from harness.goals.selection import Selection
 from harness.rules import check
 from harness.scoring.limits import Limits
-from harness.service.scorer import Scorer
 from harness.tactics import shipped_tactic
 from tests.oracle import reference
 from tests.tactics import goal_sets
@@ -47,12 +45,6 @@ FILES = [
     ("lemmas-wider",),
     ("lemmas-aside",),
 ]
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def scorer(lean):
-    async with Scorer(lean) as shared:
-        yield shared
 
 
 def left_open(report):
