@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from harness.goals.definitions import generator_names
+from harness.profiles.challenge import SUBMISSION_FILE
 from harness.rules import Finding, check
 from harness.text.lines import Lines
 from lsp_proxy.relay.router import Relay
@@ -19,7 +20,7 @@ async def mark_until(loading: "asyncio.Future[Any]", relay: Relay) -> None:
     checked: dict[str, str] = {}
     while not loading.done():
         for uri, document in relay.documents.copy().items():
-            if checked.get(uri) != document.text and (path := path_of(uri)) and path.name == "tactic.lean":
+            if checked.get(uri) != document.text and (path := path_of(uri)) and path.name == SUBMISSION_FILE:
                 checked[uri], lines = document.text, Lines(document.text)
                 findings = check(document.text, goal_names=generator_names()).findings
                 relay.set_diagnostics(uri, [_diagnostic(finding, lines) for finding in findings])

@@ -9,4 +9,5 @@ MAX_ERRORS = 100
 MAX_BYTES = 65_536
 SET_SIZE = 40
 AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
+SUBMISSION_FILE = "tactic.lean"
 PUBLIC_PROBLEMS = "public-problems.json"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from harness.errors import UserError
 from harness.lean.toolchain import toolchain_to_pin
+from harness.profiles.challenge import SUBMISSION_FILE
 from harness.service.task import task_of
 from harness.tactics import SHIPPED, shipped_tactic
 
@@ -12,7 +13,7 @@ def new_submission(folder: Path, tactic: str = "baseline") -> list[Path]:
     """Write `tactic.lean`, and `lean-toolchain` unless there is one. Returns what was written."""
     if tactic not in SHIPPED:
         raise UserError(f"There is no shipped tactic {tactic!r}. Choose {', '.join(SHIPPED)}.")
-    submission, toolchain = folder / "tactic.lean", folder / "lean-toolchain"
+    submission, toolchain = folder / SUBMISSION_FILE, folder / "lean-toolchain"
     if task := task_of(submission):
         submission = task.submission
     try:

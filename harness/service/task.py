@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.profiles.challenge import PUBLIC_PROBLEMS
+from harness.profiles.challenge import PUBLIC_PROBLEMS, SUBMISSION_FILE
 
 TASK_FILE = "task.json"
-_USUAL_SUBMISSION = "tactic.lean"
 _MAX_BYTES = 4 * 2**20
 
 
@@ -43,7 +42,7 @@ def read_task(folder: Path) -> Task:
         case {"task_id": str() | int() as task_id, "challenge": {"artifact": {"file": str(name)}}}:
             pass
         case {"task_id": str() | int() as task_id}:
-            name = _USUAL_SUBMISSION
+            name = SUBMISSION_FILE
         case _:
             raise UserError(f'{path} has no "task_id", so {folder} is not a task folder.')
     if Path(name).name != name or not name.endswith(".lean") or not name.isprintable():

@@ -8,12 +8,14 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
+from harness.profiles.challenge import TACTIC
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.edits import apply_edits, workspace_edit
 from lsp_proxy.server.benched import BenchedFile
 from lsp_proxy.server.document import OpenDocument
+from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.positions import range_of, touches
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.state import DmiServer
@@ -35,8 +37,7 @@ class _Offer:
     preferred: bool = False
 
 
-class EditsToApply(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class EditsToApply(OnDocument):
     version: int | None
     title: str
     edits: list[Edit]
@@ -144,7 +145,7 @@ def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer
         arguments["uri"] = submission.uri
         return _Offer(title, command=types.Command(title=visible(title), command=name, arguments=[arguments]))
 
-    yield offer("Score dmi_auto", "dmi.scoreAgain")
+    yield offer(f"Score {TACTIC}", "dmi.scoreAgain")
     if submission.scored is None:
         return
     yield offer("Run as the judge", "dmi.scoreAsJudge")

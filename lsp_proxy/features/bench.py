@@ -10,7 +10,7 @@ from lsprotocol import types
 
 from harness.errors import UserError
 from harness.goals.sources import read_lean
-from harness.profiles.challenge import TACTIC
+from harness.profiles.challenge import SUBMISSION_FILE, TACTIC
 from harness.render.escaping import visible
 from harness.rules import declares_tactic
 from harness.scoring.bench.report import BenchReport, summarise
@@ -20,8 +20,8 @@ from harness.service.bench.edits import helpers_edit, proof_edit
 from harness.text.phrases import one_line, plural
 from lsp_proxy.features import lean_state
 from lsp_proxy.features.edits import apply_edits
-from lsp_proxy.features.scoring import OnDocument
 from lsp_proxy.server.benched import BenchedFile, Mark
+from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
@@ -29,17 +29,14 @@ from lsp_proxy.server.state import DmiServer
 from lsp_proxy.uris import path_of
 
 TRY = RunKind("Trying")
-_SUBMISSION = "tactic.lean"
 
 
-class OnTactic(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class OnTactic(OnDocument):
     tactic: str | None = None
     helpers: str | None = msgspec.field(default=None, name="with")
 
 
-class OnMark(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class OnMark(OnDocument):
     version: int | None
     mark: int
 
@@ -134,12 +131,11 @@ def _helpers(
         return "", None
     for submission in reversed(list(server.submissions)):
         if declares_tactic(submission.text):
-            return (submission.path.name if submission.path else _SUBMISSION), submission.text.replace(
-                "\r\n", "\n"
-            )
+            name = submission.path.name if submission.path else SUBMISSION_FILE
+            return name, submission.text.replace("\r\n", "\n")
     for folder in folders:
-        if (folder / _SUBMISSION).is_file():
-            return _text_of(server, folder / _SUBMISSION)
+        if (folder / SUBMISSION_FILE).is_file():
+            return _text_of(server, folder / SUBMISSION_FILE)
     # An import may define it. If none does, Lean says so.
     return "", None
 

@@ -26,7 +26,7 @@ def register(server: DmiServer) -> None:
         document = server.workspace.get_text_document(uri)
         text, path, submission = document.source, path_of(uri), server.submissions.find(uri)
         declared = submission is not None and submission.declared_tactic
-        declared = declared or ("dmi_auto" in text and declares_tactic(text) and not has_copied_helpers(text))
+        declared = declared or (declares_tactic(text) and not has_copied_helpers(text))
         if not (declared or server.settings.names_as_submission(path)) or is_goal_file(text):
             forget(uri)
             return None

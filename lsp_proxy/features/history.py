@@ -17,9 +17,9 @@ from harness.service.generated import described
 from harness.service.history import History, best_text
 from harness.service.inputs import Submission, submission_at
 from harness.text.lines import Edit
-from lsp_proxy.features import lean_state
 from lsp_proxy.features.edits import apply_edits
-from lsp_proxy.features.scoring import OnDocument, refusal_of
+from lsp_proxy.features.tactic_commands import tactic_command
+from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
@@ -28,13 +28,11 @@ from lsp_proxy.server.submission import OpenSubmission
 _COMPARE = RunKind("Comparing")
 
 
-class OnText(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class OnText(OnDocument):
     digest: str
 
 
-class OnOther(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class OnOther(OnDocument):
     digest: str | None = None
     file: str | None = None
 
@@ -68,14 +66,10 @@ def register(server: DmiServer) -> None:
         await _put_back(server, submission, best.text, "Restore the best-scoring text")
         return {"solved": best.solved, "total": best.total}
 
-    @server.dmi_command("dmi.compare", OnOther)
-    async def compare_with(arguments: OnOther, call: Call) -> Any:
-        if refusal := refusal_of(server, arguments.uri):
-            return refusal
-        submission = server.submission(arguments.uri)
+    @tactic_command(server, "dmi.compare", OnOther)
+    async def compare_with(submission: OpenSubmission, arguments: OnOther, call: Call) -> Any:
         other = await asyncio.to_thread(_other, submission, arguments)
-        with lean_state.offering_install(server):
-            comparison = await _compare(server, submission, other, call)
+        comparison = await _compare(server, submission, other, call)
         return msgspec.to_builtins(comparison) | {"text": plain_text(comparison_lines(comparison))}
 
 

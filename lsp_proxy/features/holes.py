@@ -12,16 +12,13 @@ from harness.render.escaping import visible
 from harness.text.lines import Span
 from harness.text.phrases import one_line
 from lsp_proxy.features.workspaces import check
+from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.positions import range_of
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.solver_file import OpenWorkspace, SolverFile
 from lsp_proxy.server.state import DmiServer
 
 _LONGEST_CAUSE = 110
-
-
-class OnSolverFile(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
 
 
 def register(server: DmiServer) -> None:
@@ -44,8 +41,8 @@ def register(server: DmiServer) -> None:
 
     server.solver_files.observe(notify)
 
-    @server.dmi_command("dmi.holes", OnSolverFile)
-    async def holes(arguments: OnSolverFile, call: Call) -> Any:
+    @server.dmi_command("dmi.holes", OnDocument)
+    async def holes(arguments: OnDocument, call: Call) -> Any:
         if (file := server.solver_files.find(arguments.uri)) is None:
             raise UserError("Open the Submission.lean of a LeanEval workspace, or one of its helpers.")
         report = await check(server, file.workspace)

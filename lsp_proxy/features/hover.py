@@ -4,6 +4,7 @@ import re
 
 from lsprotocol import types
 
+from harness.profiles.challenge import TACTIC
 from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.render.markdown import family_table
@@ -13,7 +14,7 @@ from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
-_NAME = re.compile(r"(?<![\w.'!?])dmi_auto(?![\w'!?])")
+_NAME = re.compile(rf"(?<![\w.'!?]){TACTIC}(?![\w'!?])")
 
 
 def register(server: DmiServer) -> None:

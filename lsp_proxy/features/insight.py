@@ -17,16 +17,14 @@ from harness.scoring.report import GoalResult
 from harness.service.goal_file import write_goal_file
 from harness.service.scaffold import new_submission
 from lsp_proxy.features import tactic_profile
-from lsp_proxy.features.scoring import OnDocument
-from lsp_proxy.server.options import Goals
+from lsp_proxy.server.options import Goals, OnDocument
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
 
 
-class OnGoal(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class OnGoal(OnDocument):
     id: str
     seed: int | None = None
 

@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
+from harness.profiles.challenge import TACTIC
 from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.text.lines import Span
@@ -55,7 +56,7 @@ def _commands(server: DmiServer, submission: OpenSubmission) -> list[types.Comma
     if forecast := server.runs.forecast(submission):
         return [command(forecast, "dmi.cancel", "Expected from the last run. Click to stop the real one.")]
     if submission.scored is None:
-        return [command("Score dmi_auto", "dmi.score", "Run the tactic on a set of goals"), *parts]
+        return [command(f"Score {TACTIC}", "dmi.score", "Run the tactic on a set of goals"), *parts]
     report = submission.scored.value
     mark = " (stale)" if submission.is_stale else ""
     again = "dmi.scoreAgain", f"Score again on {wording.goals_of(report)}"

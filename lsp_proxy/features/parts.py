@@ -1,9 +1,7 @@
 """Run some of the goals. The result stands beside the score, and never replaces it or enters the history."""
 
 import asyncio
-from typing import Any
 
-import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
@@ -11,9 +9,9 @@ from harness.render import wording
 from harness.scoring.report import Report
 from harness.service.generated import described
 from harness.service.part import Part
-from lsp_proxy.features import lean_state
 from lsp_proxy.features.previews import LiveVerdicts
-from lsp_proxy.features.scoring import refusal_of
+from lsp_proxy.features.tactic_commands import tactic_command
+from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.results import RunResult, goals_key
 from lsp_proxy.server.runs import Cause, RunKind
@@ -23,26 +21,21 @@ from lsp_proxy.server.submission import OpenSubmission
 _RUN_PART = RunKind("Running some goals")
 
 
-class OnPart(msgspec.Struct, forbid_unknown_fields=True, rename="camel"):
-    uri: str
+class OnPart(OnDocument, rename="camel"):
     goals: tuple[str, ...] = ()
     families: tuple[str, ...] = ()
     only_open: bool = False
 
 
 def register(server: DmiServer) -> None:
-    @server.dmi_command("dmi.scorePart", OnPart)
-    async def score_part(arguments: OnPart, call: Call) -> Any:
-        if refusal := refusal_of(server, arguments.uri):
-            return refusal
-        submission = server.submission(arguments.uri)
-        with lean_state.offering_install(server):
-            report = await _run(server, submission, arguments, call)
+    @tactic_command(server, "dmi.scorePart", OnPart)
+    async def score_part(submission: OpenSubmission, arguments: OnPart, call: Call) -> Report:
+        report = await _run(server, submission, arguments, call)
         if not server.editor.wants_status:
             server.tell(f"{report.headline} on {wording.goals_of(report)}. This is not the score.")
         for alarm in wording.judge_alarms(report):
             server.tell(alarm, types.MessageType.Warning)
-        return msgspec.to_builtins(report)
+        return report
 
 
 async def _run(server: DmiServer, submission: OpenSubmission, asked: OnPart, call: Call) -> Report:

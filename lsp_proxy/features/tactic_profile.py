@@ -19,8 +19,8 @@ from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
 from harness.service.part import Part
 from lsp_proxy.features import lean_state
-from lsp_proxy.features.scoring import OnGoals, refusal_of
-from lsp_proxy.server.options import Goals
+from lsp_proxy.features.tactic_commands import tactic_command
+from lsp_proxy.server.options import Goals, OnDocument, OnGoals
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.results import RunResult, goals_key
 from lsp_proxy.server.runs import Cause, RunKind
@@ -31,20 +31,15 @@ PROFILE = RunKind("Profiling")
 WHY_OPEN = RunKind("Looking into an open goal")
 
 
-class ForPage(msgspec.Struct, forbid_unknown_fields=True):
-    uri: str
+class ForPage(OnDocument):
     show: bool = True
 
 
 def register(server: DmiServer) -> None:
-    @server.dmi_command("dmi.profile", OnGoals)
-    async def profile_on_goals(arguments: OnGoals, call: Call) -> Any:
-        if refusal := refusal_of(server, arguments.uri):
-            return refusal
-        submission = server.submission(arguments.uri)
+    @tactic_command(server, "dmi.profile", OnGoals)
+    async def profile_on_goals(submission: OpenSubmission, arguments: OnGoals, call: Call) -> Any:
         goals = arguments.chosen() or submission.goals
-        with lean_state.offering_install(server):
-            profiled = await profile(server, submission, goals, Cause.COMMAND, call.progress_token)
+        profiled = await profile(server, submission, goals, Cause.COMMAND, call.progress_token)
         return msgspec.to_builtins(profiled.value) | {"text": _as_text(profiled.value)}
 
     @server.dmi_command("dmi.profilePage", ForPage)

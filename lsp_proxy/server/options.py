@@ -8,7 +8,8 @@ import msgspec
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
-from harness.scoring.limits import Limits
+from harness.profiles.challenge import SUBMISSION_FILE
+from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
 from harness.service.inputs import choose_goals
 from harness.service.task import Task
 from lsp_proxy.server.patterns import matches
@@ -47,13 +48,23 @@ class Goals(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         )
 
 
+class OnDocument(msgspec.Struct, forbid_unknown_fields=True):
+    """The argument of a command, which adds its own fields in a subclass."""
+
+    uri: str
+
+
+class OnGoals(Goals, frozen=True, kw_only=True):
+    uri: str
+
+
 class Settings(msgspec.Struct, frozen=True, rename="camel"):
     submission_patterns: tuple[str, ...] = ()
     score_on_save: bool = True
     score_while_typing: bool = False
     explain_after_score: bool = True
-    goal_timeout: Annotated[float, msgspec.Meta(gt=0)] = 30.0
-    memory_limit_mb: Annotated[int, msgspec.Meta(gt=0)] = 4096
+    goal_timeout: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_GOAL_SECONDS
+    memory_limit_mb: Annotated[int, msgspec.Meta(gt=0)] = DEFAULT_MEMORY_MB
     goals: Goals = Goals()
 
     @property
@@ -63,7 +74,7 @@ class Settings(msgspec.Struct, frozen=True, rename="camel"):
     def names_as_submission(self, path: Path | None) -> bool:
         if path is None:
             return False
-        return path.name == "tactic.lean" or any(matches(path, it) for it in self.submission_patterns)
+        return path.name == SUBMISSION_FILE or any(matches(path, it) for it in self.submission_patterns)
 
     def updated(self, values: dict[str, Any]) -> tuple["Settings", list[str]]:
         """With a complaint for each value that was refused. A null restores the default."""

@@ -9,6 +9,7 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.lean.toolchain import find_lean
 from harness.leaneval.holes.layout import workspace_of
+from harness.profiles.challenge import TACTIC
 from harness.service.holes import HoleChecker
 from harness.service.scorer import Scorer
 from harness.service.task import task_of
@@ -60,7 +61,7 @@ class DmiServer(Connection):
         known = (self.submissions.find(uri) or self.benched.find(uri)) is not None
         path = path_of(uri)
         named = self.settings.names_as_submission(path) or bool(path and workspace_of(path))
-        return known or "dmi_auto" in text or named
+        return known or TACTIC in text or named
 
     def submission(self, uri: str) -> OpenSubmission:
         if submission := self.submissions.find(uri):
@@ -72,7 +73,7 @@ class DmiServer(Connection):
             raise UserError(
                 f"{name} is in a LeanEval workspace, so it has no score. Check its holes instead."
             )
-        raise UserError(f"{name} is not a submission. Open the file that defines your tactic `dmi_auto`.")
+        raise UserError(f"{name} is not a submission. Open the file that defines your tactic `{TACTIC}`.")
 
     def forget_benched(self, uri: str) -> None:
         if file := self.benched.find(uri):

@@ -23,6 +23,12 @@ class Job:
     tactics: list[str] = field(default_factory=list)
     sigs: list[str] = field(default_factory=list)
 
+    @property
+    def in_words(self) -> str:
+        if self.holes:
+            return f"the preamble or a statement of the goals from `{self.holes[0].name}` on"
+        return "the tactic" if self.tactics else "the preambles as one file"
+
 
 async def ask(lean: Lean, jobs: Sequence[Job]) -> list[ExportResolved]:
     answers: dict[int, ExportResolved] = {}
@@ -35,15 +41,7 @@ async def ask(lean: Lean, jobs: Sequence[Job]) -> list[ExportResolved]:
 
     def on_answer(index: int, answer: ExportResolved | Fault) -> None:
         if isinstance(answer, Fault):
-            holes = jobs[index].holes
-            what = (
-                f"the preamble or a statement of the goals from `{holes[0].name}` on"
-                if holes
-                else "the tactic"
-                if jobs[index].tactics
-                else "the preambles as one file"
-            )
-            raise UserError(f"Lean could not read {what}. {answer.reason}.")
+            raise UserError(f"Lean could not read {jobs[index].in_words}. {answer.reason}.")
         answers[index] = answer
 
     supervisor = Supervisor(Environment(lean), Cores(core_count()))
