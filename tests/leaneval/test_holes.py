@@ -160,24 +160,34 @@ async def test_no_generated_workspace_looks_changed(tmp_path):
     assert [it for root in roots for it in await changed_files(read_workspace(root))] == []
 
 
-async def test_changes_to_trusted_files_are_known_from_checksums_and_from_git(tmp_path):
-    async def changed():
-        return {it.file: it.message for it in await changed_files(read_workspace(root))}
+async def changes_in(root):
+    return {it.file: it.message for it in await changed_files(read_workspace(root))}
 
+
+def record_toolchain(root):
+    write(root, with_checksums({"README.md": "", "lean-toolchain": (root / "lean-toolchain").read_text()}))
+
+
+@pytest.mark.skipif(os.name == "nt" and not shutil.which("git"), reason="Wine has no git")
+async def test_changes_to_trusted_files_are_known_from_git(tmp_path):
     root = copy_of("def_hole", tmp_path)
     git = ["git", "-c", "user.name=test", "-c", "user.email=", "-C", tmp_path]
     for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"]):
         subprocess.run([*git, *arguments], check=True)
     edit(root / "Submission.lean", ("sorry", "0"))
-    assert await changed() == {}
-    write(root, with_checksums({"README.md": "", "lean-toolchain": (root / "lean-toolchain").read_text()}))
+    assert await changes_in(root) == {}
+    record_toolchain(root)
     edit(root / "lakefile.toml", ("false", "true"))
-    assert "last commit" in (await changed())["lakefile.toml"]
-    shutil.rmtree(tmp_path / ".git")
+    assert "last commit" in (await changes_in(root))["lakefile.toml"]
+
+
+async def test_changes_to_trusted_files_are_known_without_git(tmp_path):
+    root = copy_of("def_hole", tmp_path)
+    record_toolchain(root)
     edit(root / "lean-toolchain", ("4.33", "4.34"))
     edit(root / "config.json", ('"propext"', '"sorryAx"'))
     edit(root / "Challenge.lean", ("≤ n", "≤ n + 1"))
-    assert set(await changed()) == {"lean-toolchain", "config.json", "Challenge.lean"}
+    assert set(await changes_in(root)) == {"lean-toolchain", "config.json", "Challenge.lean"}
 
 
 def test_a_folder_gives_a_table_in_which_a_bad_workspace_hides_no_other(lean, tmp_path):
