@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.lean.programs import find_program, program_at
+from harness.toolchain.programs import find_program, program_at
 
 
 def use_utf8_streams() -> None:

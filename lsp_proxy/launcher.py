@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import UserError
-from harness.lean.elan import elan_home
-from harness.lean.programs import find_program, program_at
-from harness.lean.project import server_command
+from harness.toolchain.elan import elan_home
+from harness.toolchain.programs import find_program, program_at
+from harness.toolchain.project import server_command
 from lsp_proxy.relay.process import Launch
 from lsp_proxy.uris import path_of, workspace_root
 

@@ -6,8 +6,8 @@ import pytest_asyncio
 from hypothesis import settings
 
 from harness.goals.selection import Selection
-from harness.lean.toolchain import find_lean
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
+from harness.toolchain import find_lean
 from tests.oracle import reference
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

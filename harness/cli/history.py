@@ -10,11 +10,11 @@ from harness.cli.output import note, print_bytes, print_json, show
 from harness.errors import UserError
 from harness.render.history import history_lines, other_bests
 from harness.render.lines import line
+from harness.scoring.history import History
+from harness.scoring.task import Task
 from harness.service import files
 from harness.service.generated import described
-from harness.service.history import History
 from harness.service.inputs import locate
-from harness.service.task import Task
 
 StoredFile = Annotated[Path, typer.Argument(metavar="FILE", help="The submission, or a task folder.")]
 _RESTORE_HELP = "back into FILE, and keep the present text beside it."

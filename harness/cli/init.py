@@ -7,8 +7,8 @@ import typer
 
 from harness.cli.output import show
 from harness.render.lines import line
+from harness.scoring.task import task_of
 from harness.service.scaffold import new_submission
-from harness.service.task import task_of
 from harness.shell import quoted
 
 

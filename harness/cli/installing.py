@@ -6,8 +6,8 @@ import typer
 
 from harness.cli.output import note
 from harness.goals.selection import Selection
-from harness.lean.install import Source, install_lean, usable_sources
-from harness.lean.toolchain import Lean, LeanNotFoundError, find_lean
+from harness.toolchain import Lean, LeanNotFoundError, find_lean
+from harness.toolchain.install import Source, install_lean, usable_sources
 
 
 def ready_lean(selection: Selection | None = None, *, source: Source | None = None) -> Lean:

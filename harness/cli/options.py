@@ -14,9 +14,9 @@ from harness.goals.selection import DEFAULT_SEED, Selection
 from harness.render.terminal import check_lines
 from harness.rules import check
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
+from harness.scoring.task import Task
 from harness.service.inputs import Submission, choose_goals, submission_at, submission_in
 from harness.service.part import Part
-from harness.service.task import Task
 
 STDIN = Path("-")
 _FILE_HELP = "The submission, a task folder, or - for standard input."

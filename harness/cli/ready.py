@@ -11,8 +11,8 @@ from harness.cli.output import INVALID, print_json, show
 from harness.cli.running import with_scorer
 from harness.goals.selection import parse_seeds
 from harness.render.readiness import readiness_lines
+from harness.scoring.task import named_task
 from harness.service.ready import check_ready, check_rules
-from harness.service.task import named_task
 
 
 def ready(

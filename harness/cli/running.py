@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from harness.cli.output import is_terminal, note
 from harness.lean.build import is_built
-from harness.lean.toolchain import Lean
 from harness.render import wording
 from harness.render.escaping import visible
 from harness.scoring.report import Progress
 from harness.scoring.request import OnProgress
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
+from harness.toolchain import Lean
 
 T = TypeVar("T")
 

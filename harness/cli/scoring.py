@@ -17,11 +17,11 @@ from harness.render.comparison import comparison_lines
 from harness.render.terminal import branch_lines, explanation_lines, report_lines, verification_lines
 from harness.scoring.report import Report
 from harness.scoring.request import OnProgress
+from harness.scoring.scorer import Scorer
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import comparison
 from harness.service.generated import origin_of
 from harness.service.inputs import problems_at
-from harness.service.scorer import Scorer
 from harness.service.stuck import stuck_states
 
 

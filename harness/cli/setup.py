@@ -9,8 +9,8 @@ from harness.cli.installing import ready_lean
 from harness.cli.output import note, show
 from harness.lean.build import is_built, worker_library
 from harness.lean.confinement import confinement
-from harness.lean.install import Source
-from harness.lean.toolchain import JUDGE_VERSION, find_lean
+from harness.toolchain import JUDGE_VERSION, find_lean
+from harness.toolchain.install import Source
 
 
 def setup(

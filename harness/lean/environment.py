@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.lean.toolchain import Lean
+from harness.lean.process import NO_ACCESS, Access
+from harness.toolchain import Lean
 
 
 @dataclass(frozen=True)
@@ -15,3 +16,8 @@ class Environment:
     """The folders of compiled modules, beyond Lean's own."""
     header: str | None = ""
     """A file's imports, which the worker loads as it starts. An empty header gives `Init`; None, nothing."""
+    program: str = "Challenge"
+    """The folder of our Lean package whose `Serve` module the worker runs."""
+    arguments: tuple[str, ...] = ()
+    """More for Lean's command line."""
+    access: Access = NO_ACCESS

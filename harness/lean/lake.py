@@ -11,11 +11,10 @@ from typing import Any
 import msgspec
 
 from harness.errors import UserError
-from harness.lean import elan
 from harness.lean.one_shot import run_once
-from harness.lean.project import has_lakefile, project_tools
-from harness.lean.scratch import scratch_folder
-from harness.lean.toolchain import LEAN_SERIES, Lean, in_judge_series
+from harness.processes.scratch import scratch_folder
+from harness.toolchain import LEAN_SERIES, Lean, elan, in_judge_series
+from harness.toolchain.project import has_lakefile, project_tools
 
 _LAKE_SECONDS = 300
 _LONE_MODULE = "_stdin"

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.lean.confinement import confined
-from harness.lean.memory import until_over
-from harness.lean.tether import tethered
+from harness.processes.memory import until_over
+from harness.processes.tether import tethered
 
 _MAX_OUTPUT_BYTES = 64 << 20
 
@@ -26,6 +26,7 @@ async def run_once(
     command: Sequence[str],
     folder: Path,
     *,
+    readable: Sequence[Path] = (),
     writable: Sequence[Path] = (),
     cwd: Path | None = None,
     environment: Mapping[str, str] | None = None,

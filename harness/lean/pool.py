@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 from harness.lean.environment import Environment
 from harness.lean.supervisor import Cores, Supervisor
-from harness.lean.tasks import gather_or_cancel
+from harness.processes.tasks import gather_or_cancel
 
 _MOST_JOBS_AT_ONCE = 16
 _MOST_WORKERS = 4

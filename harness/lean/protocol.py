@@ -1,6 +1,7 @@
-"""Every request that the worker answers, each with its reply.
+"""The requests that every worker answers, and those of the challenge's.
 
-`source/DmiProtocol.lean` has the same types under the same names, and says what their fields mean.
+`Dmi.Core.Protocol` and `Dmi.Challenge.Protocol` have the same types under the same names, and say
+what their fields mean.
 """
 
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -16,11 +17,11 @@ class Request(msgspec.Struct, Generic[Answer], tag=True, rename="camel"):
     answer: ClassVar[Any]
 
 
-class _Data(msgspec.Struct, rename="camel"):
+class Data(msgspec.Struct, rename="camel"):
     pass
 
 
-class Range(_Data):
+class Range(Data):
     line: int
     column: int
     end_line: int
@@ -31,12 +32,12 @@ class Range(_Data):
         return Span(self.line, self.column + 1, self.end_line, self.end_column + 1)
 
 
-class LeanError(_Data):
+class LeanError(Data):
     range: Range
     text: str
 
 
-class Output(_Data):
+class Output(Data):
     error_count: int
     errors: list[LeanError]
     axiom_lines: list[str]
@@ -48,7 +49,7 @@ class ImportHeader(Request[Output]):
     header: str
 
 
-class CommandsRead(_Data):
+class CommandsRead(Data):
     output: Output
     exits: bool
 
@@ -60,13 +61,13 @@ class ReadCommands(Request[CommandsRead]):
     text: str
 
 
-class GoalText(_Data):
+class GoalText(Data):
     id: str
     spare_name: str
     sig: str
 
 
-class GoalStated(_Data):
+class GoalStated(Data):
     name: str
     error: str | None
     auto_bound: list[str]
@@ -79,19 +80,19 @@ class StateGoals(Request[list[GoalStated]]):
     goals: list[GoalText]
 
 
-class UnknownName(_Data):
+class UnknownName(Data):
     range: Range
     name: str
     nearest: str | None
     defined_below: bool
 
 
-class PreambleName(_Data):
+class PreambleName(Data):
     range: Range
     declaration: str
 
 
-class Alternative(_Data):
+class Alternative(Data):
     id: int
     first: int
     parent: int | None
@@ -101,7 +102,7 @@ class Alternative(_Data):
     is_fail: bool
 
 
-class SubmissionRead(_Data):
+class SubmissionRead(Data):
     output: Output
     command_lines: list[int]
     unknown_names: list[UnknownName]
@@ -120,7 +121,7 @@ class ReadSubmission(Request[SubmissionRead]):
     instrumented: bool
 
 
-class AlternativeRun(_Data):
+class AlternativeRun(Data):
     alternative: int
     nested: bool
     ending: Literal["closed", "unfinished", "failed", "uncaught"]
@@ -129,7 +130,7 @@ class AlternativeRun(_Data):
     nanos: int
 
 
-class ProofChecked(_Data):
+class ProofChecked(Data):
     output: Output
     declared: bool
     altered_to: str | None
@@ -144,7 +145,7 @@ class ProofChecked(_Data):
     nanos: int
 
 
-class GoalProved(_Data):
+class GoalProved(Data):
     proof: ProofChecked | None
     printed: Output
     ordinary: bool
@@ -158,7 +159,7 @@ class ProveGoal(Request[GoalProved]):
     skipped: tuple[int, ...]
 
 
-class TacticRun(_Data):
+class TacticRun(Data):
     alternative: int | None
     inner: int
     succeeded: bool
@@ -166,14 +167,14 @@ class TacticRun(_Data):
     heartbeats: int
 
 
-class StuckState(_Data):
+class StuckState(Data):
     alternative: int | None
     stage: int | None
     state: str
     message: str
 
 
-class GoalProfiled(_Data):
+class GoalProfiled(Data):
     proved: GoalProved
     runs: list[TacticRun]
     kept: list[int]
@@ -187,17 +188,17 @@ class ProfileGoal(Request[GoalProfiled]):
     index: int
 
 
-class HoleText(_Data):
+class HoleText(Data):
     name: str
     text: str
 
 
-class Binder(_Data):
+class Binder(Data):
     name: str | None
     explicit: bool
 
 
-class ResolvedTheorem(_Data):
+class ResolvedTheorem(Data):
     name: str
     start: tuple[int, int]
     stop: tuple[int, int]
@@ -206,25 +207,25 @@ class ResolvedTheorem(_Data):
     statement_hash: int | None
 
 
-class HoleResolved(_Data):
+class HoleResolved(Data):
     error: str | None
     resolved: ResolvedTheorem | None
 
 
-class LocalsUse(_Data):
+class LocalsUse(Data):
     offset: int
     before: str
     after: str
     grind: bool
 
 
-class TacticResolved(_Data):
+class TacticResolved(Data):
     locals_uses: list[LocalsUse]
     failing: list[int]
     syntax_error_line: int | None
 
 
-class ExportResolved(_Data):
+class ExportResolved(Data):
     constants: list[str]
     simp_locals: list[str]
     grind_locals: list[str]
@@ -240,122 +241,6 @@ class ResolveExport(Request[ExportResolved]):
     holes: list[HoleText]
     tactics: list[str]
     sigs: list[str]
-
-
-class Piece(_Data):
-    header: str | None
-    text: str
-
-
-class OpenSource(Request[None]):
-    answer = None
-    key: int
-    file_name: str
-    module_name: str
-    options: dict[str, bool | int | str]
-    pieces: list[Piece]
-    imports: tuple[str, ...]
-    helpers: str | None
-    tactics: tuple[str, ...]
-    max_heartbeats: int | None
-
-
-class TheoremFound(_Data):
-    name: str
-    line: int
-    name_range: Range
-    proof_range: Range
-    proof_opening: str
-    error: str | None
-    altered_to: str | None
-
-
-class TheoremsRead(_Data):
-    theorems: list[TheoremFound]
-    errors: list[LeanError]
-    header_error: LeanError | None
-    helpers_error: LeanError | None
-    next_line: int | None
-
-
-class ReadTheorems(Request[TheoremsRead]):
-    answer = TheoremsRead
-    source: int
-    piece: int
-    commands: int
-
-
-class TacticTried(_Data):
-    syntax_error: str | None
-    proof: ProofChecked | None
-
-
-class TryTactic(Request[TacticTried]):
-    answer = TacticTried
-    source: int
-    piece: int
-    index: int
-    tactic: int
-
-
-class ListImports(Request[list[str]]):
-    answer = list[str]
-    text: str
-
-
-class Declared(_Data):
-    name: str
-    range: Range
-    name_range: Range
-    error: LeanError | None
-
-
-class ModuleCompiled(_Data):
-    errors: list[LeanError]
-    declared: list[Declared]
-    declarations: str | None
-
-
-class CompileModule(Request[ModuleCompiled]):
-    answer = ModuleCompiled
-    name: str
-    path: str
-    text: str
-    options: dict[str, bool | int | str]
-    olean: str | None
-    roots: list[str]
-    trusted: list[str]
-
-
-class HoleCompared(_Data):
-    name: str
-    asked: bool
-    difference: str | None
-    axioms: list[str]
-    refused_axioms: list[str]
-    kernel_objection: str | None
-    accepted: bool
-
-
-class DeclarationUses(_Data):
-    name: str
-    uses: list[str]
-    axioms: list[str]
-
-
-class HolesCompared(_Data):
-    unreadable: str | None
-    holes: list[HoleCompared]
-    uses: list[DeclarationUses]
-
-
-class CompareHoles(Request[HolesCompared]):
-    answer = HolesCompared
-    above: int
-    challenge: str
-    solution: str
-    holes: list[str]
-    permitted_axioms: list[str]
 
 
 class Drop(Request[None]):

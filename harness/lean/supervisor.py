@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 
 from harness.lean.environment import Environment
 from harness.lean.protocol import Answer, Request
-from harness.lean.tasks import gather_or_cancel
 from harness.lean.worker import Worker, WorkerLostError
+from harness.processes.tasks import gather_or_cancel
 
 Job = TypeVar("Job")
 _GRACE_SECONDS = 0.5

@@ -4,26 +4,23 @@ import asyncio
 import contextlib
 import itertools
 import os
-import signal
-import sys
 from collections.abc import Callable, Coroutine, Hashable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from harness.errors import UserError
-from harness.lean.allocator import allocator_variables
 from harness.lean.build import MAIN, worker_library
-from harness.lean.confinement import confined
 from harness.lean.environment import Environment
-from harness.lean.memory import until_over
+from harness.lean.process import ConfinedProcess
 from harness.lean.protocol import Answer, Drop, ImportHeader, Request
-from harness.lean.scratch import scratch_folder
+from harness.processes.scratch import scratch_folder
+from harness.toolchain.allocator import allocator_variables
 
 T = TypeVar("T")
 OnProgress = Callable[[int], None]
-_LONGEST_LINE = 256 << 20
 _KEPT_ERROR_BYTES = 600
 _KEPT_RESULTS = 5
 
@@ -42,7 +39,7 @@ class _Reply(msgspec.Struct):
 class Worker:
     def __init__(
         self,
-        process: asyncio.subprocess.Process,
+        process: ConfinedProcess,
         header: str | None,
         folder: Path,
         cleanup: contextlib.ExitStack,
@@ -64,25 +61,19 @@ class Worker:
     @classmethod
     async def start(cls, environment: Environment, threads: int) -> "Worker":
         lean = environment.lean
-        search_path = [await worker_library(lean), *environment.search_path]
+        library = await worker_library(lean, environment.program)
+        search_path = os.pathsep.join(map(str, [library, *environment.search_path]))
+        variables = {
+            **allocator_variables(lean),
+            **dict(environment.access.variables),
+            "LEAN_PATH": search_path,
+        }
+        access = replace(environment.access, variables=tuple(variables.items()))
+        options = [f"--threads={threads}", *environment.arguments]
         with contextlib.ExitStack() as cleanup:
             folder = cleanup.enter_context(scratch_folder())
-            variables = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(folder))
-            variables["LEAN_PATH"] = os.pathsep.join(map(str, search_path))
-            try:
-                process = await asyncio.create_subprocess_exec(
-                    *confined([str(lean.executable), f"--threads={threads}", "--run", str(MAIN)], [folder]),
-                    cwd=folder,
-                    env={**allocator_variables(lean), **os.environ, **variables},
-                    stdin=asyncio.subprocess.PIPE,
-                    stdout=asyncio.subprocess.PIPE,
-                    stderr=asyncio.subprocess.STDOUT,
-                    limit=_LONGEST_LINE,
-                    # Ctrl-C is for us: a worker that died of it would look like a crash.
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise UserError(f"Cannot start {lean.executable}: {error.strerror}.") from error
+            command = [str(lean.executable), *options, "--run", str(library / MAIN)]
+            process = await ConfinedProcess.start(command, folder, access)
             return cls(process, environment.header, folder, cleanup.pop_all())
 
     @property
@@ -133,7 +124,7 @@ class Worker:
     @contextlib.contextmanager
     def memory_limit(self, megabytes: int) -> Iterator[None]:
         async def watch() -> None:
-            await until_over(self._process.pid, megabytes)
+            await self._process.until_over(megabytes)
             self.kill(f"Lean was stopped for using more than {megabytes} MB of memory")
 
         watching = asyncio.create_task(watch())
@@ -155,12 +146,7 @@ class Worker:
     def kill(self, why: str) -> None:
         self._loss = self._loss or why
         if not self._reader.done():
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    # The group holds any process that scored text has started.
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
 
     async def stop(self) -> None:
         self.kill("Lean was stopped")
@@ -173,12 +159,9 @@ class Worker:
         return key
 
     def _send(self, line: bytes) -> None:
-        assert self._process.stdin
         self._process.stdin.write(line + b"\n")
 
     async def _read(self, cleanup: contextlib.ExitStack) -> None:
-        assert self._process.stdout
-        assert self._process.stdin
         last_words = b""
         with cleanup:
             try:

@@ -1,9 +1,14 @@
 """Render LeanEval problems as Lake workspaces. docs/leaneval.md describes the names exported here."""
 
-from harness.leaneval.contract import Pin, Problem, Request, ResolvedHole, Response, parse_request
-from harness.leaneval.errors import GeneratorError
-from harness.leaneval.packages import Require, RootDependencies, SolutionOnly, load_root_dependencies
-from harness.leaneval.workspace import Renderer, generate
+from harness.leaneval.generator.contract import Pin, Problem, Request, ResolvedHole, Response, parse_request
+from harness.leaneval.generator.errors import GeneratorError
+from harness.leaneval.generator.packages import (
+    Require,
+    RootDependencies,
+    SolutionOnly,
+    load_root_dependencies,
+)
+from harness.leaneval.generator.workspace import Renderer, generate
 
 __all__ = [
     "GeneratorError",

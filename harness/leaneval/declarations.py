@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from harness.leaneval.generator.spans import DeclarationRange
 from harness.leaneval.names import printed
-from harness.leaneval.spans import DeclarationRange
 from harness.text.declarations import KEYWORDS, declarations
 from harness.text.lexer import split_name
 from harness.text.lines import Span

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from harness.leaneval.errors import GeneratorError
-from harness.leaneval.module import Hole
-from harness.leaneval.protected import Protected
+from harness.leaneval.generator.errors import GeneratorError
+from harness.leaneval.generator.module import Hole
+from harness.leaneval.generator.protected import Protected
 from harness.leaneval.text import SPACE, keyword, skip_space, words
 from harness.text.brackets import group_end, outside_brackets
 

@@ -14,10 +14,10 @@ from harness.goals.selection import Selection
 from harness.mcp.session import Call
 from harness.rules import check
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
-from harness.service.checking import require_valid
+from harness.scoring.task import Task
+from harness.scoring.validity import require_valid
 from harness.service.inputs import Submission, choose_goals, submission_at
 from harness.service.part import Part
-from harness.service.task import Task
 
 Source = Annotated[str | None, Meta(description="The submission's text. Give this or `path`.")]
 SubmissionPath = Annotated[

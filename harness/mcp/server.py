@@ -22,7 +22,7 @@ from harness.render.escaping import visible
 from harness.render.lines import line, message_lines
 from harness.render.terminal import finding_lines
 from harness.scoring.report import Progress
-from harness.service.checking import InvalidSubmissionError
+from harness.scoring.validity import InvalidSubmissionError
 
 TOOLS: dict[str, Tool] = {
     "check": tactic_tools.check,

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harness.lean.toolchain import find_lean
 from harness.scoring.report import Change, Report
 from harness.scoring.request import OnProgress
+from harness.scoring.scorer import Scorer
 from harness.service.holes import HoleChecker
-from harness.service.scorer import Scorer
+from harness.toolchain import find_lean
 
 # An agent may think for a long time between two calls.
 _IDLE_SECONDS = 1800.0

@@ -30,6 +30,7 @@ from harness.render.terminal import check_lines
 from harness.rules import CheckResult
 from harness.scoring.explanation import Explanation
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
+from harness.scoring.task import named_task
 from harness.service import comparison, tactic_profile
 from harness.service.candidates import Candidates, try_tactics
 from harness.service.checking import check_submission
@@ -37,7 +38,6 @@ from harness.service.listing import GoalListing, list_goals
 from harness.service.part import Part
 from harness.service.ready import Readiness, check_ready, check_rules
 from harness.service.stuck import STUCK_GOALS, stuck_states
-from harness.service.task import named_task
 
 RULES_URI = "dmi-lean://rules"
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from harness.errors import UserError
+from harness.lean.holes_protocol import HoleCompared
 from harness.lean.pool import core_count
-from harness.lean.protocol import HoleCompared
 from harness.text.lexer import split_name
 
 HoleStatus = Literal["proved", "unfinished", "rejected", "altered", "error"]

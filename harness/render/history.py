@@ -5,8 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from harness.render.lines import Line, line, table
+from harness.scoring.history import Run, best_runs
 from harness.service.generated import described
-from harness.service.history import Run, best_runs
 
 SHORT_DIGEST = 8
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from harness.goals.model import GoalSet
 from harness.lean.one_shot import Finished, run_once
-from harness.lean.scratch import scratch_folder
-from harness.lean.toolchain import Lean
+from harness.processes.scratch import scratch_folder
 from harness.profiles.challenge import MAX_ERRORS, SECONDS, THREADS
 from harness.profiles.challenge_judge import (
     body_of,
@@ -20,6 +19,7 @@ from harness.profiles.challenge_judge import (
 from harness.scoring.report import GoalResult, JudgeRun
 from harness.scoring.request import ScoreRequest
 from harness.text.phrases import some_of
+from harness.toolchain import Lean
 
 
 @dataclass(frozen=True)

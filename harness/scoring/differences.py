@@ -7,13 +7,13 @@ text. They agree unless something below holds. If something does, we do not gues
 from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import GoalProved, SubmissionRead
-from harness.lean.toolchain import Lean
 from harness.profiles.challenge import MAX_ERRORS
 from harness.rules import Finding, Span
 from harness.scoring.as_judge import ask_judge
 from harness.scoring.run_findings import error_count
 from harness.scoring.set_run import SetRun
 from harness.text.phrases import some_of
+from harness.toolchain import Lean
 
 # Error recovery can give the whole file a few errors more than its parts have.
 _ERROR_MARGIN = 5

@@ -9,7 +9,6 @@ from harness.goals.model import GoalSet
 from harness.lean.build import is_built
 from harness.lean.environment import Environment
 from harness.lean.pool import Pool
-from harness.lean.toolchain import Lean
 from harness.lean.worker import WorkerLostError
 from harness.profiles.challenge import SECONDS
 from harness.scoring.as_judge import JudgeAnswer, ask_judge, compare
@@ -25,6 +24,7 @@ from harness.scoring.score import finding_place, score
 from harness.scoring.statements import load_statements
 from harness.scoring.tactic_profile.measure import measure
 from harness.scoring.tactic_profile.model import TacticProfile
+from harness.toolchain import Lean
 
 _REMEMBERED_GOALS = 4000
 

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from harness.goals.model import FAMILIES
-from harness.lean.toolchain import LEAN_SERIES
 from harness.profiles.challenge import AXIOMS
 from harness.profiles.challenge_judge import fingerprint
 from harness.rules.findings import Finding
 from harness.scoring.report import ForeignAxioms, GoalResult, Report, Tally
+from harness.toolchain import LEAN_SERIES
 
 
 def summarise(

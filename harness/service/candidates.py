@@ -13,9 +13,9 @@ from harness.profiles.challenge import TACTIC
 from harness.rules import Finding, declares_tactic
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
 from harness.scoring.request import OnProgress
-from harness.service.checking import InvalidSubmissionError
+from harness.scoring.scorer import Scorer
+from harness.scoring.validity import InvalidSubmissionError
 from harness.service.part import WHOLE, Part
-from harness.service.scorer import Scorer
 
 MAX_CANDIDATES = 50
 

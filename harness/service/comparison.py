@@ -8,13 +8,13 @@ import msgspec
 
 from harness.goals.selection import Selection
 from harness.rules import Finding
+from harness.scoring.history import History
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
 from harness.scoring.report import Change, Report
 from harness.scoring.request import OnProgress
-from harness.service.history import History
+from harness.scoring.scorer import Scorer
 from harness.service.inputs import Submission
 from harness.service.part import WHOLE, Part
-from harness.service.scorer import Scorer
 
 
 class ComparedTactic(msgspec.Struct, kw_only=True, rename="camel"):

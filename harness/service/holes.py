@@ -11,9 +11,6 @@ from msgspec.structs import replace
 
 from harness.errors import UserError
 from harness.lean.environment import Environment
-from harness.lean.project import project_tools
-from harness.lean.scratch import scratch_folder
-from harness.lean.toolchain import LEAN_SERIES, in_judge_series
 from harness.lean.worker import WorkerLostError
 from harness.leaneval.holes.building import BuildFolder
 from harness.leaneval.holes.check import Check
@@ -21,7 +18,10 @@ from harness.leaneval.holes.judge import Judge
 from harness.leaneval.holes.layout import is_workspace, read_workspace, workspace_of
 from harness.leaneval.holes.libraries import Libraries
 from harness.leaneval.holes.report import FILE_START, FileFinding, HolesReport, WorkspaceTotal
+from harness.processes.scratch import scratch_folder
 from harness.profiles.leaneval import Allowance
+from harness.toolchain import LEAN_SERIES, in_judge_series
+from harness.toolchain.project import project_tools
 
 OnStep = Callable[[str], None]
 _KEPT_BUILDS = 8
@@ -85,7 +85,7 @@ class HoleChecker:
                 f"{root} uses Lean {lean.version}, and its holes can be checked only on Lean {LEAN_SERIES}."
             )
         libraries = Libraries(lean, workspace)
-        environment = Environment(lean, libraries.search_path, header=None)
+        environment = Environment(lean, libraries.search_path, header=None, program="Holes")
         async with self._turn:
             if self._judge is None or self._judge.pool.environment != environment:
                 if self._judge:

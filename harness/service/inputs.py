@@ -7,7 +7,7 @@ from typing import BinaryIO
 from harness.errors import UserError
 from harness.goals.selection import Selection, parse_seeds
 from harness.rules import read_submission
-from harness.service.task import Task, read_task
+from harness.scoring.task import Task, read_task
 
 _MAX_STREAM_BYTES = 16 * 2**20
 

@@ -3,7 +3,8 @@
 import msgspec
 
 from harness.goals.selection import Selection
-from harness.service.part import WHOLE, Part, goals_by_name
+from harness.scoring.choice import goals_by_name
+from harness.service.part import WHOLE, Part
 
 MAX_LISTED = 100
 

@@ -1,12 +1,11 @@
 """Some of a selection's goals: `--goal`, `--family` and `--only-open`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from harness.errors import UserError
-from harness.goals.model import Goal, GoalSet
-from harness.scoring.report import goal_name
+from harness.goals.model import Goal
 from harness.service.generated import described
 from harness.text.phrases import some_of
 
@@ -50,12 +49,6 @@ class Part:
 
 
 WHOLE = Part()
-
-
-def goals_by_name(goal_sets: Iterable[GoalSet], *, name_seeds: bool) -> dict[str, Goal]:
-    return {
-        goal_name(goal.id, it.seed if name_seeds else None): goal for it in goal_sets for goal in it.goals
-    }
 
 
 def _require(kind: str, asked: Sequence[str], present: Sequence[str], label: str) -> None:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.lean.toolchain import toolchain_to_pin
 from harness.profiles.challenge import SUBMISSION_FILE
-from harness.service.task import task_of
+from harness.scoring.task import task_of
 from harness.tactics import SHIPPED, shipped_tactic
+from harness.toolchain import toolchain_to_pin
 
 
 def new_submission(folder: Path, tactic: str = "baseline") -> list[Path]:

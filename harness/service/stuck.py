@@ -4,8 +4,8 @@ from harness.goals.selection import Selection
 from harness.scoring.limits import Limits
 from harness.scoring.report import Report
 from harness.scoring.request import OnProgress
+from harness.scoring.scorer import Scorer
 from harness.scoring.tactic_profile.model import TacticProfile
-from harness.service.scorer import Scorer
 
 STUCK_GOALS = 3
 

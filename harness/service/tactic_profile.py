@@ -5,9 +5,9 @@ from pathlib import Path
 from harness.goals.selection import Selection
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
 from harness.scoring.request import OnProgress
+from harness.scoring.scorer import Scorer
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service.part import WHOLE, Part
-from harness.service.scorer import Scorer
 
 
 async def profile(

@@ -10,11 +10,11 @@ from harness.errors import UserError
 from harness.render.comparison import comparison_lines
 from harness.render.history import SHORT_DIGEST, local_time, run_remarks
 from harness.render.lines import plain_text
+from harness.scoring.history import History, best_text
 from harness.scoring.report import Progress
-from harness.service.checking import InvalidSubmissionError
+from harness.scoring.validity import InvalidSubmissionError
 from harness.service.comparison import Comparison, compare
 from harness.service.generated import described
-from harness.service.history import History, best_text
 from harness.service.inputs import Submission, submission_at
 from harness.text.lines import Edit
 from lsp_proxy.features.edits import apply_edits

@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from harness.errors import UserError
-from harness.service.history import last_score
+from harness.scoring.history import last_score
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import RunResult
 from lsp_proxy.server.state import DmiServer

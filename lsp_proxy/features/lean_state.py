@@ -9,9 +9,9 @@ import msgspec
 from lsprotocol import types
 
 from harness.errors import UserError
-from harness.lean.install import install_notice
-from harness.lean.tether import tethered
-from harness.lean.toolchain import LeanNotFoundError
+from harness.processes.tether import tethered
+from harness.toolchain import LeanNotFoundError
+from harness.toolchain.install import install_notice
 from lsp_proxy.relay import wire
 from lsp_proxy.relay.sidecar import FailedToStart, LeanState, Starting, Stopped
 from lsp_proxy.server.progress import ProgressBar

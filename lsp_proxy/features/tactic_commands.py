@@ -8,7 +8,7 @@ import msgspec
 from lsprotocol import types
 
 from harness.rules import CheckResult, check
-from harness.service.checking import InvalidSubmissionError
+from harness.scoring.validity import InvalidSubmissionError
 from lsp_proxy.features import lean_state
 from lsp_proxy.server.options import OnDocument, OnGoals
 from lsp_proxy.server.protocol import Call

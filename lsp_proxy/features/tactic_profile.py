@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
-from harness.lean.toolchain import cache_folder
 from harness.render.lines import BLANK, line, plain_text
 from harness.render.markdown import goal_reasons
 from harness.render.profile_page import profile_page
@@ -18,6 +17,7 @@ from harness.scoring.report import GoalResult
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
 from harness.service.part import Part
+from harness.toolchain import cache_folder
 from lsp_proxy.features import lean_state
 from lsp_proxy.features.tactic_commands import tactic_command
 from lsp_proxy.server.options import Goals, OnDocument, OnGoals

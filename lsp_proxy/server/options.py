@@ -10,8 +10,8 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.profiles.challenge import SUBMISSION_FILE
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
+from harness.scoring.task import Task
 from harness.service.inputs import choose_goals
-from harness.service.task import Task
 from lsp_proxy.server.patterns import matches
 
 _Shape = TypeVar("_Shape")

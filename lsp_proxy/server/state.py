@@ -7,12 +7,12 @@ from urllib.parse import unquote
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
-from harness.lean.toolchain import find_lean
 from harness.leaneval.holes.layout import workspace_of
 from harness.profiles.challenge import TACTIC
+from harness.scoring.scorer import Scorer
+from harness.scoring.task import task_of
 from harness.service.holes import HoleChecker
-from harness.service.scorer import Scorer
-from harness.service.task import task_of
+from harness.toolchain import find_lean
 from lsp_proxy.capabilities import COMMANDS
 from lsp_proxy.editor import Editor
 from lsp_proxy.relay.router import Relay

@@ -17,8 +17,8 @@ from contextlib import suppress
 import psutil
 
 from harness.lean.build import worker_library
-from harness.lean.memory import private_bytes
-from harness.lean.toolchain import find_lean
+from harness.processes.memory import private_bytes
+from harness.toolchain import find_lean
 from tests.oracle.serial_bench import own_source, serial_bench
 
 

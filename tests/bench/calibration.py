@@ -8,9 +8,9 @@ import asyncio
 from statistics import mean
 
 from harness.goals.selection import Selection, parse_seeds
-from harness.lean.toolchain import find_lean
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
 from harness.tactics import shipped_tactic
+from harness.toolchain import find_lean
 
 # The figure, what the challenge publishes for it, and the range that our mean must keep to.
 FIGURES = (

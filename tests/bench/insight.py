@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 from harness.goals.selection import Selection
-from harness.lean.toolchain import find_lean
 from harness.profiles.challenge import TACTIC
 from harness.rules.alternatives import arms_of
 from harness.rules.source import Source
 from harness.tactics import SHIPPED, shipped_tactic
+from harness.toolchain import find_lean
 from tests.bench.speed import command_seconds, row
 from tests.e2e.proxy.raw_client import RawClient
 from tests.oracle import reference

@@ -90,7 +90,7 @@ def whole_command():
     with tempfile.TemporaryDirectory() as folder:
         problems = many_problems(Path(folder), PROBLEMS)
         data = json.dumps(request(folder, *problems)).encode()
-        command = [sys.executable, "-c", "from harness.leaneval.cli import main; main()"]
+        command = [sys.executable, "-c", "from harness.leaneval.generator.cli import main; main()"]
         started = time.perf_counter()
         subprocess.run(command, input=data, stdout=subprocess.DEVNULL, check=True)
         wall = time.perf_counter() - started

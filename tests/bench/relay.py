@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.lean.project import server_command
+from harness.toolchain.project import server_command
 from tests.e2e.proxy.raw_client import PROXY, RawClient, at
 
 GOAL_TARGET = 1.3

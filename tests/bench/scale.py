@@ -7,9 +7,9 @@ import time
 import psutil
 
 from harness.goals.selection import Selection
-from harness.lean.toolchain import find_lean
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
 from harness.tactics import shipped_tactic
+from harness.toolchain import find_lean
 from tests.scoring.support import private_mb, workers
 
 

@@ -8,7 +8,7 @@ import argparse
 from harness.goals.generator import TIERS, draw_goals
 from harness.goals.model import SET_SIZE
 from harness.goals.selection import parse_seeds
-from harness.lean.toolchain import find_lean
+from harness.toolchain import find_lean
 from tests.goals.plain_lean import unproved, witness_goals
 
 

@@ -16,8 +16,8 @@ import psutil
 
 import harness
 from harness.goals.generator import generate
-from harness.lean.toolchain import find_lean
 from harness.tactics import SHIPPED, shipped_tactic
+from harness.toolchain import find_lean
 from tests.bench import relay
 from tests.e2e.proxy.raw_client import RawClient
 from tests.oracle import reference

@@ -18,10 +18,10 @@ from pathlib import Path
 from harness.goals.generator import TIERS, generate
 from harness.goals.model import SET_SIZE
 from harness.goals.selection import Selection, parse_seeds
-from harness.lean.toolchain import find_lean
 from harness.scoring.limits import Limits
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
 from harness.tactics import SHIPPED, shipped_tactic
+from harness.toolchain import find_lean
 from tests.oracle import reference
 from tests.tactics import goal_sets
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from harness.errors import UserError
-from harness.lean.project import project_tools
+from harness.toolchain.project import project_tools
 
 ROWS = [
     {"name": "bare", "header": "def k := 3\n", "formal_statement": "theorem a : k = 3 := by"},

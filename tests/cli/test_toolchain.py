@@ -10,7 +10,7 @@ import sys
 import psutil
 import pytest
 
-from harness.lean import conda
+from harness.toolchain import conda
 from tests.scoring.support import is_gone, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
@@ -96,7 +96,7 @@ def test_concurrent_installs_give_one_whole_prefix_over_an_interrupted_one(tmp_p
     prefix = tmp_path / "prefix"
     leftover = script(prefix / "bin/half", "")
     call = f"install([{SMALL_PACKAGE!r}], Path({str(prefix)!r}))"
-    code = f"from pathlib import Path; from harness.lean.conda import install; {call}"
+    code = f"from pathlib import Path; from harness.toolchain.conda import install; {call}"
     installs = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
     assert [install.wait() for install in installs] == [0, 0]
     assert conda.is_installed(prefix)

@@ -16,10 +16,10 @@ from pathlib import Path
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
-from harness.lean.toolchain import find_lean
 from harness.scoring.limits import Limits
+from harness.scoring.scorer import Scorer
 from harness.scoring.set_run import SetRun
-from harness.service.scorer import Scorer
+from harness.toolchain import find_lean
 from tests.differential.grammar import case
 from tests.oracle import reference
 

@@ -12,8 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 from harness.goals.selection import parse_seeds
-from harness.lean.project import project_tools
 from harness.service.holes import HoleChecker
+from harness.toolchain.project import project_tools
 from tests.differential.solutions import case
 from tests.leaneval.solving import workspace
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.lean.allocator import CONDA_PACKAGES, allocator_variables
 from harness.lean.environment import Environment
-from harness.lean.toolchain import Lean
 from harness.lean.worker import Worker
+from harness.toolchain import Lean
+from harness.toolchain.allocator import CONDA_PACKAGES, allocator_variables
 from tests.scoring.support import workers
 
 pytestmark = pytest.mark.skipif(not CONDA_PACKAGES, reason="jemalloc is for Linux on x86-64")

@@ -9,9 +9,9 @@ import pytest
 
 from harness.cli.installing import ready_lean
 from harness.errors import UserError
-from harness.lean.project import project_tools, server_command
-from harness.lean.toolchain import LeanNotFoundError, find_lean, toolchain_to_pin
 from harness.service.scaffold import new_submission
+from harness.toolchain import LeanNotFoundError, find_lean, toolchain_to_pin
+from harness.toolchain.project import project_tools, server_command
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="other versions are shell scripts")
 

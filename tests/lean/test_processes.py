@@ -7,9 +7,9 @@ import time
 import psutil
 import pytest
 
-from harness.lean.memory import private_bytes
 from harness.lean.one_shot import run_once
-from harness.lean.tether import tethered
+from harness.processes.memory import private_bytes
+from harness.processes.tether import tethered
 
 # The grandchild is an orphan, and on Linux it also leaves the session, as Lean's file workers do.
 FAMILY = """

@@ -6,11 +6,11 @@ import psutil
 import pytest
 
 from harness.errors import UserError
-from harness.lean.scratch import scratch_folder
+from harness.processes.scratch import scratch_folder
 
 HOLDER = """
 import os, pathlib, sys
-from harness.lean.scratch import scratch_folder
+from harness.processes.scratch import scratch_folder
 with scratch_folder(pathlib.Path(sys.argv[1])) as folder:
     (folder / "work").touch()
     print(os.getpid(), folder.name, flush=True)

@@ -2,7 +2,7 @@
 
 import json
 
-from harness.leaneval.manifests import lakefile
+from harness.leaneval.generator.manifests import lakefile
 from tests.leaneval.project import write
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from harness.leaneval import GeneratorError
-from harness.leaneval.contract import MAX_BYTES
+from harness.leaneval.generator.contract import MAX_BYTES
 from tests.leaneval.project import CASES, render_case
 
 GOLDEN = sorted(path.parent.name for path in CASES.glob("*/expected"))
@@ -39,7 +39,7 @@ REFUSED = {
 
 
 def run(*arguments, case="astral_unicode", stdin=b""):
-    command = [sys.executable, "-c", "from harness.leaneval.cli import main; main()", *arguments]
+    command = [sys.executable, "-c", "from harness.leaneval.generator.cli import main; main()", *arguments]
     return subprocess.run(command, cwd=CASES / case, input=stdin, capture_output=True, check=False)
 
 

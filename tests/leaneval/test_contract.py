@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from harness.leaneval import GeneratorError, generate, parse_request
-from harness.leaneval.contract import to_json
+from harness.leaneval.generator.contract import to_json
 from tests.leaneval.project import CASES, problem, render, request, respond, write
 
 THEOREM = "⟦t|theorem t : True := sorry⟧\n"

@@ -1,8 +1,8 @@
 import pytest
 
 from harness.leaneval import GeneratorError
-from harness.leaneval.imports import ImportGraph, parse_imports
-from harness.leaneval.root import ContextRoot
+from harness.leaneval.generator.imports import ImportGraph, parse_imports
+from harness.leaneval.generator.root import ContextRoot
 from harness.leaneval.text import header
 from tests.leaneval.project import write
 

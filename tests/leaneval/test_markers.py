@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.leaneval.declarations import locate_declarations
-from harness.leaneval.markers import strip_markers
-from harness.leaneval.protected import Protected
+from harness.leaneval.generator.markers import strip_markers
+from harness.leaneval.generator.protected import Protected
 from harness.leaneval.signature import body_marker
 
 M = "@[eval_problem]"

@@ -12,8 +12,8 @@ import pytest
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
+from harness.scoring.history import History, best_text
 from harness.service.goal_file import is_goal_file, write_goal_file
-from harness.service.history import History, best_text
 from tests.service.support import report_of, result, tactic, task_folder
 
 STORED = Path(__file__).parent / "stored"

@@ -4,7 +4,7 @@ import pytest
 
 from harness.scoring import run_findings
 from harness.scoring.limits import Limits
-from harness.service.scorer import Scorer
+from harness.scoring.scorer import Scorer
 from tests.scoring.support import (
     FOUR,
     PLAIN,

@@ -4,7 +4,7 @@ import pytest
 
 from harness.errors import UserError
 from harness.render.markdown import report_markdown
-from harness.service.history import best_text
+from harness.scoring.history import best_text
 from tests.scoring.support import FOUR, PLAIN, findings, on_one_worker, tactic
 
 pytestmark = on_one_worker("scoring")

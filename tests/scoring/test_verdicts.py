@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness.errors import UserError
-from harness.service.scorer import InvalidSubmissionError
+from harness.scoring.validity import InvalidSubmissionError
 from tests.scoring.support import (
     FOUR,
     PLAIN,

@@ -8,7 +8,7 @@ import pytest
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.rules import Finding, Span
-from harness.service.history import History, best_text, database, last_score
+from harness.scoring.history import History, best_text, database, last_score
 from tests.service.support import report_of, result, task_folder
 
 SEED_1 = Selection()

@@ -6,8 +6,8 @@ import pytest
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
+from harness.scoring.task import read_task
 from harness.service.ready import check_ready, check_rules
-from harness.service.task import read_task
 from harness.tactics import shipped_tactic
 from tests.service.support import tactic, task_folder
 

@@ -9,8 +9,8 @@ from harness.goals.selection import Selection
 from harness.lean.confinement import Confinement
 from harness.render.lines import plain_text
 from harness.render.terminal import report_lines
+from harness.scoring.history import History, last_score
 from harness.service.comparison import compare
-from harness.service.history import History, last_score
 from harness.service.inputs import Submission
 from harness.service.part import Part
 from tests.service.support import tactic
@@ -67,7 +67,7 @@ async def test_two_submissions_are_compared(scorer, six):
 async def test_a_public_set_nearby_runs_only_confined_and_announced(
     scorer, six, submission, monkeypatch, is_confined
 ):
-    monkeypatch.setattr("harness.service.scorer.confinement", lambda: Confinement(is_confined, ""))
+    monkeypatch.setattr("harness.scoring.scorer.confinement", lambda: Confinement(is_confined, ""))
     shutil.copy(six.problems, submission.with_name("public-problems.json"))
     stages = set()
     report = await scorer.score(

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.goals.model import GoalSet
-from harness.lean.scratch import scratch_folder
-from harness.lean.toolchain import Lean
 from harness.leaneval.checksums import with_checksums
 from harness.leaneval.export.folder import write_workspaces
 from harness.leaneval.export.goals import JUDGE_OPTIONS, drafts_of, resolve
@@ -14,6 +12,8 @@ from harness.leaneval.export.preambles import names_in
 from harness.leaneval.export.rendering import render_goal
 from harness.leaneval.export.resolver import Job
 from harness.leaneval.export.tactic import filled
+from harness.processes.scratch import scratch_folder
+from harness.toolchain import Lean
 
 
 @dataclass(frozen=True)

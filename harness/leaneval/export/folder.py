@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.lean.scratch import remove_abandoned_folders, scratch_folder
+from harness.processes.scratch import remove_abandoned_folders, scratch_folder
 
 
 def require_empty(folder: Path) -> None:

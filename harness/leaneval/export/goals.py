@@ -9,10 +9,10 @@ from typing import Self
 from harness.errors import UserError
 from harness.goals.model import Goal, GoalSet
 from harness.lean.protocol import ExportResolved, HoleText, ResolvedTheorem
-from harness.lean.toolchain import Lean
 from harness.leaneval.export.naming import folder_names, theorem_name
 from harness.leaneval.export.preambles import Preambles, names_in
 from harness.leaneval.export.resolver import Job, ask
+from harness.toolchain import Lean
 
 # Bare Lean, as the judge runs it, has this on; a workspace's lakefile turns it off.
 JUDGE_OPTIONS = "set_option autoImplicit true\n\n"

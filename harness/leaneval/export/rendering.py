@@ -3,16 +3,16 @@
 from importlib.resources import files
 from pathlib import Path
 
-from harness.lean.toolchain import Lean, toolchain_to_pin
-from harness.leaneval.contract import Problem, ResolvedHole
-from harness.leaneval.errors import GeneratorError
 from harness.leaneval.export.goals import ResolvedGoal
 from harness.leaneval.export.naming import theorem_name
 from harness.leaneval.export.preambles import names_in
-from harness.leaneval.packages import RootDependencies
-from harness.leaneval.root import ContextRoot
+from harness.leaneval.generator.contract import Problem, ResolvedHole
+from harness.leaneval.generator.errors import GeneratorError
+from harness.leaneval.generator.packages import RootDependencies
+from harness.leaneval.generator.root import ContextRoot
+from harness.leaneval.generator.workspace import Renderer
 from harness.leaneval.signature import explicit_names
-from harness.leaneval.workspace import Renderer
+from harness.toolchain import Lean, toolchain_to_pin
 
 _MODULE = "Goal"
 

@@ -9,9 +9,9 @@ from harness.lean.environment import Environment
 from harness.lean.pool import core_count
 from harness.lean.protocol import ExportResolved, HoleText, ResolveExport
 from harness.lean.supervisor import Cores, Fault, Supervisor
-from harness.lean.toolchain import Lean
 from harness.lean.worker import Worker, WorkerLostError
 from harness.profiles.challenge import SECONDS
+from harness.toolchain import Lean
 
 _MEMORY_MB = 4096
 

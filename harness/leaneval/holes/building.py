@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from harness.lean.environment import Environment
-from harness.lean.protocol import CompileModule, ModuleCompiled
+from harness.lean.holes_protocol import CompileModule, ModuleCompiled
 from harness.lean.worker import Worker, WorkerLostError
 from harness.leaneval.holes.layout import Workspace, stem_of
 from harness.leaneval.holes.sources import BuildError, Source

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from harness.errors import UserError
-from harness.lean.tasks import gather_or_cancel
 from harness.leaneval.holes.building import BuildFolder, Built, Wanted
 from harness.leaneval.holes.judge import Judge
 from harness.leaneval.holes.layout import Workspace, is_solvers
@@ -17,6 +16,7 @@ from harness.leaneval.holes.sources import BuildError, Source, Sources
 from harness.leaneval.holes.statuses import Statuses
 from harness.leaneval.holes.trusted import changed_files, restated_holes
 from harness.leaneval.names import canonical
+from harness.processes.tasks import gather_or_cancel
 from harness.profiles.leaneval import Allowance
 from harness.text.lines import Span
 

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Mapping
 
 from harness.errors import UserError
 from harness.lean.environment import Environment
+from harness.lean.holes_protocol import CompareHoles, HolesCompared, ListImports
 from harness.lean.pool import Pool
-from harness.lean.protocol import CompareHoles, HolesCompared, ImportHeader, ListImports
+from harness.lean.protocol import ImportHeader
 from harness.lean.worker import WorkerLostError
 from harness.leaneval.holes.building import Built
 from harness.leaneval.holes.layout import Config

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.lean.toolchain import Lean
 from harness.leaneval.holes.layout import Workspace, stem_of
 from harness.text.phrases import some_of
+from harness.toolchain import Lean
 
 _BUILT = ".lake/build/lib/lean"
 # Each takes a Lean of its own at every run. Lake keeps what it builds, and Mathlib has a cache.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from harness.lean.protocol import Declared, HoleCompared, HolesCompared, LeanError
+from harness.lean.holes_protocol import Declared, HoleCompared, HolesCompared
+from harness.lean.protocol import LeanError
 from harness.leaneval.declarations import locate_declarations
 from harness.leaneval.holes.building import Built
 from harness.leaneval.holes.layout import SUBMISSION, Workspace, is_solvers

@@ -10,15 +10,15 @@ import msgspec
 
 from harness.errors import UserError
 from harness.lean.one_shot import run_once
-from harness.lean.programs import find_program
-from harness.lean.scratch import scratch_folder
 from harness.leaneval.checksums import TRUSTED_FILES, changed_since_written
 from harness.leaneval.holes.layout import Workspace, read_data, read_text
 from harness.leaneval.holes.report import FILE_START, FileFinding
 from harness.leaneval.names import basename, canonical
 from harness.leaneval.signature import body_marker
+from harness.processes.scratch import scratch_folder
 from harness.profiles.leaneval import USUAL_AXIOMS
 from harness.text.phrases import some_of
+from harness.toolchain.programs import find_program
 
 _GIT_SECONDS = 10
 

@@ -9,8 +9,13 @@ import msgspec
 
 from harness.goals.sources import Skipped
 from harness.lean.environment import Environment
-from harness.lean.protocol import (
-    LeanError,
+from harness.lean.protocol import LeanError
+from harness.lean.supervisor import Cores, Fault, Supervisor, ask_line_by_line
+from harness.lean.worker import Worker, WorkerLostError
+from harness.processes.tasks import gather_or_cancel
+from harness.profiles.in_place import IN_PLACE
+from harness.scoring.bench.plan import Job
+from harness.scoring.bench.protocol import (
     OpenSource,
     Piece,
     ReadTheorems,
@@ -19,11 +24,6 @@ from harness.lean.protocol import (
     TheoremsRead,
     TryTactic,
 )
-from harness.lean.supervisor import Cores, Fault, Supervisor, ask_line_by_line
-from harness.lean.tasks import gather_or_cancel
-from harness.lean.worker import Worker, WorkerLostError
-from harness.profiles.in_place import IN_PLACE
-from harness.scoring.bench.plan import Job
 from harness.scoring.bench.report import Attempt, BenchGoal
 
 Position = tuple[int, int]
@@ -56,7 +56,9 @@ async def run_source(
     job: Job, cores: Cores, on_tried: Callable[[Tried], None], known: Collection[Position] = ()
 ) -> list[Skipped]:
     """Theorems that are `known` are read, but not tried."""
-    supervisor = Supervisor(Environment(job.setup.lean, job.setup.search_path, header=None), cores)
+    supervisor = Supervisor(
+        Environment(job.setup.lean, job.setup.search_path, header=None, program="InPlace"), cores
+    )
     run = _SourceRun(job, supervisor, on_tried, known)
     try:
         await gather_or_cancel([run.read(), run.try_tactics()])

@@ -9,11 +9,11 @@ from dataclasses import replace
 from harness.errors import UserError
 from harness.goals.sources import Skipped
 from harness.lean.pool import core_count
-from harness.lean.programs import lean_version
 from harness.lean.supervisor import Cores
-from harness.lean.toolchain import find_lean
 from harness.scoring.bench.plan import Job
 from harness.scoring.bench.source_run import Position, Tried, run_source
+from harness.toolchain import find_lean
+from harness.toolchain.programs import lean_version
 
 Runner = Callable[[Job, Callable[[Tried], None], Collection[Position]], Awaitable[list[Skipped]]]
 _CONNECT_SECONDS = 10

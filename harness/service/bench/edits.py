@@ -2,7 +2,7 @@
 
 import textwrap
 
-from harness.lean.protocol import TheoremFound
+from harness.scoring.bench.protocol import TheoremFound
 from harness.text.lines import Lines, Replacement
 from harness.text.scopes import Scopes
 from harness.text.tokens import Tokens

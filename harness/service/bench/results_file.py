@@ -14,10 +14,10 @@ import filelock
 import msgspec
 
 from harness.errors import UserError
-from harness.lean.toolchain import cache_folder
 from harness.scoring.bench.plan import Job
 from harness.scoring.bench.report import BenchGoal
 from harness.scoring.bench.source_run import Position
+from harness.toolchain import cache_folder
 
 _OPENING = b'{"format":"dmi-lean bench","version":'
 _FIRST_LINE = _OPENING + b"1}\n"

@@ -13,8 +13,7 @@ from harness.goals.sources import Skipped, Source, files_in, sources_in
 from harness.lean.build import worker_library
 from harness.lean.pool import core_count
 from harness.lean.supervisor import Cores
-from harness.lean.tasks import gather_or_cancel
-from harness.lean.toolchain import Lean, find_lean
+from harness.processes.tasks import gather_or_cancel
 from harness.scoring.bench.plan import Job, Plan
 from harness.scoring.bench.report import BenchGoal, BenchReport, BenchSummary, summarise
 from harness.scoring.bench.source_run import Tried, run_source
@@ -22,6 +21,7 @@ from harness.service.bench.cluster import Runner, cluster_runner
 from harness.service.bench.results_file import ResultsFile, key_of, results_file
 from harness.service.bench.setups import Setups
 from harness.text.phrases import one_line
+from harness.toolchain import Lean, find_lean
 
 
 @dataclass
@@ -175,7 +175,7 @@ class _Run:
 
         if not self._request.cluster:
             async with self._building:
-                await worker_library(setup.lean)
+                await worker_library(setup.lean, "InPlace")
         skipped = await runner(job, record, set(self._results.goals(key)))
         if not skipped:
             self._results.mark_done(key)

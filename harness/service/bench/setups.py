@@ -7,8 +7,8 @@ from pathlib import Path
 
 from harness.goals.sources import Source
 from harness.lean.lake import Project, Setup, lone_setup, project_of
-from harness.lean.toolchain import Lean
 from harness.scoring.bench.plan import Plan
+from harness.toolchain import Lean
 
 
 class Setups:

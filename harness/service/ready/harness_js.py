@@ -11,13 +11,13 @@ import msgspec
 
 from harness.errors import UserError
 from harness.lean.one_shot import run_once
-from harness.lean.scratch import scratch_folder
-from harness.lean.toolchain import Lean
+from harness.processes.scratch import scratch_folder
 from harness.profiles.challenge import SECONDS
 from harness.scoring.limits import Limits
 from harness.scoring.report import Report
+from harness.scoring.task import Task
 from harness.service.ready.readiness import SecondOpinion
-from harness.service.task import Task
+from harness.toolchain import Lean
 
 # The script stops Lean at the judge's limit itself, and should get the time to say so.
 _GRACE_SECONDS = 30

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from harness.errors import UserError
 from harness.rules import read_submission
+from harness.scoring.history import History, Run
 from harness.scoring.report import Report
 from harness.scoring.request import ScoreRequest
-from harness.service.checking import check_against
-from harness.service.history import History, Run
-from harness.service.scorer import Scorer
-from harness.service.task import Task
+from harness.scoring.scorer import Scorer
+from harness.scoring.task import Task
+from harness.scoring.validity import check_against
 from harness.tactics import SHIPPED, shipped_tactic
 
 

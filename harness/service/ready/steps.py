@@ -12,21 +12,21 @@ from harness.errors import UserError
 from harness.goals.problems import read_problems
 from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
-from harness.lean.programs import find_program
 from harness.profiles.challenge import HEARTBEATS, SECONDS, SET_SIZE
 from harness.rules import Finding, Severity, Span, read_submission, tactic_name_span
 from harness.scoring.estimate import estimate
+from harness.scoring.history.run import storable
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
 from harness.scoring.report import Progress, Report
 from harness.scoring.request import OnProgress, ScoreRequest
-from harness.service.checking import check_against
-from harness.service.history.run import storable
+from harness.scoring.scorer import Scorer
+from harness.scoring.task import Task
+from harness.scoring.validity import check_against
 from harness.service.ready.harness_js import run_harness_js
 from harness.service.ready.readiness import Headroom, Readiness, SecondOpinion
 from harness.service.ready.repeats import shipped_alike, tasks_alike
-from harness.service.scorer import Scorer
-from harness.service.task import Task
 from harness.text.phrases import some_of
+from harness.toolchain.programs import find_program
 
 FRESH_SETS = 5
 _EARNS_NOTHING = "If that holds on the hidden set too, and it was submitted before, this one earns nothing."

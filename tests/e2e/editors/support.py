@@ -7,8 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from harness.lean import conda
-from harness.lean.toolchain import cache_folder
+from harness.toolchain import cache_folder, conda
 from tests.leaneval.solving import workspace
 
 EDITORS = Path(__file__).parents[3] / "editors"

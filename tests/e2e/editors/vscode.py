@@ -10,7 +10,7 @@ import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
-from harness.lean.tether import tethered
+from harness.processes.tether import tethered
 from tests.e2e.editors.support import PATIENCE_SECONDS, wait_for
 from tests.e2e.editors.tools import environment
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from harness.lean.toolchain import cache_folder
+from harness.toolchain import cache_folder
 from lsp_proxy.relay.handshake import USUAL_RESULT
 from lsp_proxy.relay.supervisor import MAX_RESTARTS
 from tests.e2e.proxy.raw_client import PROXY, RawClient, at, eventually, frame, is_running, span

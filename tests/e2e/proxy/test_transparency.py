@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness.lean.project import server_command
+from harness.toolchain.project import server_command
 from lsp_proxy.relay.handshake import USUAL_RESULT
 from tests.e2e.proxy.raw_client import RawClient, at, frame, span
 from tests.e2e.proxy.samples import INCREMENTAL, lake_project

@@ -1,0 +1,1 @@
+"""Processes, tasks and temporary folders that leave nothing behind."""
