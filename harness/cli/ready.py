@@ -17,7 +17,9 @@ from harness.service.ready import check_ready, check_rules
 
 def ready(
     allowed: options.LimitOptions,
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="The task folder.")] = Path(),
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="The task folder, or a submission in it.")
+    ] = Path(),
     seeds: Annotated[
         str | None, typer.Option(metavar="A-B", help="The estimate's seeds. Default: five fresh ones.")
     ] = None,

@@ -19,7 +19,6 @@ def readiness_lines(file: str, result: Readiness) -> Iterator[Line]:
     yield from finding_lines(file, sorted(result.findings, key=lambda it: it.code not in result.blocked_by))
     yield from map(line, result.notes)
     yield BLANK
-    yield line(
-        f"Run log, for `submit` with task_id {result.task_id}:" if result.ready else "Run log:", "bold"
-    )
+    task = f" with task_id {result.task_id}" if result.task_id else ""
+    yield line(f"Run log, for `submit`{task}:" if result.ready else "Run log:", "bold")
     yield from (line(f"  {it}") for it in result.run_log.split("\n"))

@@ -1,11 +1,13 @@
 """From what the user named to a submission and its goals."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from harness.errors import UserError
 from harness.goals.selection import Selection, parse_seeds
+from harness.profiles.challenge import PUBLIC_PROBLEMS
 from harness.rules import read_submission
 from harness.scoring.task import Task, read_task
 
@@ -35,6 +37,9 @@ def locate(named: Path) -> tuple[Path, Task | None]:
 
 def submission_at(named: Path) -> Submission:
     path, task = locate(named)
+    if task:
+        task = task.or_baseline()
+        path = task.submission
     return Submission(read_submission(path), str(path), path, task)
 
 
@@ -52,8 +57,8 @@ def submission_in(stream: BinaryIO, name: str) -> Submission:
 
 def problems_at(named: Path) -> Path:
     """The problems file, given that file or a task folder."""
-    path, task = locate(named)
-    return task.problems if task else path
+    # Unlike `Path.is_dir`, this raises for no name, so the file's reader says what is wrong.
+    return named / PUBLIC_PROBLEMS if os.path.isdir(named) else named  # noqa: PTH112
 
 
 def choose_goals(

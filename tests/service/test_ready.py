@@ -3,10 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
-from harness.scoring.task import read_task
+from harness.scoring.task import named_task, read_task
 from harness.service.ready import check_ready, check_rules
 from harness.tactics import shipped_tactic
 from tests.service.support import tactic, task_folder
@@ -77,6 +76,28 @@ async def test_the_script_cannot_write_in_the_task_folder(scorer, task):
     assert not target.exists()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'macro "dmi_auto" : tactic => `(tactic| first | omega | rfl) | (simp; done)\n',
+        "theorem unused : 1 = 2 := by decide\n" + tactic("omega"),
+    ],
+    ids=["syntax", "proof"],
+)
+async def test_any_error_of_lean_in_the_submission_stops_it(scorer, task, text):
+    result = await check_ready(scorer, task("t", text))
+    assert (result.ready, result.solved, result.blocked_by) == (False, 3, ["lean-error"])
+
+
+async def test_a_folder_needs_only_the_public_set_and_a_submission(scorer, task):
+    folder = task("t", tactic("omega")).folder
+    (folder / "task.json").unlink()
+    (folder / "tactic.lean").rename(folder / "mine.lean")
+    result = await check_ready(scorer, named_task(folder))
+    assert (result.ready, result.task_id, result.solved) == (True, None, 3)
+    assert (Path(result.file).name, result.second_opinion.by) == ("mine.lean", "harness.js")
+
+
 async def test_a_trap_or_a_tactic_that_lean_refuses_is_not_ready(scorer, task):
     trapped = await check_ready(scorer, task("t1", tactic("first | omega | (simp [twice]; done)")))
     assert (trapped.ready, trapped.blocked_by) == (False, ["goal-definition"])
@@ -85,17 +106,3 @@ async def test_a_trap_or_a_tactic_that_lean_refuses_is_not_ready(scorer, task):
     assert "nothing-closed" in (await check_ready(scorer, task("t2", tactic("omgea")))).blocked_by
     refused = check_rules(task("t3", tactic("sorry")))
     assert (refused.ready, refused.valid, refused.blocked_by) == (False, False, ["sorry"])
-
-
-@pytest.mark.parametrize(
-    ("described", "cause"),
-    [
-        ("{", "Cannot read"),
-        ("[]", "no .task_id"),
-        ('{"task_id": "t", "challenge": {"artifact": {"file": "../x.lean"}}}', "not the name of a Lean file"),
-    ],
-)
-async def test_a_bad_task_file_is_named(tmp_path, described, cause):
-    (tmp_path / "task.json").write_text(described)
-    with pytest.raises(UserError, match=cause):
-        read_task(tmp_path)

@@ -37,7 +37,8 @@ class Readiness(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True
     blocked_by: list[str]
     """The codes of the findings that make it not ready."""
     run_log: str
-    task_id: str
+    task_id: str | None
+    """None unless the folder has a `task.json`."""
     file: str
     source_sha256: str = msgspec.field(name="source_sha256")
     solved: int | None = None

@@ -29,6 +29,8 @@ from harness.text.phrases import some_of
 from harness.toolchain.programs import find_program
 
 FRESH_SETS = 5
+# Lean drops what it cannot read, such as a macro's last alternatives, and the judge goes on without it.
+_BLOCKING_WARNINGS_OF_A_RUN = ("lean-error", "goal-definition")
 _EARNS_NOTHING = "If that holds on the hidden set too, and it was submitted before, this one earns nothing."
 
 
@@ -107,6 +109,9 @@ class _Steps:
         )
         result.solved, result.total, result.fingerprint = ours.solved, ours.total, ours.fingerprint
         result.findings, result.notes = ours.findings, ours.notes
+        # The run's findings replace the rules' guesses.
+        blocking = {*result.blocked_by, *_BLOCKING_WARNINGS_OF_A_RUN}
+        result.blocked_by = [it.code for it in ours.findings if it.code in blocking]
         if node:
             if self.on_progress:
                 self.on_progress(Progress(0, 1, 0, stage=f"Running {task.harness.name}"))
