@@ -14,9 +14,9 @@ from harness.goals.generator import GENERATOR_VERSION, TIERS
 from harness.goals.inference import identifying_names, infer_family
 from harness.goals.mistakes import declares_notation, has_import, surplus_in
 from harness.goals.model import Goal, GoalSet
+from harness.text.files import read_bytes
 from harness.text.lexer import blank, regions
 
-MAX_FILE_BYTES = 16 * 2**20
 MAX_GOALS = 20_000
 
 _PASTED_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
@@ -67,13 +67,7 @@ def read_problems(path: Path, *, allow_imports: bool = False) -> GoalSet:
 
 
 def _load(path: Path) -> object:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise _Fault(f"cannot read this problems file ({getattr(error, 'strerror', error)}).") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise _Fault(f"a problems file is at most {MAX_FILE_BYTES >> 20} MB. Split it.")
+    content = read_bytes(path)
     if not content.strip():
         raise _Fault("the file is empty. `dmi-lean generate` writes a problems file.")
     try:

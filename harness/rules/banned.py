@@ -5,8 +5,9 @@ from itertools import islice
 
 from harness.profiles.challenge import TACTIC
 from harness.rules.findings import MOST_PER_CODE, Finding
-from harness.rules.imports import imports
+from harness.rules.imports import is_core
 from harness.rules.source import Source
+from harness.text.header import imports_anywhere
 from harness.text.lexer import split_name
 
 # For each finding's code: the banned word, and what to do about it.
@@ -57,9 +58,9 @@ def banned_words(source: Source) -> Iterator[Finding]:
 
 def banned_imports(source: Source) -> Iterator[Finding]:
     objections = dict(islice(source.judge_text.objections("import"), MOST_PER_CODE))
-    for line in islice(imports(source), MOST_PER_CODE):
-        judge_objects = objections.pop(source.starts[line.keyword], None) is not None
-        if line.module and not line.is_core:
+    for line in islice(imports_anywhere(source), MOST_PER_CODE):
+        judge_objects = objections.pop(line.keyword, None) is not None
+        if line.module and not is_core(line.module):
             message = (
                 "Imports other than `Init` and `Lean` are banned, so the submission is refused. "
                 "Remove the import."
@@ -71,7 +72,7 @@ def banned_imports(source: Source) -> Iterator[Finding]:
             )
         else:
             continue
-        yield source.flag(line.first, line.last, "import", "error", message)
+        yield source.finding(line.start, line.end, "import", "error", message)
     for start, end in objections.items():
         yield source.finding(start, end, "import", "error", _only_the_judge(source, start, "import"))
 

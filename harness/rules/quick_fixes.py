@@ -7,11 +7,11 @@ from harness.rules.axiom_names import FULL_NAMES
 from harness.rules.characters import BYTE_ORDER_MARK, MEANT, strays
 from harness.rules.comments import FENCE, as_lean_comment, foreign_comments
 from harness.rules.findings import Edit, Finding, Fix
-from harness.rules.imports import header_words, imports
 from harness.rules.layout import rearranged
 from harness.rules.source import Source, source_of
 from harness.rules.visibility import unreachable_tactic
 from harness.tactics import shipped_tactic
+from harness.text.header import header_of, imports_anywhere
 from harness.text.lexer import is_plain_name
 from harness.text.scopes import Scope
 
@@ -171,9 +171,8 @@ def _insert_baseline(source: Source, start: int, end: int) -> Iterator[Fix]:
     if source.tactics.main:
         return
     baseline = shipped_tactic("baseline")
-    header = [*header_words(source), *(line.last for line in imports(source))]
-    if header:
-        at = source.line_end(source.end(max(header)))
+    if header_end := max([header_of(source.text).end, *(line.end for line in imports_anywhere(source))]):
+        at = source.line_end(header_end)
         edit = _replace(source, at, at, "\n\n" + baseline.rstrip())
     else:
         at = len(BYTE_ORDER_MARK) if source.text.startswith(BYTE_ORDER_MARK) else 0

@@ -1,15 +1,16 @@
 """The limit on a submission's size, and reading one from disk."""
 
+import os
 from pathlib import Path
 
 from harness.errors import UserError
 from harness.profiles.challenge import MAX_BYTES, TACTIC
 from harness.rules.characters import BYTE_ORDER_MARK
 from harness.rules.findings import Finding
+from harness.text.files import read_text
 from harness.text.lines import Lines
 
 _NEAR_LIMIT = MAX_BYTES * 9 // 10
-_READ_LIMIT_MB = 16
 
 
 def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
@@ -37,28 +38,8 @@ def size_finding(text: str, saved_with_bom: bool) -> Finding | None:
 
 def read_submission(path: Path) -> str:
     """The file exactly as the judge would get it: line ends and a byte order mark are kept."""
-    limit = _READ_LIMIT_MB * 2**20
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (`Path` raises for a name that is too long)
         raise UserError(f"{path} is a folder. Name the Lean file that defines {TACTIC}.")
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except FileNotFoundError:
-        raise UserError(
-            f"{path} does not exist. Check the name, or start one with `dmi-lean init`."
-        ) from None
-    except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(content) > limit:
-        raise UserError(f"{path} is over {_READ_LIMIT_MB} MB. A submission has at most {MAX_BYTES} bytes.")
-    try:
-        text = content.decode()
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise UserError(
-            f"{path} is not UTF-8 (byte 0x{content[error.start]:02X} on line {line}); it may be UTF-16 or "
-            "Latin-1. Save it as UTF-8 without a BOM."
-        ) from None
-    if "\0" in text[:2]:
-        raise UserError(f"{path} starts with a NUL byte, as UTF-16 does. Save it as UTF-8 without a BOM.")
-    return text
+    if not os.path.lexists(path):
+        raise UserError(f"{path} does not exist. Check the name, or start one with `dmi-lean init`.")
+    return read_text(path)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from harness.errors import UserError
 from harness.goals.generator import GENERATOR_VERSION, TIERS, generate
-from harness.goals.problems import MAX_FILE_BYTES, MAX_GOALS, encode_problems, read_problems
+from harness.goals.problems import MAX_GOALS, encode_problems, read_problems
+from harness.text.files import MAX_BYTES
 
 GOAL = {"id": "g1", "sig": "(n : Nat) : n ≤ n + 1"}
 
@@ -160,14 +161,14 @@ def test_a_fault_is_named_with_its_file_and_goal(read, content, cause):
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
-        file.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(UserError, match="at most 16 MB"):
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(UserError, match="over 16 MB"):
         read_problems(tmp_path / "huge.json")
 
 
 @pytest.mark.parametrize("name", ["absent.json", ".", "nul\0.json"])
 def test_a_path_that_cannot_be_read(tmp_path, name):
-    with pytest.raises(UserError, match="cannot read"):
+    with pytest.raises(UserError, match=r"does not exist|is a folder|cannot be read"):
         read_problems(tmp_path / name)
 
 
