@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.lean.process import NO_ACCESS, Access
+from harness.lean.access import NO_ACCESS, Access
 from harness.toolchain import Lean
 
 

@@ -7,9 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.lean.confinement import confined
-from harness.processes.memory import until_over
-from harness.processes.tether import tethered
+from harness.lean.access import NO_ACCESS, Access
+from harness.lean.process import ConfinedProcess
+from harness.lean.project_access import project_access
+from harness.toolchain import Lean
 
 _MAX_OUTPUT_BYTES = 64 << 20
 
@@ -17,15 +18,20 @@ _MAX_OUTPUT_BYTES = 64 << 20
 @dataclass(frozen=True)
 class Finished:
     status: int | None
-    """None if we stopped it."""
+    """As a shell would give it. None if we stopped it."""
     output: str
+    """Both streams. Empty if we stopped it."""
     stopped_for: str = ""
+    partial_output: str = ""
+    """What it had written when we stopped it."""
 
 
 async def run_once(
     command: Sequence[str],
     folder: Path,
     *,
+    access: Access = NO_ACCESS,
+    stdin: str = "",
     readable: Sequence[Path] = (),
     writable: Sequence[Path] = (),
     cwd: Path | None = None,
@@ -33,38 +39,41 @@ async def run_once(
     seconds: float | None = None,
     memory_mb: int = 1 << 20,
 ) -> Finished:
-    """`folder` is the command's temporary folder, and its working folder unless `cwd` names another.
-
-    It can write only there and below the folders `writable`, which must exist.
-    """
-    temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(folder.absolute()))
-    # The file has no name, so the command cannot put another in its place.
-    with tempfile.TemporaryFile(dir=folder) as log:
-        process = await asyncio.create_subprocess_exec(
-            *tethered(confined(command, [folder, *writable])),
-            cwd=cwd or folder,
-            env={**os.environ, **temporary, **(environment or {})},
-            stdin=asyncio.subprocess.PIPE,
-            stdout=log,
-            stderr=log,
-        )
-        if stopped_for := await _wait(process, seconds, memory_mb):
-            return Finished(None, "", stopped_for)
+    """`folder` is its temporary folder. `readable`, `writable`, `cwd` and `environment` add to `access`."""
+    if cwd and access is NO_ACCESS and Path(command[0]).stem == "lake":
+        access = project_access(cwd, Lean(Path(command[0]).with_stem("lean"), "", ""))
+    if cwd and not readable and Path(command[0]).stem == "git":
+        readable = [it / ".git" for it in cwd.parents]
+    access = Access(
+        (*access.readable, *readable),
+        cwd or access.working_folder,
+        (*access.variables, *(environment or {}).items()),
+        (*access.writable, *writable),
+    )
+    # The files have no names, so the command cannot put others in their place.
+    with tempfile.TemporaryFile(dir=folder) as given, tempfile.TemporaryFile(dir=folder) as log:
+        given.write(stdin.encode())
+        given.seek(0)
+        process = await ConfinedProcess.start(command, folder, access, stdin=given, stdout=log)
+        stopped_for = await _wait(process, seconds, memory_mb)
+        status = await process.wait()
         # The axiom lines come last, so the end is the part to keep.
         log.seek(max(0, log.seek(0, os.SEEK_END) - _MAX_OUTPUT_BYTES))
-        return Finished(process.returncode, log.read().decode(errors="replace"))
+        output = log.read().decode(errors="replace")
+    if stopped_for:
+        return Finished(None, "", stopped_for, output)
+    return Finished(status if status >= 0 else 128 - status, output)
 
 
-async def _wait(process: asyncio.subprocess.Process, seconds: float | None, memory_mb: int) -> str | None:
+async def _wait(process: ConfinedProcess, seconds: float | None, memory_mb: int) -> str | None:
     """Wait until the process ends, or stop it at a limit and say which."""
-    assert process.stdin
     ended = asyncio.create_task(process.wait())
-    too_large = asyncio.create_task(until_over(process.pid, memory_mb, children=True))
+    too_large = asyncio.create_task(process.until_over(memory_mb))
     try:
         done, _ = await asyncio.wait([ended, too_large], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
         too_large.cancel()
-        process.stdin.close()
+        process.kill()
         await process.wait()
     if ended in done:
         return None

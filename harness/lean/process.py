@@ -1,76 +1,91 @@
-"""A confined process that we talk to through its standard streams."""
+"""A confined process that we talk to through its standard streams. All that it starts ends with it."""
 
 import asyncio
-import contextlib
-import os
-import signal
-import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from harness.errors import UserError
-from harness.lean.confinement import confined
+from harness.lean.access import NO_ACCESS, Access
+from harness.lean.confinement import confined, confined_variables
+from harness.processes.group import ProcessGroup
 from harness.processes.memory import until_over
 
+__all__ = ["NO_ACCESS", "Access", "ConfinedProcess"]
+
+Stream = int | IO[bytes]
 _LONGEST_LINE = 256 << 20
 
 
-@dataclass(frozen=True)
-class Access:
-    """What a confined process gets beyond its toolchain, its search path and its temporary folder."""
+class _Streams(asyncio.subprocess.SubprocessStreamProtocol):
+    def __init__(self, group: ProcessGroup) -> None:
+        super().__init__(_LONGEST_LINE, asyncio.get_running_loop())
+        self._group = group
 
-    readable: tuple[Path, ...] = ()
-    working_folder: Path | None = None
-    """By default, the temporary one."""
-    variables: tuple[tuple[str, str], ...] = ()
-
-
-NO_ACCESS = Access()
+    def process_exited(self) -> None:
+        # A program that it left behind would also keep its streams open.
+        self._group.kill()
+        super().process_exited()
 
 
 class ConfinedProcess:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdin
-        assert process.stdout
-        self._process, self.stdin, self.stdout = process, process.stdin, process.stdout
+    def __init__(self, process: asyncio.subprocess.Process, group: ProcessGroup) -> None:
+        self._process, self._group = process, group
 
     @classmethod
     async def start(
-        cls, command: Sequence[str], folder: Path, access: Access, stderr: int = asyncio.subprocess.STDOUT
+        cls,
+        command: Sequence[str],
+        folder: Path,
+        access: Access,
+        stderr: Stream = asyncio.subprocess.STDOUT,
+        *,
+        stdin: Stream = asyncio.subprocess.PIPE,
+        stdout: Stream = asyncio.subprocess.PIPE,
     ) -> "ConfinedProcess":
-        """`folder` is its temporary folder, and the one place where it can write."""
-        temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(folder))
+        """`folder` is its temporary folder, where it can write."""
+        variables = access.environment(folder)
+        line = confined(command, access.files(command[0], variables), [folder, *access.writable])
+        loop, group = asyncio.get_running_loop(), ProcessGroup()
         try:
-            process = await asyncio.create_subprocess_exec(
-                *confined(command, [folder]),
+            transport, streams = await loop.subprocess_exec(
+                lambda: _Streams(group),
+                *line,
                 cwd=access.working_folder or folder,
-                env={**os.environ, **dict(access.variables), **temporary},
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
+                env=confined_variables() | variables,
+                stdin=stdin,
+                stdout=stdout,
                 stderr=stderr,
-                limit=_LONGEST_LINE,
-                # Ctrl-C is for us: a Lean that died of it would look like a crash.
-                start_new_session=True,
+                **group.start_options,
             )
-        except OSError as error:
-            raise UserError(f"Cannot start {command[0]}: {error.strerror}.") from error
-        return cls(process)
+            group.admit(transport.get_pid())
+        except BaseException as error:
+            group.kill()
+            if isinstance(error, OSError):
+                raise UserError(f"Cannot start {command[0]}: {error.strerror}.") from error
+            raise
+        return cls(asyncio.subprocess.Process(transport, streams, loop), group)
 
     @property
     def pid(self) -> int:
         return self._process.pid
 
+    @property
+    def stdin(self) -> asyncio.StreamWriter:
+        assert self._process.stdin
+        return self._process.stdin
+
+    @property
+    def stdout(self) -> asyncio.StreamReader:
+        assert self._process.stdout
+        return self._process.stdout
+
     async def wait(self) -> int:
         return await self._process.wait()
 
     async def until_over(self, megabytes: int) -> None:
-        await until_over(self.pid, megabytes)
+        """The memory of the programs that it has started counts too."""
+        await until_over(self._group, megabytes)
 
     def kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                # The group holds any process that Lean text has started.
-                os.killpg(self.pid, signal.SIGKILL)
+        self._group.kill()

@@ -5,16 +5,18 @@ import ctypes
 import sys
 from contextlib import suppress
 
+from harness.processes.group import ProcessGroup
+
 _POLL_SECONDS = 0.1
 # The size of macOS's `rusage_info_v0`, and the place of `ri_phys_footprint` in it, in 64-bit words.
 _RUSAGE_WORDS, _FOOTPRINT_WORD = 12, 9
 
 
-async def until_over(pid: int, megabytes: int, *, children: bool = False) -> None:
-    """Return once the process, or else its descendants, hold more than `megabytes`; never, if not."""
+async def until_over(group: ProcessGroup, megabytes: int) -> None:
+    """Return once the group's processes hold more than `megabytes` between them; never, if not."""
     while True:
         await asyncio.sleep(_POLL_SECONDS)
-        if private_bytes(pid, children=children) > megabytes << 20:
+        if sum(map(private_bytes, group.members())) > megabytes << 20:
             return
 
 

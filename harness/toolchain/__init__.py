@@ -36,6 +36,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("DMI_LEAN_CACHE") or platformdirs.user_cache_dir("dmi-lean"))
 
 
+def data_folder() -> Path:
+    return Path(os.environ.get("DMI_LEAN_DATA") or platformdirs.user_data_dir("dmi-lean"))
+
+
 def own_prefix() -> Path:
     return cache_folder() / f"lean-{LEAN_SERIES}"
 

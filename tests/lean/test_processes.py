@@ -1,5 +1,6 @@
 """The tether and the memory limit, on Python children, so that these also run where there is no Lean."""
 
+import os
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from harness.lean.one_shot import run_once
 from harness.processes.memory import private_bytes
 from harness.processes.tether import tethered
 
+PYTHON = os.path.realpath(sys.executable)
 # The grandchild is an orphan, and on Linux it also leaves the session, as Lean's file workers do.
 FAMILY = """
 import os, subprocess, sys, time
@@ -34,6 +36,13 @@ def is_gone(process):
         return True
 
 
+def wait_until_gone(processes):
+    deadline = time.monotonic() + 30
+    while not all(map(is_gone, processes)):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 @pytest.mark.parametrize("ending", ["input closes", "command exits", "tether is terminated"])
 def test_no_descendant_is_left(tmp_path, ending):
     (tmp_path / "family.py").write_text(FAMILY)
@@ -48,10 +57,7 @@ def test_no_descendant_is_left(tmp_path, ending):
         }
         endings[ending]()
         assert (tether.wait() == 7) == (ending == "command exits")
-    deadline = time.monotonic() + 30
-    while not all(map(is_gone, family)):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    wait_until_gone(family)
 
 
 async def test_memory_counts_what_is_allocated_and_not_mapped_files(tmp_path):
@@ -68,5 +74,37 @@ with open("library", "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCE
         process.stdin.write(b"\n")
     (tmp_path / "library").unlink()
 
-    hog = [sys.executable, "-c", "import time; held = b'x' * (150 << 20); time.sleep(100)"]
-    assert (await run_once(hog, tmp_path, memory_mb=100, seconds=60)).stopped_for == "using more than 100 MB"
+    hog = "import time; held = b'x' * (150 << 20); time.sleep(100)"
+    parent = [PYTHON, "-c", f"import subprocess, sys; subprocess.run([sys.executable, '-c', {hog!r}])"]
+    assert (
+        await run_once(parent, tmp_path, memory_mb=100, seconds=60)
+    ).stopped_for == "using more than 100 MB"
+
+
+OWNER = """
+import asyncio, pathlib, sys
+from harness.lean.process import NO_ACCESS, ConfinedProcess
+solver = "import os, time; print(os.getpid(), flush=True); time.sleep(100)"
+lean = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {solver!r}]); input()"
+async def main():
+    process = await ConfinedProcess.start([sys.argv[1], "-c", lean], pathlib.Path(sys.argv[2]), NO_ACCESS)
+    print(int(await process.stdout.readline()), flush=True)
+    input()
+    process.stdin.write(b"\\n")
+    await process.wait()
+asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill", "Lean exits"])
+def test_a_solver_ends_with_us_and_with_the_lean_that_started_it(tmp_path, ending):
+    command = [sys.executable, "-c", OWNER, PYTHON, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as owner:
+        solver = psutil.Process(int(owner.stdout.readline()))
+        assert not is_gone(solver)
+        if ending == "Lean exits":
+            owner.communicate(b"\n", timeout=60)
+        else:
+            getattr(owner, ending)()
+            owner.wait()
+    wait_until_gone([solver])
