@@ -46,7 +46,7 @@ def test_the_variable_comes_first_then_the_path_then_our_own_copy(run, bare, tmp
     (tmp_path / "cache/lean-4.33/.install-finished").touch()
     assert "Lean 4.33.2" in (said := run("setup", "--no-install", env=bare).stdout)
     assert "The judge runs 4.33.1" in said
-    assert "Scored Lean" in said
+    assert "The Lean that we run" in said
     other_lean(tmp_path / "bin/lean", "4.33.1")
     assert "Lean 4.33.1" in (said := run("setup", "--no-install", env=bare).stdout)
     assert "The judge runs" not in said
