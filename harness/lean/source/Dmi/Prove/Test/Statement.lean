@@ -1,6 +1,7 @@
 module
 public import Dmi.Prove.Test.Translate
 import Lean.Meta.AppBuilder
+import Lean.Meta.WHNF
 import Lean.Util.CollectLevelMVars
 import Lean.Util.CollectLevelParams
 import Lean.Util.ReplaceLevel
