@@ -1,0 +1,157 @@
+module
+
+public import Dmi.Prove.Search.Script
+
+/-! The settings, state and budget of a search.
+
+Nothing is undone outside a single step. Each step works on a copy of its goal, so a goal stays
+open to other steps, and a lemma stays in the environment once it is proved. -/
+
+public section
+
+namespace Dmi.Search
+open Lean Meta Elab
+
+/-- What the searches of one file have learnt about their conjectures. -/
+structure Cache where
+  /-- The conjectures that were proved, in order. -/
+  proved : Array Expr := #[]
+  /-- Those that were not, in a search that found no proof. -/
+  failed : Std.HashSet Expr := {}
+
+structure Config where
+  /-- The whole budget. -/
+  milliseconds : Nat := 20000
+  /-- The user's own tactics, to try as well. -/
+  tactics : Array String := #[]
+  /-- The declaration that holds the goal. No lemma takes its name. -/
+  theoremName : Name := .anonymous
+  /-- Declarations that rest on `sorry`. No proof uses them. -/
+  avoid : Array Name := #[]
+  /-- Whether lemmas can be written above the declaration. If not, they become `have`s. -/
+  lemmas : Bool := true
+  /-- Names that the file uses further down. -/
+  reserved : Array String := #[]
+  /-- Shared by the goals of one file. -/
+  cache : Option (IO.Ref Cache) := none
+  /-- The time in milliseconds. A benchmark may count processor time instead. -/
+  clock : IO Nat := IO.monoMsNow
+  /-- Told of each step and conjecture, for whoever tunes the search. -/
+  log : Option (String → IO Unit) := none
+
+structure Result where
+  /-- A tactic sequence, unindented and without `by`. -/
+  proof : Option String := none
+  /-- The `theorem`s that the proof needs, in order. They go just above the declaration. -/
+  lemmas : Array String := #[]
+  /-- Without a proof: the declarations of `Config.avoid` that would give one. -/
+  blockedBy : Array Name := #[]
+  /-- Without a proof: the state where the best try stuck. -/
+  stuck : String := ""
+  /-- Without a proof: unproved statements that pass the tests and would give one. -/
+  hints : Array String := #[]
+  deriving Inhabited
+
+/-- What the equations of a definition say about it. -/
+structure Definition where
+  name : Name
+  /-- The left side of each equation. Its variables are loose bound ones. -/
+  patterns : Array (Array Expr) := #[]
+  /-- The constants in its equations. -/
+  uses : Array Name := #[]
+  recursive : Bool := false
+  /-- The positions of the arguments that it matches on. -/
+  matched : Array Nat := #[]
+  /-- The positions of the arguments that change in a recursive call. -/
+  changing : Array Nat := #[]
+  /-- Whether `simp` would unfold it without end. -/
+  loops : Bool := false
+  deriving Inhabited
+
+/-- A theorem that the search hands to `simp` and `grind`. -/
+structure Fact where
+  name : Name
+  /-- The project's definitions that a goal must involve for it to apply. -/
+  triggers : Array Name
+  /-- The project's definitions that it mentions. -/
+  mentions : Array Name
+  /-- Whether `simp` can use it without looping. -/
+  rewrites : Bool := false
+  /-- The modifier with which `grind` accepts it, if any does. -/
+  grindModifier : Option String := none
+  /-- The definition whose every call it rewrites, and which need not be unfolded any more. -/
+  replaces : Option Name := none
+  deriving Inhabited
+
+/-- A conjecture that has been proved. During the search it is an axiom. -/
+structure Lemma where
+  name : Name
+  /-- Its binders and statement, as they are written after the name. -/
+  signature : String
+  goal : MVarId
+  script : Script
+  deriving Inhabited
+
+structure Context where
+  config : Config
+  /-- The environment in which the goal was posed. -/
+  start : Environment
+  /-- The reading of the clock at which to stop. -/
+  deadline : Nat
+  /-- The count of heartbeats at which the present part of the search stops. -/
+  lastHeartbeat : Option Nat := none
+  /-- Whether a proof may use `Config.avoid`, to learn which of them block it. -/
+  trusting : Bool := false
+
+structure State where
+  /-- What each step did to each goal, and the limit that it had. -/
+  steps : Std.HashMap (MVarId × String) (Nat × Option (Array Case)) := {}
+  definitions : Std.HashMap Name (Option Definition) := {}
+  /-- Which constants rest on the standard axioms alone. -/
+  sound : Std.HashMap Name Bool := {}
+  facts : Array Fact := #[]
+  lemmas : Array Lemma := #[]
+  /-- The declarations of `Config.avoid` that the latest steps used. -/
+  trusted : NameSet := {}
+
+abbrev SearchM := ReaderT Context (StateRefT State TermElabM)
+
+def now : SearchM Nat := do (← read).config.clock
+
+def log (message : SearchM MessageData) : SearchM Unit := do
+  if let some log := (← read).config.log then
+    log s!"{(← read).deadline - (← now)} {← (← addMessageContext (← message)).toString}"
+
+/-- About how many heartbeats, in the unit of `maxHeartbeats`, a millisecond holds. -/
+def heartbeatsPerMillisecond := 10
+
+/-- The heartbeats that are left, in the unit of `maxHeartbeats`. -/
+def remaining : SearchM Nat := do
+  let byClock := ((← read).deadline - (← now)) * heartbeatsPerMillisecond
+  let some last := (← read).lastHeartbeat | return byClock
+  return min byClock ((last - (← IO.getNumHeartbeats)) / 1000)
+
+def exhausted : SearchM Bool := return (← remaining) == 0
+
+/-- Gives a part of the search at most this many heartbeats. Unlike time, they repeat. -/
+def within (heartbeats : Nat) (search : SearchM α) : SearchM α := do
+  let last := (← IO.getNumHeartbeats) + heartbeats * 1000
+  withReader (fun c => { c with lastHeartbeat := min last (c.lastHeartbeat.getD last) }) search
+
+/-- Runs the action under a heartbeat limit of its own. Any exception gives `none`. -/
+def capped (heartbeats : Nat) (action : SearchM α) : SearchM (Option α) := do
+  let limit := min heartbeats (← remaining)
+  if limit == 0 then return none
+  tryCatchRuntimeEx
+    (withTheReader Core.Context ({ · with maxHeartbeats := limit * 1000 }) <|
+      withCurrHeartbeats (some <$> action))
+    fun _ => pure none
+
+/-- A way to prove a goal. -/
+abbrev Prover := MVarId → SearchM (Option Script)
+
+/-- The first prover's proof, or else the next one's. -/
+def firstOf (provers : List Prover) : Prover := fun goal =>
+  provers.findSomeM? fun prover => do if ← exhausted then return none else prover goal
+
+end Dmi.Search

@@ -1,0 +1,93 @@
+module
+
+public import Dmi.Prove.Search.Definitions
+import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Splits
+
+/-! The inductions that suit a goal: on a variable, along a function, or on a hypothesis. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- The goal's variables that hold data. -/
+public def dataVariables : MetaM (Array Expr) := do
+  let variables ← (← locals).filterM fun decl => do
+    if decl.isLet || (← isProp decl.type) || (← isTypeFormer decl.toExpr) then return false
+    return (← isClass? decl.type).isNone
+  return variables.map (·.toExpr)
+
+/-- The variables to generalise: those in an argument that a recursive call changes. -/
+def changingVariables (calls : Array Call) (fixed : Array Expr) : SearchM (Array String) := do
+  let changing := calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
+  -- What the induction is on, and what its type mentions, has to stay.
+  let staying := fixed ++ (← fixed.mapM (inferType ·))
+  let variables := (← dataVariables).filter fun x =>
+    changing.any (x.occurs ·) && !staying.any (x.occurs ·)
+  variables.mapM (termText ·)
+
+/-- How well the variable suits induction. A call that recurses on it counts for it, and one that
+holds it as an accumulator counts against it. -/
+def suitability (calls : Array Call) (x : Expr) : SearchM Int := do
+  let env ← getEnv
+  let mut score := 0
+  for { definition, arguments, .. } in calls do
+    for argument in arguments, i in 0...arguments.size do
+      unless argument == x do continue
+      if definition.matched.contains i then
+        let isFirst := definition.matched.all (i ≤ ·)
+        score := score + (if isOwn env definition.name then 10 else 6) + (if isFirst then 1 else 0)
+      else if definition.changing.contains i then score := score - 2
+  return score
+
+def structural (calls : Array Call) (propositions : Array Expr) : SearchM (Array (Step × Int)) := do
+  (← dataVariables).filterMapM fun x => do
+    unless (← inductiveOf? x).any (·.isRec) && propositions.any (x.occurs ·) do return none
+    let step ← eliminate "induction" x
+    return some ({ step with general := ← changingVariables calls #[x] }, ← suitability calls x)
+
+/-- Whether induction on one argument would not follow the definition's recursion. -/
+def isIntricate (definition : Definition) : MetaM Bool := do
+  if definition.loops || definition.matched.size > 1 then return true
+  definition.patterns.anyM fun pattern => pattern.anyM fun argument => do
+    let some (_, fields) ← constructorView? argument | return false
+    fields.anyM fun field => return (← constructorView? field).isSome
+
+def functional (calls : Array Call) : SearchM (Array (Step × Int)) := do
+  calls.filterMapM fun call => do
+    let { term, definition, arguments } := call
+    unless definition.recursive && term.isAppOf definition.name do return none
+    let driving := (if definition.loops then definition.changing else definition.matched).map
+      (arguments[·]!)
+    let isApt := if definition.loops then driving.any (·.isFVar) else driving.all (·.isFVar)
+    unless isApt do return none
+    let isOnly := (calls.filter (·.definition.name == definition.name)).size == 1
+    let shown ← if isOnly then nameText definition.name else termText term
+    let general ← changingVariables calls arguments
+    let step : Step := { tactic := s!"fun_induction {shown}", naming := .tags, heartbeats := 20000 }
+    let best := (← driving.mapM (suitability calls)).foldl max 0
+    let bonus := if (← isIntricate definition) && isOwn (← getEnv) definition.name then 1 else -8
+    return some ({ step with general }, best + bonus)
+
+/-- Induction on each hypothesis that is an inductive predicate. -/
+def onDerivations (propositions : Array Expr) : SearchM (Array (Step × Int)) := do
+  (← hypotheses).filterMapM fun decl => do
+    let some info ← inductiveOf? decl.toExpr | return none
+    unless info.isRec do return none
+    let type ← instantiateMVars decl.type
+    let others := (← dataVariables).filter fun x => !x.occurs type && propositions.any (x.occurs ·)
+    let step ← eliminate "induction" decl.toExpr
+    return some ({ step with general := ← others.mapM (termText ·), naming := .fields }, 100)
+
+/-- The inductions to try on the goal, the most promising first. -/
+public def inductions (goal : MVarId) : SearchM (Array Step) := goal.withContext do
+  let found ← capped 5000 do
+    let propositions ← propositions goal
+    let calls ← calls propositions
+    return (← onDerivations propositions) ++ (← structural calls propositions) ++
+      (← functional calls)
+  let ranked := (found.getD #[]).insertionSort (·.2 > ·.2)
+  -- A variable that nothing recurses on is a last resort.
+  let apt := ranked.filter (·.2 > 0)
+  return (if apt.isEmpty then ranked else apt).map (·.1)
+
+end Dmi.Search

@@ -1,0 +1,69 @@
+module
+
+public import Dmi.Prove.Search.Script
+
+/-! Names for the variables that a step or a conjecture brings in. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- The names that people give to variables of a type. -/
+def usualNames (type : Expr) : MetaM (List String) := do
+  if ← isProp type then return ["h"]
+  if type.isSort then return ["α", "β", "γ"]
+  if type.isForall then return ["f", "g"]
+  match type.getAppFn.constName? with
+  | some ``Nat => return ["n", "m", "k", "j"]
+  | some ``Int => return ["i", "j", "k"]
+  | some ``List | some ``Array => return ["xs", "ys", "zs", "ws"]
+  | some (.str _ name) =>
+    let capital := (name.toList.filter Char.isUpper).getLast?.getD 'x'
+    return [capital.toLower.toString]
+  | _ => return ["x", "y", "z", "w"]
+
+/-- Whether a binder's name was chosen by a person for such a variable, and is short. -/
+def isTelling (name : String) (type : Expr) : Bool :=
+  name.length ≤ 5 && name.all (fun c => isIdFirst c && c != '_') &&
+    !["a", "head", "tail", "fst", "snd", "val"].contains name &&
+    !(name == "x" && type.isAppOf ``List)
+
+/-- A name for a variable of the type that is not taken, and is the hint if that tells more. -/
+public def variableName (hint : Name) (type : Expr) (taken : Array String) : MetaM String := do
+  let hint := hint.eraseMacroScopes.toString
+  let usual ← usualNames type
+  let names :=
+    if usual == ["h"] then if hint.startsWith "ih" || hint.contains "_ih" then ["ih"] else usual
+    else if isTelling hint type then hint :: usual else usual
+  let numbered := (List.range' 2 (taken.size + 1)).map (names.head! ++ ·.toSubscriptString)
+  return (names ++ numbered).find? (!taken.contains ·) |>.get!
+
+/-- Names the goal's inaccessible variables, as `rename_i` would. -/
+public def nameVariables (goal : MVarId) : MetaM Case := goal.withContext do
+  let mut context ← getLCtx
+  let locals := context.foldl (init := #[]) fun all decl =>
+    if decl.isImplementationDetail then all else all.push decl
+  let mut taken := locals.map (·.userName.toString)
+  let mut names := #[]
+  for decl in locals do
+    let shadowed := locals.any fun later => later.index > decl.index && later.userName == decl.userName
+    if decl.userName.hasMacroScopes || shadowed then
+      let name ← variableName decl.userName (← instantiateMVars decl.type).cleanupAnnotations taken
+      context := context.setUserName decl.fvarId (.mkSimple name)
+      taken := taken.push name
+      names := names.push name
+  let target ← instantiateMVars (← goal.getType)
+  let renamed ← mkFreshExprMVarAt context (← getLocalInstances) target .syntheticOpaque
+  let tag := match (← goal.getTag).eraseMacroScopes with
+    | .str _ last => (Name.mkSimple last).toString
+    | _ => ""
+  return { goal := renamed.mvarId!, tag, names }
+
+/-- How to write the constant's name here. -/
+public def nameText (name : Name) : MetaM String :=
+  return (← unresolveNameGlobalAvoidingLocals name).toString
+
+/-- How to write the term here, on one line. -/
+public def termText (term : Expr) : MetaM String :=
+  return (← ppExpr term).pretty 1000000
+
+end Dmi.Search

@@ -1,0 +1,111 @@
+module
+
+public import Dmi.Prove.Search.Settle
+import Dmi.Prove.Search.Induction
+import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Premises
+import Dmi.Prove.Search.Splits
+
+/-! The provers that need no new lemma, cheapest first. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- Tries the goal's first few inductions, with the prover on their cases. -/
+public def byInduction (ways : Nat) (prover : Prover) : Prover := introducing fun goal => do
+  firstOf (((← inductions goal).take ways).toList.map (·.andThen prover)) goal
+
+def decisionProcedures : Prover := anyCloses #[
+  { tactic := "rfl", heartbeats := 300 }, "assumption", "omega", "decide", "simp", "simp_all"]
+
+def userTactics : Prover := fun goal => do
+  let { tactics, milliseconds, .. } := (← read).config
+  let heartbeats := milliseconds * heartbeatsPerMillisecond / (2 * tactics.size + 1)
+  firstOf (tactics.toList.map fun tactic => Step.suggests { tactic, heartbeats }) goal
+
+/-- Tactics for one kind of goal. Those of Mathlib and Aesop parse only where they are imported. -/
+def specialists : Prover := introducing <| anyCloses <|
+  #["ac_rfl", "decide +revert", "contradiction", "bv_omega", "norm_num", "ring", "linarith",
+    "positivity", "tauto", "abel", "group", "order", "gcongr", "field_simp", "nlinarith", "aesop",
+    "fun_prop", "solve_by_elim"].map ({ tactic := ·, heartbeats := 4000 })
+
+/-- The library's definitions that the goal names, also behind notation. -/
+def libraryDefinitions (goal : MVarId) : SearchM (Array String) := goal.withContext do
+  let env ← getEnv
+  let names := (constantsOf (← propositions goal)).filter fun name =>
+    !isOwn env name && ![``Not, ``Ne, ``ite, ``dite, ``GE.ge, ``GT.gt].contains name
+  let latestFirst := names.insertionSort fun a b =>
+    (env.getModuleIdxFor? a).get!.toNat > (env.getModuleIdxFor? b).get!.toNat
+  let unfoldable ← latestFirst.filterM fun name => return (← definition? name).any (!·.loops)
+  (unfoldable.take 4).mapM (nameText ·)
+
+/-- `simp_all` with the goal's definitions and these rules, and then arithmetic. -/
+def simpWith (more : Array String) : Prover := fun goal => do
+  let rules := (← rulesFor goal (facts := false)).simp ++ more
+  Step.andThen { tactic := "simp_all", rules } (anyCloses #["rfl", "omega"]) goal
+
+def grindWith (more : Array String) : Prover := fun goal => do
+  let rules := (← rulesFor goal).grind ++ more
+  Step.closes { tactic := "grind", rules, heartbeats := 2000 } goal
+
+/-- Unfolds the library's definitions: each alone, and then all. -/
+def unfoldingLibrary : Prover := fun goal => do
+  let names ← libraryDefinitions goal
+  if names.isEmpty then return none
+  firstOf (names.toList.map (simpWith #[·]) ++ [simpWith names, grindWith names]) goal
+
+/-- Uses one of the project's theorems at a time, also those that `simp` would loop with. -/
+def withOnePremise (premises : Array Name) : Prover := introducing fun goal => do
+  let quick := anyCloses #["assumption", "simp_all", "omega"]
+  let names ← goal.withContext (premises.mapM (nameText ·))
+  let uses (name : String) : List Prover := [
+    Step.andThen s!"apply {name}" quick, Step.closes { tactic := "simp_all", rules := #[name] },
+    Step.andThen s!"rw [{name}]" quick, Step.andThen s!"rw [← {name}]" quick]
+  firstOf (names.toList.flatMap uses) goal
+
+/-- Takes the goal apart by extensionality, or by the cases of one variable after another. -/
+def byStructure (finish : Prover) : Prover := introducing fun goal => goal.withContext do
+  let variables ← (← dataVariables).filterM fun x => return (← inductiveOf? x).isSome
+  let steps ← (variables.reverse.take 4).mapM (eliminate "cases" ·)
+  let rec each : List Step → Prover
+    | [] => finish
+    | step :: later => step.andThen (firstOf [finish, each later])
+  let ext := Step.andThen "ext" finish
+  firstOf ([ext] ++ steps.toList.map (·.andThen finish) ++ [each steps.toList]) goal
+
+def librarySearch : Prover := introducing (Step.suggests { tactic := "exact?", heartbeats := 20000 })
+
+/-- Makes facts of the project's theorems that look relevant, and returns more of them. -/
+public def gatherFacts (goal : MVarId) : SearchM (Array Name) := do
+  let premises := (← capped 20000 (premises goal 24)).getD #[]
+  for name in premises.take 16 do
+    unless (← get).facts.any (·.name == name) do discard <| capped 3000 (addFact name)
+  return premises
+
+/-- The provers that most goals yield to, given the facts. -/
+public def mainProvers (premises : Array Name) : Prover := firstOf [
+  close,
+  within 12000 ∘ byInduction 3 (settle 0),
+  within 5000 ∘ settle 2 (ways := 2),
+  within 5000 ∘ withOnePremise premises,
+  within 15000 ∘ byInduction 4 (settle 2)]
+
+/-- Proves the goal by what is known, without a new lemma. -/
+public def portfolio : Prover := firstOf [
+  decisionProcedures,
+  close (facts := false),
+  userTactics,
+  fun goal => do mainProvers (← gatherFacts goal) goal,
+  within 15000 ∘ specialists,
+  within 5000 ∘ unfoldingLibrary,
+  fun goal => do
+    if (← get).facts.isEmpty then return none
+    within 8000 (byInduction 3 (close (facts := false)) goal),
+  fun goal => do
+    let names ← libraryDefinitions goal
+    let finish := firstOf [anyCloses #["rfl"], close, simpWith names]
+    within 10000 (firstOf [byStructure finish, byInduction 2 finish] goal),
+  librarySearch,
+  grind 10000]
+
+end Dmi.Search

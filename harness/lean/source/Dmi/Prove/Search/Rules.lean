@@ -1,0 +1,96 @@
+module
+
+public import Dmi.Prove.Search.Definitions
+import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Step
+
+/-! What `simp` and `grind` are told about a goal: its definitions, and the facts that bear on it. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- The arguments for `simp` and for `grind`. -/
+public structure Rules where
+  simp : Array String := #[]
+  grind : Array String := #[]
+
+/-- The facts that bear on the constants, and the definitions that they and the constants need. -/
+def relevant (constants : Array Name) : SearchM (Array Fact × Array Definition) := do
+  let bearingOn (definitions : Array Definition) : SearchM (Array Fact) :=
+    return (← get).facts.filter (·.triggers.all fun name => definitions.any (·.name == name))
+  let facts ← bearingOn (← ownDefinitions constants)
+  let added := (facts.flatMap (·.mentions)).toList.eraseDups.filter (!constants.contains ·)
+  let definitions ← ownDefinitions (constants ++ added)
+  return (← bearingOn definitions, definitions)
+
+/-- The arguments that take the declarations to avoid out of the `simp` and `grind` sets. -/
+def exclusions : SearchM Rules := do
+  if (← read).trusting then return {}
+  let avoid := (← read).config.avoid
+  let simpSet ← getSimpTheorems
+  let without (names : Array Name) := names.mapM fun name => return "-" ++ (← nameText name)
+  return {
+    simp := ← without (avoid.filter (simpSet.isLemma <| .decl ·))
+    grind := ← without (← avoid.filterM (Grind.grindExt.isEMatchTheorem ·)) }
+
+/-- The rules for a goal. They hold its own definitions, and with `facts` the known theorems. -/
+public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := goal.withContext do
+  let constants := constantsOf (← propositions goal)
+  let (facts, definitions) ← if facts then relevant constants
+    else pure (#[], ← ownDefinitions constants)
+  let definitions := definitions.filter fun { name, .. } => !facts.any (·.replaces == name)
+  let env ← getEnv
+  let predicates ← (constants ++ definitions.flatMap (·.uses)).toList.eraseDups.toArray.filterM
+    fun name => pure (isOwn env name) <&&> isInductivePredicate name
+  let simp := (definitions.filter (!·.loops)).map (·.name) ++
+    (facts.filter (·.rewrites)).map (·.name)
+  let grind ← facts.filterMapM fun fact =>
+    fact.grindModifier.mapM fun modifier => return spaced #[modifier, ← nameText fact.name]
+  let excluded ← exclusions
+  return {
+    simp := (← simp.mapM (nameText ·)) ++ excluded.simp
+    grind := (← (definitions.map (·.name) ++ predicates).mapM (nameText ·)) ++ grind ++
+      excluded.grind }
+
+/-- The two sides of an equation or `↔`. -/
+public def sides? (proposition : Expr) : Option (Expr × Expr) :=
+  proposition.eq?.map (·.2) <|> proposition.iff?
+
+/-- The function that the statement expresses, for all its arguments, in other terms. -/
+def replaced? (statement : Expr) : SearchM (Option Name) :=
+  forallTelescope statement fun variables body => do
+    let some (left, right) := sides? body | return none
+    let some call ← call? (if right.isConstOf ``true && body.isEq then right else left)
+      | return none
+    let arguments := call.arguments.toList
+    let isGeneral := arguments.all (·.isFVar) && arguments.eraseDups.length == arguments.length
+    let name := call.definition.name
+    if !isGeneral || (← variables.anyM (isProof ·)) then return none
+    if (← ownDefinitions right.getUsedConstants).any (·.name == name) then return none
+    return name
+
+/-- Makes a fact of the theorem. Lean itself is asked whether `simp` and `grind` can use it. -/
+public def addFact (name : Name) : SearchM Unit := withLCtx {} #[] do
+  let statement := (← getConstInfo name).type
+  let own (term : Expr) := term.getUsedConstants.filterM fun name => do
+    pure (isOwn (← getEnv) name) <&&> return (← definition? name).isSome
+  let conclusion := statement.getForallBody
+  let triggers ← if (sides? conclusion).isSome
+    then own (sides? conclusion).get!.1 else pure #[]
+  let text ← nameText name
+  let goal := (← mkFreshExprMVar statement).mvarId!
+  let rules := (← rulesFor goal).simp
+  let replaces ← replaced? statement
+  let replacedText ← replaces.mapM (nameText ·)
+  let rules := (rules.filter (some · != replacedText)).push text
+  let rewrites := (← Step.closes { tactic := "simp +contextual", rules, heartbeats := 400 } goal).isSome
+  let trivial := (← mkFreshExprMVar (mkConst ``True)).mvarId!
+  let grindModifier ← (if (sides? conclusion).isSome then ["=", ""] else [""]).findM? fun modifier =>
+    return (← Step.closes { tactic := "grind", rules := #[spaced #[modifier, text]] } trivial).isSome
+  let fact : Fact := {
+    name, triggers, rewrites, grindModifier
+    mentions := ← own statement
+    replaces := replaces.filter fun _ => rewrites }
+  modify fun state => { state with facts := state.facts.push fact }
+
+end Dmi.Search

@@ -1,0 +1,91 @@
+module
+
+public import Dmi.Prove.Search.Definitions
+import Dmi.Prove.Search.Names
+
+/-! The steps short of induction that take a goal apart. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- The inductive type of which the term is a value or a proof. -/
+public def inductiveOf? (term : Expr) : MetaM (Option InductiveVal) := do
+  let some name := (← whnfR (← inferType term)).getAppFn.constName? | return none
+  let some (.inductInfo info) := (← getEnv).find? name | return none
+  return if isClass (← getEnv) name then none else info
+
+/-- `cases` or `induction` on a variable or a hypothesis. -/
+public def eliminate (tactic : String) (major : Expr) : MetaM Step := do
+  let isPlain := (← inductiveOf? major).any (·.numIndices == 0)
+  return { tactic := s!"{tactic} {← termText major}", naming := if isPlain then .fields else .tags }
+
+/-- The variables that keep a call from unfolding. Those that block more calls come first, and
+above all those of calls that have a constructor among their arguments already. -/
+def blockingVariables (propositions : Array Expr) : SearchM (Array (Expr × Bool)) := do
+  let mut scores : Array (Expr × Nat) := #[]
+  for call in ← calls propositions do
+    let begun ← call.definition.matched.anyM fun i =>
+      return (← constructorView? call.arguments[i]!).isSome
+    for blocker in (← call.blockers).filter (·.isFVar) do
+      let isFlat := (← inductiveOf? blocker).any (!·.isRec)
+      let score := if begun || isFlat then 100 else 1
+      scores := match scores.findIdx? (·.1 == blocker) with
+        | some i => scores.modify i fun (_, old) => (blocker, old + score)
+        | none => scores.push (blocker, score)
+  return (scores.insertionSort (·.2 > ·.2)).map fun (blocker, score) => (blocker, score ≥ 100)
+
+def hasBranch (term : Expr) : MetaM Bool := do
+  let env ← getEnv
+  return (applications term).any fun part =>
+    part.isIte || part.isDIte || isMatcherAppCore env part
+
+/-- `split` on the target, and on each hypothesis, that has an `if` or a `match`. -/
+def branchSplits (target : Expr) : MetaM (Array Step) := do
+  let inHypotheses ← (← hypotheses).filterMapM fun decl => do
+    unless ← hasBranch (← instantiateMVars decl.type) do return none
+    return some { tactic := "split", location := s!"at {decl.userName}" : Step }
+  return (if ← hasBranch target then #[("split" : Step)] else #[]) ++ inHypotheses
+
+/-- `cases` on each hypothesis that only some constructors can have made. -/
+def inversions : SearchM (Array Step) := do
+  (← hypotheses).filterMapM fun decl => do
+    let some info ← inductiveOf? decl.toExpr | return none
+    let indices := (← instantiateMVars decl.type).getAppArgs.extract info.numParams
+    let isInformative ← pure (isOwn (← getEnv) info.name) <&&>
+      indices.anyM fun index => return (← constructorView? index).isSome
+    unless isInformative || info.name == ``Exists do return none
+    eliminate "cases" decl.toExpr
+
+/-- Small terms of the type: variables, their sums and successors, and constants. -/
+def witnesses (type : Expr) : MetaM (Array String) := do
+  let variables ← (← locals).filterMapM fun decl =>
+    return if ← isDefEq decl.type type then some decl.userName.toString else none
+  let variables := variables.reverse.take 3
+  unless type.isConstOf ``Nat || type.isConstOf ``Int do return variables
+  let pairs := variables.flatMap fun x => (variables.filter (· != x)).flatMap fun y =>
+    #[s!"{x} - {y}"] ++ if x < y then #[s!"{x} + {y}", s!"{x} * {y}"] else #[]
+  return variables ++ #["0", "1"] ++ variables.flatMap (#[s!"{·} + 1"]) ++
+    variables.map (s!"{·} / 2") ++ pairs
+
+/-- The steps that build a proof of the target from its parts. -/
+def constructions (target : Expr) : MetaM (Array Step) := do
+  if let (``Exists, #[type, _]) := target.getAppFnArgs then
+    return (← witnesses type).map fun witness => s!"refine ⟨{witness}, ?_⟩"
+  if target.isAppOf ``And || target.isAppOf ``Iff then return #["constructor"]
+  if target.eq?.any (·.1.isForall) then return #["funext"]
+  let some (.inductInfo info) := target.getAppFn.constName?.bind (← getEnv).find? | return #[]
+  unless isOwn (← getEnv) info.name do return #[]
+  info.ctors.toArray.mapM fun name => return s!"apply {← nameText name}"
+
+/-- The ways to take the goal apart, the most promising first. -/
+public def splits (goal : MVarId) : SearchM (Array Step) := goal.withContext do
+  let propositions ← propositions goal
+  let target := propositions[0]!
+  let (urgent, others) := (← blockingVariables propositions).partition (·.2)
+  let casesOn (variables : Array (Expr × Bool)) := variables.mapM (eliminate "cases" ·.1)
+  let unfoldings ← ((← calls #[target]).filter (·.definition.loops)).mapM fun call =>
+    return (s!"rw [{← nameText call.definition.name}]" : Step)
+  return (← inversions) ++ (← casesOn urgent) ++ (← branchSplits target) ++
+    (← constructions target) ++ unfoldings.take 1 ++ (← casesOn others)
+
+end Dmi.Search
