@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import settings
 
 from harness.goals.selection import Selection
 from harness.scoring.scorer import Scorer
-from harness.toolchain import find_lean
+from harness.toolchain import elan, find_lean
+from harness.toolchain.project import lean_for
 from tests.oracle import reference
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,20 +18,44 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--without-lean", action="store_true", help="leave out the tests that need Lean")
+    parser.addoption(
+        "--lean", help="run only the `any_lean` tests, on this toolchain of elan's or this `lean`"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "any_lean: it should pass on every Lean from 4.20 on; see --lean")
+    config.addinivalue_line(
+        "markers", "soundness: it guards against a false verdict, so CI runs it even if slow"
+    )
+    # A suite that is started in the background has SIGINT ignored, and would pass that on to our commands.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--without-lean"):
-        config.hook.pytest_deselected(items=[item for item in items if "lean" in item.fixturenames])
-        items[:] = [item for item in items if "lean" not in item.fixturenames]
+    def is_wanted(item):
+        if config.getoption("--lean"):
+            return item.get_closest_marker("any_lean")
+        return not (config.getoption("--without-lean") and "lean" in item.fixturenames)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture(scope="session")
-def lean(tmp_path_factory):
-    """The real Lean 4.33; child processes and the oracle get the same one."""
+def lean(request, tmp_path_factory):
+    """The real Lean 4.33, or that of `--lean`. Child processes and the oracle get the same one."""
+    elan_home = tmp_path_factory.mktemp("elan")
+    if named := request.config.getoption("--lean"):
+        executable = elan.installed_lean(named) or Path(named).absolute()
+        assert executable.is_file(), f"{named} is neither an installed toolchain nor a program"
+        (elan_home / "toolchains").mkdir()
+        (elan_home / "toolchains/tested").symlink_to(executable.parents[1])
+        # This overrides the pin of every folder.
+        os.environ.update(ELAN_HOME=str(elan_home), ELAN_TOOLCHAIN="tested")
+        return lean_for(elan_home)
     found = find_lean()
-    os.environ["DMI_LEAN_BIN"] = str(found.executable)
-    os.environ["ELAN_HOME"] = str(tmp_path_factory.mktemp("elan"))
+    os.environ.update(ELAN_HOME=str(elan_home), DMI_LEAN_BIN=str(found.executable))
     return found
 
 

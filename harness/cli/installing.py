@@ -1,13 +1,18 @@
 """Get a Lean for a command, installing it if there is none."""
 
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
 import typer
 
 from harness.cli.output import note
 from harness.goals.selection import Selection
-from harness.toolchain import Lean, LeanNotFoundError, find_lean
-from harness.toolchain.install import Source, install_lean, usable_sources
+from harness.toolchain import Lean, LeanNotFoundError, elan, find_lean
+from harness.toolchain.install import Source, install_lean, install_with_elan
+from harness.toolchain.project import ToolchainMissingError
+
+T = TypeVar("T")
 
 
 def ready_lean(selection: Selection | None = None, *, source: Source | None = None) -> Lean:
@@ -19,10 +24,11 @@ def ready_lean(selection: Selection | None = None, *, source: Source | None = No
             next(selection.goal_sets())
         note(f"{str(missing).partition('. Run ')[0]}.")
         # elan's toolchains are the user's own, so whoever is there to answer is asked first.
-        can_ask = (
-            source is None and Source.ELAN in usable_sources() and sys.stdin.isatty() and sys.stderr.isatty()
-        )
-        if can_ask and not typer.confirm("Install it through elan?", default=True, err=True):
+        if (
+            source is None
+            and _can_ask()
+            and not typer.confirm("Install it through elan?", default=True, err=True)
+        ):
             raise LeanNotFoundError(
                 "Nothing was installed. `dmi-lean setup --from conda-forge` installs a copy apart from elan."
             ) from None
@@ -32,3 +38,29 @@ def ready_lean(selection: Selection | None = None, *, source: Source | None = No
         on_wait=lambda: note("Waiting for another dmi-lean that is installing it."),
         on_note=note,
     )
+
+
+def offering_install(work: Callable[[], T]) -> T:
+    """Run `work`, and again after installing each Lean that it lacks. A pinned one needs the user's yes."""
+    installed: set[str | None] = set()
+    while True:
+        try:
+            return work()
+        except LeanNotFoundError:
+            if None in installed:
+                raise
+            ready_lean()
+            installed.add(None)
+        except ToolchainMissingError as missing:
+            name = missing.toolchain
+            if name in installed or not elan.is_official(name) or not _can_ask():
+                raise
+            note(f"{missing.folder} needs the toolchain {name}, which is not installed.")
+            if not typer.confirm("Install it through elan?", default=True, err=True):
+                raise
+            install_with_elan(name, show_progress=True)
+            installed.add(name)
+
+
+def _can_ask() -> bool:
+    return elan.find_elan() is not None and sys.stdin.isatty() and sys.stderr.isatty()

@@ -1,5 +1,6 @@
 """Find the Lean that scores. Nothing here downloads anything."""
 
+import math
 import os
 import re
 from collections.abc import Iterator
@@ -53,15 +54,32 @@ def in_judge_series(version: str | None) -> bool:
     return version is not None and version.startswith(f"{LEAN_SERIES}.")
 
 
+def is_older(version: str, other: str) -> bool:
+    """A release comes after its candidates and its nightly builds."""
+
+    def order(text: str) -> list[float]:
+        release, dash, rest = text.partition("-")
+        candidate = re.fullmatch(r"rc(\d+)", rest)
+        last = int(candidate[1]) if candidate else 0 if dash else math.inf
+        return [*map(int, re.findall(r"\d+", release)), last]
+
+    return order(version) < order(other)
+
+
 def find_lean() -> Lean:
     """The Lean to score with. It never installs, and never settles for another series."""
     if chosen := chosen_executable():
         return _chosen_lean(chosen)
-    others = []
-    for lean in _candidates():
-        if in_judge_series(lean.version):
+    older, others = [], []
+    for lean in candidates():
+        if not in_judge_series(lean.version):
+            others.append(f" ({lean.executable} is {lean.version}, whose simp set gives other scores)")
+        elif is_older(lean.version, JUDGE_VERSION):
+            older.append(lean)
+        else:
             return lean
-        others.append(f" ({lean.executable} is {lean.version}, whose simp set gives other scores)")
+    if older:
+        return older[0]
     raise LeanNotFoundError(
         f"Lean {LEAN_SERIES} was not found{''.join(others[:1])}. Run `dmi-lean setup` to install it, "
         f"or `{ELAN_COMMAND}`, or set DMI_LEAN_BIN to a `lean` executable."
@@ -109,7 +127,8 @@ def _chosen_lean(executable: Path) -> Lean:
     return Lean(executable, version, "DMI_LEAN_BIN")
 
 
-def _candidates() -> Iterator[Lean]:
+def candidates() -> Iterator[Lean]:
+    """The `lean` on PATH, whatever its version, then elan's best for scoring, then our own copy."""
     on_path = find_program("lean")
     if on_path and not elan.is_shim(on_path) and (version := lean_version(on_path)):
         yield Lean(on_path, version, "PATH")

@@ -8,6 +8,7 @@ import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from harness.toolchain.programs import find_program
 
@@ -46,7 +47,20 @@ def installed_lean(toolchain: str) -> Path | None:
     full_name = (
         toolchain_of(release) if release else toolchain.replace("lean4:nightly", "lean4-nightly:nightly")
     )
+    if toolchain in ("stable", f"{_OFFICIAL}:stable"):
+        # With no network, elan too takes the newest that it has.
+        finals = [it for it in map(release_of, installed) if it and "-" not in it]
+        full_name = toolchain_of(max(finals, key=lambda it: [*map(int, it.split("."))], default=""))
     return installed.get(toolchain) or installed.get(full_name)
+
+
+def is_official(toolchain: str) -> bool:
+    """Any other name makes elan fetch programs from the repository that it names."""
+    return bool(re.fullmatch(rf"(?:{_OFFICIAL}(?:-nightly)?:)?\w[\w.-]*", toolchain, re.ASCII))
+
+
+def default_toolchain() -> str | None:
+    return _settings().get("default_toolchain")
 
 
 def release_of(toolchain: str) -> str | None:
@@ -63,9 +77,7 @@ def pinned_toolchain(folder: Path) -> str | None:
     """The toolchain that elan would use in `folder`, unless that is only its default."""
     if chosen := os.environ.get("ELAN_TOOLCHAIN"):
         return chosen
-    overrides: dict[str, str] = {}
-    with suppress(OSError, ValueError):
-        overrides = tomllib.loads((elan_home() / "settings.toml").read_text("utf-8")).get("overrides", {})
+    overrides: dict[str, str] = _settings().get("overrides", {})
     folder = folder.resolve()
     for each in (folder, *folder.parents):
         if str(each) in overrides:
@@ -74,3 +86,9 @@ def pinned_toolchain(folder: Path) -> str | None:
             text = (each / "lean-toolchain").read_text("utf-8-sig", "replace")
             return text.strip().partition("\n")[0].strip()
     return None
+
+
+def _settings() -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        return tomllib.loads((elan_home() / "settings.toml").read_text("utf-8"))
+    return {}

@@ -70,7 +70,7 @@ def install_lean(
     if Source.ELAN in sources:
         on_note(install_notice(Source.ELAN))
         try:
-            _install_with_elan(show_progress)
+            install_with_elan(JUDGE_TOOLCHAIN, show_progress)
             return find_lean()
         except UserError as error:
             # Our own copy is no use to someone whose DMI_LEAN_BIN names elan's shim.
@@ -82,9 +82,9 @@ def install_lean(
     return find_lean()
 
 
-def _install_with_elan(show_progress: bool) -> None:
+def install_with_elan(toolchain: str, show_progress: bool) -> None:
     with subprocess.Popen(
-        tethered([str(elan.find_elan()), "toolchain", "install", JUDGE_TOOLCHAIN]),
+        tethered([str(elan.find_elan()), "toolchain", "install", toolchain]),
         stdin=subprocess.PIPE,
         stdout=sys.stderr if show_progress else subprocess.DEVNULL,
         stderr=subprocess.PIPE,
@@ -96,7 +96,7 @@ def _install_with_elan(show_progress: bool) -> None:
     if process.returncode != 0:
         causes = [line.removeprefix("info: ") for line in said if line.startswith(("error:", "info: caused"))]
         cause = "; ".join(causes) or f"exit status {process.returncode}"
-        raise UserError(f"`{ELAN_COMMAND}` failed ({cause}).")
+        raise UserError(f"`elan toolchain install {toolchain}` failed ({cause}).")
 
 
 def _install_own_copy(show_progress: bool, on_wait: Callable[[], None]) -> None:

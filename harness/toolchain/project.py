@@ -1,5 +1,9 @@
 """Find the Lean of a user's folder or Lake project, which may be of any version."""
 
+import itertools
+import platform
+import re
+import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +12,32 @@ from harness.errors import UserError
 from harness.toolchain import (
     Lean,
     LeanNotFoundError,
+    candidates,
     chosen_executable,
     elan,
     find_lean,
     in_judge_series,
+    is_older,
     own_lean,
 )
 from harness.toolchain.programs import find_program, lean_version
+
+OLDEST_SERIES = "4.20"
+
+
+class ToolchainMissingError(UserError):
+    """A folder pins a toolchain that elan could install."""
+
+    def __init__(self, folder: Path, toolchain: str) -> None:
+        super().__init__(folder, toolchain)
+        self.folder, self.toolchain = folder, toolchain
+
+    def __str__(self) -> str:
+        install = "Run" if elan.find_elan() else "Install elan, Lean's version manager, and run"
+        return (
+            f"{self.folder} needs the toolchain {self.toolchain}, which is not installed. {install} "
+            f"`elan toolchain install {shlex.quote(self.toolchain)}`, or set DMI_LEAN_BIN to its `lean`."
+        )
 
 
 @dataclass(frozen=True)
@@ -28,16 +51,31 @@ def has_lakefile(root: Path) -> bool:
     return any((root / name).is_file() for name in ("lakefile.lean", "lakefile.toml"))
 
 
+def lean_for(folder: Path) -> Lean:
+    """The Lean that `folder` pins. With no pin, the one that scores, or else any. It never downloads."""
+    if pinned := elan.pinned_toolchain(folder):
+        # The pin comes first, or the user would be told to install a Lean that we then refuse.
+        if named := re.search(r"(?:^|:)v?(\d+\.\d+\.\d+)", pinned):
+            _require_recent(folder, named[1])
+        if (lean := _installed_for(pinned, newer_patch=True)) is None:
+            raise ToolchainMissingError(folder, pinned)
+    else:
+        lean = _unpinned_lean(folder)
+    _require_recent(folder, lean.version)
+    return lean
+
+
+def same_lean_here(lean: Lean) -> Lean:
+    """This machine's copy of a Lean that was found on another."""
+    if lean_version(lean.executable) == lean.version:
+        return lean
+    if found := _installed_for(elan.toolchain_of(lean.version), newer_patch=False):
+        return found
+    raise UserError(f"The machine {platform.node()} has no Lean {lean.version}.")
+
+
 def project_tools(root: Path) -> ProjectTools:
-    """The Lean that `root` pins, or else the scoring Lean, and its `lake`. It never downloads."""
-    pinned = elan.pinned_toolchain(root)
-    lean = _installed_for(pinned, other_patch=True) if pinned else find_lean()
-    if lean is None:
-        install = "Run" if elan.find_elan() else "Install elan, Lean's version manager, and run"
-        raise UserError(
-            f"{root} needs the toolchain {pinned}, which is not installed. "
-            f"{install} `elan toolchain install {pinned}`, or set DMI_LEAN_BIN to its `lean`."
-        )
+    lean = lean_for(root)
     lake = _lake_beside(lean.executable)
     if lake is None:
         raise UserError(f"There is no `lake` beside {lean.executable}. Set DMI_LEAN_BIN to a whole Lean.")
@@ -68,7 +106,7 @@ def _serving_lean(root: Path) -> Path:
         if shim and elan.installed_lean(pinned):
             return shim
         # Lake's compiled files belong to one patch level, but lone files are not worth a second download.
-        if lean := _installed_for(pinned, other_patch=not has_lakefile(root)):
+        if lean := _installed_for(pinned, newer_patch=not has_lakefile(root)):
             return lean.executable
         if shim:
             return shim
@@ -79,20 +117,48 @@ def _serving_lean(root: Path) -> Path:
     )
 
 
-def _installed_for(toolchain: str, *, other_patch: bool) -> Lean | None:
-    """With `other_patch`, the scoring Lean may stand in for a missing toolchain of its series."""
-    if (executable := elan.installed_lean(toolchain)) and (version := lean_version(executable)):
-        return Lean(executable, version, "elan")
+def _require_recent(folder: Path, version: str) -> None:
+    if is_older(version.partition("-")[0], f"{OLDEST_SERIES}.0"):
+        raise UserError(f"{folder} is on Lean {version}. dmi-lean needs Lean {OLDEST_SERIES} or later.")
+
+
+def _unpinned_lean(folder: Path) -> Lean:
+    if chosen := _asked(chosen_executable(), "DMI_LEAN_BIN"):
+        return chosen
+    # A project was built by what `lake` means in the user's shell.
+    if has_lakefile(folder) and (usual := _usual_lean()):
+        return usual
+    try:
+        return find_lean()
+    except LeanNotFoundError:
+        if (usual := _usual_lean()) and not is_older(usual.version, f"{OLDEST_SERIES}.0"):
+            return usual
+        raise
+
+
+def _usual_lean() -> Lean | None:
+    default = elan.default_toolchain()
+    return _asked(find_program("lean"), "PATH") or _asked(elan.installed_lean(default or ""), "elan")
+
+
+def _installed_for(toolchain: str, *, newer_patch: bool) -> Lean | None:
+    """With `newer_patch`, a later release of the same series may stand in. An earlier one has more faults."""
+    if lean := _asked(elan.installed_lean(toolchain), "elan"):
+        return lean
     if (release := elan.release_of(toolchain)) is None:
         return None
-    with suppress(UserError):
-        places = {"DMI_LEAN_BIN": chosen_executable(), "PATH": find_program("lean")}
-        for origin, executable in places.items():
-            if executable and not elan.is_shim(executable) and lean_version(executable) == release:
-                return Lean(executable, release, origin)
-        scoring = find_lean()
-        if scoring.version == release or (other_patch and in_judge_series(release)):
-            return scoring
+    stand_in = None
+    for lean in filter(None, itertools.chain([_asked(chosen_executable(), "DMI_LEAN_BIN")], candidates())):
+        if lean.version == release:
+            return lean
+        if in_judge_series(release) and in_judge_series(lean.version) and is_older(release, lean.version):
+            stand_in = stand_in or lean
+    return stand_in if newer_patch else None
+
+
+def _asked(executable: Path | None, origin: str) -> Lean | None:
+    if executable and not elan.is_shim(executable) and (version := lean_version(executable)):
+        return Lean(executable, version, origin)
     return None
 
 

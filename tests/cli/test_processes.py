@@ -20,8 +20,10 @@ def leans_below(process, marker):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-async def test_a_busy_worker_ends_with_the_command(start, cases, judged, how):
-    process = start("score", cases / "faults" / "never-ends.lean", judged("plain")[1], "--stream")
+async def test_a_busy_worker_ends_with_the_command(start, cases, judged, how, tmp_path):
+    # With an earlier run in the history, the goals that it left open would go first.
+    never_ends, own_history = cases / "faults" / "never-ends.lean", {"DMI_LEAN_DATA": tmp_path / "history"}
+    process = start("score", never_ends, judged("plain")[1], "--stream", env=own_history)
     assert "closed" in process.stderr.readline()
     [worker] = leans_below(process, "Main.lean")
     process.send_signal(how)
@@ -30,9 +32,11 @@ async def test_a_busy_worker_ends_with_the_command(start, cases, judged, how):
     await until(lambda: is_gone(worker))
 
 
-async def test_the_judges_lean_ends_with_the_command(start, cases, judged):
-    never_ends = cases / "faults" / "never-ends.lean"
-    process = start("score", never_ends, judged("plain")[1], "--as-judge", "--goal-timeout", "1")
+async def test_the_judges_lean_ends_with_the_command(start, cases, judged, tmp_path):
+    never_ends, own_history = cases / "faults" / "never-ends.lean", {"DMI_LEAN_DATA": tmp_path / "history"}
+    process = start(
+        "score", never_ends, judged("plain")[1], "--as-judge", "--goal-timeout", "1", env=own_history
+    )
     await until(lambda: leans_below(process, "Submission.lean"))
     everything = psutil.Process(process.pid).children(recursive=True)
     process.kill()

@@ -1,5 +1,6 @@
 """Finding Lean with the real elan, in a folder of its own, with linked toolchains and no network."""
 
+import io
 import shutil
 import socket
 import subprocess
@@ -7,11 +8,17 @@ import sys
 
 import pytest
 
-from harness.cli.installing import ready_lean
+from harness.cli.installing import offering_install, ready_lean
 from harness.errors import UserError
 from harness.service.scaffold import new_submission
-from harness.toolchain import LeanNotFoundError, find_lean, toolchain_to_pin
-from harness.toolchain.project import project_tools, server_command
+from harness.toolchain import Lean, LeanNotFoundError, find_lean, toolchain_to_pin
+from harness.toolchain.project import (
+    ToolchainMissingError,
+    lean_for,
+    project_tools,
+    same_lean_here,
+    server_command,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="other versions are shell scripts")
 
@@ -101,7 +108,8 @@ def test_a_new_submission_needs_no_second_lean(machine, lean, monkeypatch):
     new_submission(apart := machine.project())
     assert (apart / "lean-toolchain").read_text() == f"leanprover/lean4:v{lean.version}\n"
     assert server_command(apart) == [str(lean.executable), "--server"]
-    assert server_command(machine.project("leanprover/lean4:v4.33.9"))[0] == str(lean.executable)
+    assert lean_for(apart).executable == lean.executable
+    assert server_command(machine.project("leanprover/lean4:v4.33.9"))[0] == str(machine.bin / "lean")
 
     machine.link("mine")
     new_submission(linked := machine.project())
@@ -128,11 +136,66 @@ def test_a_projects_tools_are_the_real_programs_or_an_error(machine):
     machine.link("mine")
     old = project_tools(machine.project("v4.20.0", lakefile=True))
     assert (old.lean.version, old.lake) == ("4.20.0", machine.folder / "4.20.0/bin/lake")
-    for toolchain in (None, "mine", "leanprover/lean4:v4.33.9"):
+    for toolchain in (None, "mine", "leanprover/lean4:v4.33.0-rc1"):
         tools = project_tools(machine.project(toolchain, lakefile=True))
         assert tools.lake == machine.real_lean.with_name("lake")
     with pytest.raises(UserError, match=r"elan toolchain install leanprover/lean4:v4\.21\.0"):
         project_tools(machine.project("leanprover/lean4:v4.21.0", lakefile=True))
+
+
+def test_an_older_patch_never_stands_in_and_an_old_series_is_refused(machine, monkeypatch):
+    machine.link("first", "4.33.0")
+    with pytest.raises(ToolchainMissingError):
+        lean_for(machine.project("v4.33.1"))
+    monkeypatch.setenv("PATH", str(machine.folder / "4.33.0/bin"))
+    machine.link("leanprover/lean4:v4.33.2", "4.33.2")
+    assert find_lean().version == lean_for(machine.project("v4.33.1")).version == "4.33.2"
+    assert lean_for(machine.project("v4.33.0")).version == "4.33.0"
+    assert same_lean_here(Lean(machine.folder / "absent", "4.33.2", "elan")).executable.exists()
+    with pytest.raises(UserError, match=r"has no Lean 4\.33\.1"):
+        same_lean_here(Lean(machine.folder / "absent", "4.33.1", "elan"))
+
+    machine.link("old", "4.9.0")
+    for pin in ("old", "leanprover/lean4:v4.19.0", "leanprover-community/lean:3.51.1"):
+        with pytest.raises(UserError, match=r"needs Lean 4\.20 or later"):
+            lean_for(machine.project(pin))
+
+
+def test_any_later_lean_is_found_by_its_pin_or_as_the_default(machine):
+    for version in ("4.20.0-rc2", "4.35.0", "4.100.0", "5.0.0-rc1"):
+        machine.link(f"leanprover/lean4:v{version}", version)
+        assert lean_for(machine.project(f"leanprover/lean4:v{version}")).version == version
+    assert lean_for(machine.project("stable")).version == "4.100.0"
+    machine.link("usual", "4.36.0")
+    machine.elan("default", "usual")
+    assert lean_for(machine.project()).version == "4.36.0"
+    machine.link("scoring", "4.33.1")
+    assert [lean_for(machine.project(lakefile=it)).version for it in (False, True)] == ["4.33.1", "4.36.0"]
+
+
+@pytest.mark.parametrize(
+    ("pin", "answer", "installs"),
+    [
+        ("v4.35.0", "y", True),
+        ("v4.35.0", "n", False),
+        ("v4.35.0", None, False),
+        ("some/one:v4.35.0", "y", False),
+    ],
+)
+def test_a_missing_pin_is_offered_in_a_terminal(machine, monkeypatch, pin, answer, installs):
+    (machine.folder / "bin").mkdir()
+    link = f"exec '{machine.bin}/elan' toolchain link leanprover/lean4:$3 '{machine.real_lean.parents[1]}'"
+    (machine.folder / "bin/elan").write_text(f"#!/bin/sh\n{link}\n")
+    (machine.folder / "bin/elan").chmod(0o755)
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"{answer}\n"))
+    for stream in (sys.stdin, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: answer is not None)
+    root = machine.project(pin)
+    if installs:
+        assert offering_install(lambda: lean_for(root)).origin == "elan"
+    else:
+        with pytest.raises(UserError, match=f"`elan toolchain install {pin}`"):
+            offering_install(lambda: lean_for(root))
 
 
 def test_with_elan_the_install_goes_through_it(machine, capsys):

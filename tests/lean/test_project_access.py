@@ -8,7 +8,7 @@ import pytest
 from harness.lean.access import Access
 from harness.lean.one_shot import run_once
 from harness.lean.project_access import project_access
-from harness.toolchain import Lean
+from harness.toolchain import Lean, is_older
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no confinement")
 
@@ -23,11 +23,11 @@ def lakefile(name, more=""):
     return f'name = "{name}"\ndefaultTargets = ["{name}"]\n{more}\n[[lean_lib]]\nname = "{name}"\n'
 
 
+@pytest.mark.any_lean
 async def test_lake_works_with_dependencies_of_every_kind_and_its_artifact_cache(lean, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("LAKE_ARTIFACT_CACHE", "true")
-    for name in ("XDG_CACHE_HOME", "ELAN_HOME"):
-        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LAKE_CACHE_DIR", str(tmp_path / "artifacts"))
     requires = (
         '[[require]]\nname = "Near"\npath = "../near"\n'
         f'[[require]]\nname = "Far"\ngit = "{(tmp_path / "far").as_uri()}"\nrev = "main"\n'
@@ -53,7 +53,7 @@ async def test_lake_works_with_dependencies_of_every_kind_and_its_artifact_cache
     subprocess.run([lake, "build"], cwd=root, check=True, capture_output=True)
     shutil.move(root / ".lake/packages/Far", tmp_path / "moved")
     (root / ".lake/packages/Far").symlink_to(tmp_path / "moved")
-    assert any((tmp_path / ".cache/lake").rglob("*.olean"))
+    assert any((tmp_path / "artifacts").rglob("*.olean")) or is_older(lean.version, "4.33.0")
 
     (own := tmp_path / "own").mkdir()
     text = 'import Near\nimport Far\n#eval near + far\n#eval IO.FS.readFile "../secret"\n'
