@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  # A new Lean comes every month.
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -22,7 +25,29 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
-      - run: scripts/test -m slow
+      - run: scripts/test -m "slow and not soundness"
+
+  any-lean:
+    strategy:
+      fail-fast: false
+      matrix:
+        lean: [v4.20.0, v4.24.0, v4.27.0, v4.30.0, v4.33.1, v4.35.0, stable, beta]
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    env:
+      TOOLCHAIN: leanprover/lean4:${{ matrix.lean }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install elan and this Lean alone
+        run: |
+          curl https://elan.lean-lang.org/elan-init.sh -sSf | sh -s -- -y --no-modify-path --default-toolchain none
+          ~/.elan/bin/elan toolchain install "$TOOLCHAIN"
+      - run: pip install --editable '.[dev]'
+      - name: Test
+        run: pytest --numprocesses 2 --dist loadgroup --lean "$(~/.elan/bin/elan run "$TOOLCHAIN" lean --print-prefix)/bin/lean"
 
   # The tests of the editors and of the command line assume Linux, so the commands are tried directly here.
   other-systems:

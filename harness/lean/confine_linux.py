@@ -15,6 +15,8 @@ import landlockpy
 import seccompy
 from landlockpy import AccessFS, AccessNet, Scope
 
+assert sys.platform == "linux"
+
 _READING_A_FILE = AccessFS.EXECUTE | AccessFS.READ_FILE
 _READING = _READING_A_FILE | AccessFS.READ_DIR
 _EVERYTHING = _READING | ~_READING

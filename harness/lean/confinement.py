@@ -61,7 +61,7 @@ def confined(command: Sequence[str], readable: Iterable[Path], writable: Iterabl
 
 def confined_variables() -> dict[str, str]:
     """What a command line of `confined` needs in its environment."""
-    variables = {}
+    variables: dict[str, str] = {}
     if sys.platform == "linux":
         variables["PYTHONPATH"] = os.pathsep.join(filter(os.path.isabs, sys.path))
     if sys.platform == "linux" or (sys.platform == "darwin" and _sandbox_exec_works()):
@@ -82,6 +82,7 @@ def confinement() -> Confinement:
 
 
 def _linux_confinement() -> Confinement:
+    assert sys.platform == "linux"
     # The launcher's libraries exist only on Linux, and are slow to load.
     from harness.lean.confine_linux import has_landlock, has_seccomp
 

@@ -56,7 +56,7 @@ async def connect(address: str, on_note: Callable[[str], None]) -> AsyncIterator
     except ImportError:
         raise UserError("--cluster needs Dask. Install dmi-lean with its extra, `[cluster]`.") from None
     try:
-        security = distributed.Security()  # type: ignore[no-untyped-call]
+        security: Any = distributed.Security()  # type: ignore[no-untyped-call]
         if address.startswith("tls://") and not (security.tls_ca_file and security.tls_client_cert):
             raise UserError(
                 f"{address} needs certificates. Set DASK_DISTRIBUTED__COMM__TLS__CA_FILE and "

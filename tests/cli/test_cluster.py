@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import dask
+import distributed  # noqa: F401  It brings its default settings.
 import psutil
 import pytest
 

@@ -13,6 +13,7 @@ from tests.e2e.proxy.raw_client import RawClient
 
 pytestmark = pytest.mark.xdist_group("distribution")
 CHECKOUT = Path(__file__).parents[2]
+PACKAGE = "harness/lean/source"
 
 
 def output(*command, cwd):
@@ -25,7 +26,14 @@ def output(*command, cwd):
 def repository(tmp_path_factory):
     """What a commit of the working tree would hold."""
     folder = tmp_path_factory.mktemp("checkout") / "repository"
-    shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", "dist"))
+    shutil.copytree(
+        CHECKOUT,
+        folder,
+        ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", "dist", ".lake", ".*_cache"),
+    )
+    # An editor leaves this behind.
+    (folder / PACKAGE / ".lake").mkdir()
+    (folder / PACKAGE / ".lake/Built.olean").touch()
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Snapshot"]):
         output("git", *step, cwd=folder)
@@ -47,7 +55,14 @@ def test_a_git_url_gives_the_same_files_as_the_wheel(repository, wheel, tmp_path
         }
 
 
-@pytest.mark.slow
+def test_the_wheel_has_the_whole_lean_package_and_no_build_of_it(repository, wheel):
+    with ZipFile(wheel) as built:
+        names = set(built.namelist())
+    sources = {it.relative_to(repository).as_posix() for it in (repository / PACKAGE).rglob("*.lean")}
+    assert names >= {f"{PACKAGE}/lakefile.toml", f"{PACKAGE}/Dmi/Core/Serve.lean", *sources}
+    assert not [it for it in names if ".lake" in Path(it).parts]
+
+
 def test_an_installed_copy_scores_serves_and_exports(lean, wheel, tmp_path):
     programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     output(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)

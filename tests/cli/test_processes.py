@@ -21,7 +21,6 @@ def leans_below(process, marker):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 async def test_a_busy_worker_ends_with_the_command(start, cases, judged, how, tmp_path):
-    # With an earlier run in the history, the goals that it left open would go first.
     never_ends, own_history = cases / "faults" / "never-ends.lean", {"DMI_LEAN_DATA": tmp_path / "history"}
     process = start("score", never_ends, judged("plain")[1], "--stream", env=own_history)
     assert "closed" in process.stderr.readline()
