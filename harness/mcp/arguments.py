@@ -11,6 +11,8 @@ from msgspec import Meta
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
+from harness.mcp.answer import DEFAULT_BYTES, MOST_BYTES
+from harness.mcp.fitting import Json
 from harness.mcp.session import Call
 from harness.rules import check
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
@@ -29,14 +31,32 @@ Seeds = Annotated[
 ]
 GoalTimeout = Annotated[float, Meta(description="Seconds after which a goal is stopped.")]
 
+SUBMISSION = ("source", "path")
+GOAL_SET = ("problems", "seed", "seeds", "count", "tier")
 
-class Arguments(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
-    pass
+
+class Arguments(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    max_bytes: Annotated[int, Meta(description="Raise it for a longer answer.")] = DEFAULT_BYTES
+
+    @property
+    def answer_bytes(self) -> int:
+        return min(max(self.max_bytes, DEFAULT_BYTES), MOST_BYTES)
+
+    def given(self, *names: str) -> Json:
+        """Those of these arguments, or of all, that the agent gave."""
+        given = msgspec.to_builtins(self)
+        return {name: given[name] for name in names or given if name in given}
 
 
-class SubmissionArguments(Arguments, kw_only=True):
+class TextOrPath(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     source: Source = None
     path: SubmissionPath = None
+
+
+class CheckArguments(Arguments, kw_only=True):
+    source: Source = None
+    path: SubmissionPath = None
+    problems: Problems = None
 
 
 class GoalArguments(Arguments, kw_only=True):
@@ -67,6 +87,10 @@ class RunArguments(GoalArguments, kw_only=True):
         part = Part(self.goals, self.families, self.only_open, call.session.closed_before(goals_key))
         return Run(selection, goals_key, part, Limits(self.goal_timeout))
 
+    def whole_run(self) -> Json:
+        """The given arguments that name the submission, its goal set and its limit."""
+        return self.given(*SUBMISSION, *GOAL_SET, "goal_timeout")
+
 
 class ScoreArguments(RunArguments, kw_only=True):
     source: Source = None
@@ -92,7 +116,10 @@ def optional_path(text: str | None) -> Path | None:
     return None if text is None else path_from(text)
 
 
-async def submission_from(given: SubmissionArguments | ScoreArguments, name: str = "source") -> Submission:
+_NamesSubmission = TextOrPath | CheckArguments | ScoreArguments
+
+
+async def submission_from(given: _NamesSubmission, name: str = "source") -> Submission:
     if given.source is not None and given.path is None:
         return Submission(given.source, name)
     if given.path is not None and given.source is None:
@@ -100,7 +127,7 @@ async def submission_from(given: SubmissionArguments | ScoreArguments, name: str
     raise UserError("Give the submission as either `source`, its text, or `path`, its file or task folder.")
 
 
-async def valid_submission(given: SubmissionArguments | ScoreArguments, name: str = "source") -> Submission:
+async def valid_submission(given: _NamesSubmission, name: str = "source") -> Submission:
     submission = await submission_from(given, name)
     require_valid(await asyncio.to_thread(check, submission.text))
     return submission

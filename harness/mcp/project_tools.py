@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from harness.errors import UserError
 from harness.goals.sources import read_lean
 from harness.leaneval.holes.report import HolesReport
+from harness.mcp.answer import Answer
 from harness.mcp.arguments import Arguments, GoalTimeout, optional_path, path_from
+from harness.mcp.next_step import advice
 from harness.mcp.session import Call
-from harness.mcp.tool import Answer
 from harness.profiles.leaneval import DEFAULT_SECONDS, Allowance
 from harness.render.bench import bench_lines
 from harness.render.brief import LISTED_GOALS, shortened
@@ -24,9 +25,7 @@ from harness.service.bench import BenchProgress, BenchRequest, Plan, benched
 
 
 class BenchArguments(Arguments, kw_only=True):
-    path: Annotated[
-        str | list[str], Meta(description="Lean files, folders of them, problems files or JSON lines.")
-    ]
+    path: Annotated[list[str], Meta(description="Lean files, folders of them, problems files or JSON lines.")]
     tactics: list[str]
     helpers_path: Annotated[str | None, Meta(description="A file of your own macros and lemmas.")] = None
     imports: Annotated[tuple[str, ...], Meta(description="Modules to import too.")] = ()
@@ -37,9 +36,7 @@ class BenchArguments(Arguments, kw_only=True):
 
 async def bench(arguments: BenchArguments, call: Call) -> Answer[BenchReport]:
     """Try tactics on every theorem and example of some Lean code, each in its place, and compare them."""
-    sources = [
-        path_from(it) for it in ([arguments.path] if isinstance(arguments.path, str) else arguments.path)
-    ]
+    sources = [path_from(it) for it in arguments.path]
     if not sources:
         raise UserError("`path` names no file.")
     file = optional_path(arguments.helpers_path)
@@ -52,9 +49,10 @@ async def bench(arguments: BenchArguments, call: Call) -> Answer[BenchReport]:
         call.on_progress(Progress(it.files_begun - 1, it.files, it.closed, stage=stage))
 
     project = optional_path(arguments.project)
-    async with benched(
-        BenchRequest(sources, plan, project, helpers_file=file, on_progress=on_progress)
-    ) as results:
+    async with (
+        call.turn(),
+        benched(BenchRequest(sources, plan, project, helpers_file=file, on_progress=on_progress)) as results,
+    ):
         summary, goals = results.summary, list(islice(results.goals(), LISTED_GOALS))
     if summary.skipped and not summary.total:
         raise UserError(f"Nothing was tried. {summary.skipped[0].id}: {summary.skipped[0].message}")
@@ -69,7 +67,7 @@ async def bench(arguments: BenchArguments, call: Call) -> Answer[BenchReport]:
         goals=goals,
     )
     more = "The structured result has the first forty theorems. `dmi-lean bench --json` lists them all."
-    return Answer(result, bench_lines(summary), more)
+    return Answer([result], bench_lines(summary), [advice(more)])
 
 
 class HolesArguments(Arguments, kw_only=True):
@@ -82,8 +80,12 @@ class HolesArguments(Arguments, kw_only=True):
 async def holes(arguments: HolesArguments, call: Call) -> Answer[HolesReport]:
     """Forecast what comparator says of each hole of a LeanEval workspace, from its saved files."""
     path = path_from(arguments.path)
-    report = await call.session.hole_checker.check(
-        path, Allowance(arguments.timeout), lambda step: call.on_progress(Progress(0, 1, 0, stage=step))
+    async with call.turn():
+        report = await call.session.hole_checker.check(
+            path, Allowance(arguments.timeout), lambda step: call.on_progress(Progress(0, 1, 0, stage=step))
+        )
+    whole = replace(report, holes=sorted(report.holes, key=lambda it: it.status == "proved"))
+    then = (
+        "Submit the workspace." if report.complete else "Mend what is listed, save the files, and call again."
     )
-    more = "The structured result has forty holes, unproved first. `dmi-lean holes --json` lists them all."
-    return Answer(brief_holes(report), brief_holes_lines(report), more)
+    return Answer([whole, brief_holes(report)], brief_holes_lines(report), [advice(then)])

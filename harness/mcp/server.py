@@ -6,18 +6,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from harness.errors import UserError
-from harness.mcp import project_tools, tactic_tools
+from harness.mcp import project_tools, search_tools, submission_tools
+from harness.mcp.answer import MOST_BYTES, error_result
+from harness.mcp.arguments import Arguments
+from harness.mcp.next_step import NextStep, advice, call_of
 from harness.mcp.session import Call, Session
-from harness.mcp.tactic_tools import RULES_URI
-from harness.mcp.tool import Answer, Tool, arguments_type, described
+from harness.mcp.submission_tools import MEND_FINDINGS, RULES_URI
+from harness.mcp.tool import Tool, arguments_for, described
 from harness.profiles.challenge import AXIOMS, HEARTBEATS, SECONDS, TACTIC
 from harness.render import wording
+from harness.render.brief import gravest_first
 from harness.render.escaping import visible
 from harness.render.lines import line, message_lines
 from harness.render.terminal import finding_lines
@@ -25,14 +28,14 @@ from harness.scoring.report import Progress
 from harness.scoring.validity import InvalidSubmissionError
 
 TOOLS: dict[str, Tool] = {
-    "check": tactic_tools.check,
-    "score": tactic_tools.score,
-    "try": tactic_tools.try_,
-    "explain": tactic_tools.explain,
-    "profile": tactic_tools.profile,
-    "goals": tactic_tools.goals,
-    "compare": tactic_tools.compare,
-    "ready": tactic_tools.ready,
+    "check": submission_tools.check,
+    "score": submission_tools.score,
+    "try": search_tools.try_,
+    "explain": search_tools.explain,
+    "profile": search_tools.profile,
+    "goals": search_tools.goals,
+    "compare": submission_tools.compare,
+    "ready": submission_tools.ready,
     "bench": project_tools.bench,
     "holes": project_tools.holes,
 }
@@ -41,7 +44,7 @@ A workbench for the lean-proofs challenge: one Lean 4 file that defines the tact
 macro "{TACTIC}" : tactic => `(tactic| first | omega | (simp_all; done))
 Read the resource {RULES_URI} before you write. No `import` works, and comments begin with `--`, never `//`.
 A goal has {HEARTBEATS} heartbeats and the axioms {", ".join(sorted(AXIOMS))}. The whole set has {SECONDS} s.
-Give a task folder as `path`, so that its public set is scored: generated seeds are other goals in its style.
+Give the folder with public-problems.json as `path`, to score that set: seeds are other goals in its style.
 Edit, `score`, and repeat. Call `ready` before the task's one submission. Nothing here submits."""
 _RULES = types.Resource(
     uri=RULES_URI,
@@ -115,31 +118,30 @@ class _Progress:
 
 
 async def _answer(params: types.CallToolRequestParams, call: Call) -> types.CallToolResult:
-    failure: Answer[Any]
     try:
         tool = TOOLS.get(params.name)
         if tool is None:
             raise UserError(f"There is no tool {params.name}. The tools are {', '.join(TOOLS)}.")
-        return (await tool(_arguments(tool, params.arguments or {}), call)).as_result()
+        arguments = arguments_for(tool, params.arguments or {})
+        answer = await tool(arguments, call)
+        return await asyncio.to_thread(
+            answer.as_result, arguments.answer_bytes, _more(params.name, arguments)
+        )
     except InvalidSubmissionError as error:
-        lines = [line(wording.conclusion(error.result)), *finding_lines("submission", error.result.findings)]
-        failure = Answer(error.result, lines, f"The resource {RULES_URI} explains each code.")
+        findings = finding_lines("submission", gravest_first(error.result.findings))
+        return error_result([line(wording.conclusion(error.result)), *findings], MEND_FINDINGS)
     except (UserError, OSError) as error:
-        failure = Answer(None, message_lines(str(error)))
+        return error_result(message_lines(str(error)))
     except Exception as error:
         logging.exception("The tool %s failed.", params.name)
-        failure = Answer(None, message_lines(f"dmi-lean has a fault here, and has logged it: {error!r}"))
-    return failure.as_result(is_error=True)
+        return error_result(message_lines(f"dmi-lean has a fault here, and has logged it: {error!r}"))
 
 
-def _arguments(tool: Tool, given: dict[str, Any]) -> Any:
-    kind = arguments_type(tool)
-    try:
-        return msgspec.convert(given, kind)
-    except msgspec.ValidationError as error:
-        raise UserError(
-            f"Bad arguments: {error}. This tool takes {', '.join(kind.__struct_fields__)}."
-        ) from None
+def _more(tool: str, arguments: Arguments) -> NextStep:
+    if arguments.answer_bytes == MOST_BYTES:
+        return advice("This answer was cut, and none is longer. Ask about less at once.")
+    longer = min(10 * arguments.answer_bytes, MOST_BYTES)
+    return call_of(tool, "This answer was cut: get more.", arguments.given(), max_bytes=longer)
 
 
 async def _list_tools(context: Context, params: object) -> types.ListToolsResult:

@@ -1,10 +1,13 @@
 """What lasts from one call to the next: the warm Lean, and the last score of a text that is no file."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harness.scoring.report import Change, Report
+from harness.errors import UserError
+from harness.scoring.report import Change, Progress, Report
 from harness.scoring.request import OnProgress
 from harness.scoring.scorer import Scorer
 from harness.service.holes import HoleChecker
@@ -13,6 +16,9 @@ from harness.toolchain import find_lean
 # An agent may think for a long time between two calls.
 _IDLE_SECONDS = 1800.0
 _REMEMBERED_SETS = 100
+_VARIABLES = (
+    "An agent may not pass your shell's variables on. Name DMI_LEAN_BIN in its entry for this server."
+)
 
 
 class _LastScore(NamedTuple):
@@ -25,6 +31,7 @@ class Session:
     def __init__(self) -> None:
         self._scorer: Scorer | None = None
         self.hole_checker = HoleChecker()
+        self.own_leans = asyncio.Lock()
         self._finding_lean = asyncio.Lock()
         self._last_scores: dict[str, _LastScore] = {}
 
@@ -32,7 +39,11 @@ class Session:
         """A missing Lean is looked for again at each call. It is never installed behind the user's back."""
         async with self._finding_lean:
             if self._scorer is None:
-                self._scorer = Scorer(await asyncio.to_thread(find_lean), idle_seconds=_IDLE_SECONDS)
+                try:
+                    lean = await asyncio.to_thread(find_lean)
+                except UserError as error:
+                    raise UserError(f"{error}\n{_VARIABLES}") from None
+                self._scorer = Scorer(lean, idle_seconds=_IDLE_SECONDS)
             return self._scorer
 
     async def close(self) -> None:
@@ -59,3 +70,11 @@ class Session:
 class Call:
     session: Session
     on_progress: OnProgress
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """For a call that starts Leans besides the scorer's. Such calls run one at a time."""
+        if self.session.own_leans.locked():
+            self.on_progress(Progress(0, 1, 0, stage="Waiting for an earlier call"))
+        async with self.session.own_leans:
+            yield

@@ -6,14 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from harness.render import tactic_profile
-from harness.render.brief import DETAILED_GOALS, FEW_GOALS, LISTED_GOALS, shortened
+from harness.render.brief import DETAILED_GOALS, FEW_GOALS, gravest_first
 from harness.render.lines import Line, line
 from harness.render.terminal import finding_lines
 from harness.rules import Finding
 from harness.scoring.tactic_profile.model import Node, StuckGoal, TacticProfile
 from harness.text.phrases import one_line, plural
 
-_LISTED_NODES = 40
 _STATES = 2
 
 
@@ -25,35 +24,36 @@ class BriefProfile(msgspec.Struct, kw_only=True, rename="camel"):
     total: int
     heartbeats: int
     nodes: list[Node]
-    """The forty hottest alternatives, and those in which the goals below are stuck."""
+    """The hottest alternatives, and those in which the goals below are stuck."""
     open_goals: list[StuckGoal]
-    """The first forty, of which the first eight have their states."""
 
 
-def brief_profile(profile: TacticProfile) -> BriefProfile:
-    def detailed(goal: StuckGoal) -> StuckGoal:
-        count = len(profile.open_goals)
-        stuck = [
-            replace(it, state=shortened(it.state, count), message=tactic_profile.reason(it))
-            for it in goal.stuck[:_STATES]
-        ]
-        return replace(goal, stuck=stuck, message=shortened(goal.message, count))
-
-    goals = list(map(detailed, profile.open_goals[:DETAILED_GOALS]))
-    others = profile.open_goals[DETAILED_GOALS:LISTED_GOALS]
-    goals += [replace(it, message="", stuck=[], definitions=[]) for it in others]
-    kept = {node for goal in goals for it in goal.stuck for node in (it.node, it.stage)}
-    kept |= {it.id for it in sorted(profile.nodes, key=lambda it: -it.heartbeats)[:_LISTED_NODES]}
-    return BriefProfile(
-        valid=True,
-        findings=profile.findings,
-        goal_set=profile.goal_set,
-        solved=profile.solved,
-        total=profile.total,
-        heartbeats=profile.heartbeats,
-        nodes=[replace(it, text=one_line(it.text, 120)) for it in profile.nodes if it.id in kept],
-        open_goals=goals,
+def profile_views(profile: TacticProfile) -> Iterator[BriefProfile]:
+    """The whole, and then with ever fewer alternatives and open goals."""
+    yield (
+        whole := BriefProfile(
+            valid=True,
+            findings=gravest_first(profile.findings),
+            goal_set=profile.goal_set,
+            solved=profile.solved,
+            total=profile.total,
+            heartbeats=profile.heartbeats,
+            nodes=profile.nodes,
+            open_goals=profile.open_goals,
+        )
     )
+    hottest = [it.id for it in sorted(profile.nodes, key=lambda it: -it.heartbeats)]
+    for node_count, goal_count in ((40, DETAILED_GOALS), (12, 3), (8, 2), (6, 1), (3, 1)):
+        goals = [_with_fewer_states(it) for it in profile.open_goals[:goal_count]]
+        kept = {node for goal in goals for it in goal.stuck for node in (it.node, it.stage)}
+        kept.update(hottest[:node_count])
+        nodes = [replace(it, text=one_line(it.text, 80)) for it in profile.nodes if it.id in kept]
+        yield replace(whole, nodes=nodes, open_goals=goals)
+
+
+def _with_fewer_states(goal: StuckGoal) -> StuckGoal:
+    stuck = [replace(it, message=tactic_profile.reason(it)) for it in goal.stuck[:_STATES]]
+    return replace(goal, stuck=stuck, message="" if stuck else goal.message)
 
 
 def brief_profile_lines(file: str, profile: TacticProfile) -> Iterator[Line]:

@@ -8,11 +8,11 @@ from pathlib import Path
 from harness.errors import UserError
 from harness.profiles.challenge import PUBLIC_PROBLEMS, SUBMISSION_FILE, TACTIC
 from harness.rules import declares_tactic, read_submission
+from harness.text.files import read_bytes
 from harness.text.phrases import some_of
 
 TASK_FILE = "task.json"
 _BASELINE_FILE = "baseline.lean"
-_MAX_BYTES = 4 * 2**20
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _described_task(folder: Path) -> Task | None:
     path = folder / TASK_FILE
     try:
         has_problems = (folder / PUBLIC_PROBLEMS).is_file()
-        described = _read_json(path) if path.is_file() else None
+        described = json.loads(read_bytes(path)) if path.is_file() else None
     except (OSError, ValueError, RecursionError) as error:
         raise UserError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     match described:
@@ -85,12 +85,6 @@ def _described_task(folder: Path) -> Task | None:
     if Path(name).name != name or not name.endswith(".lean") or not name.isprintable():
         raise UserError(f"{path} asks for {name!r}, which is not the name of a Lean file in that folder.")
     return Task(str(task_id).encode(errors="replace").decode(), folder, folder / name)
-
-
-def _read_json(path: Path) -> object:
-    if path.stat().st_size > _MAX_BYTES:
-        raise UserError(f"{path} is over {_MAX_BYTES >> 20} MB, so it is not the challenge's.")
-    return json.loads(path.read_bytes())
 
 
 def _submission_in(folder: Path) -> Path:

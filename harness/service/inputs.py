@@ -10,8 +10,7 @@ from harness.goals.selection import Selection, parse_seeds
 from harness.profiles.challenge import PUBLIC_PROBLEMS
 from harness.rules import read_submission
 from harness.scoring.task import Task, read_task
-
-_MAX_STREAM_BYTES = 16 * 2**20
+from harness.text.files import read_text
 
 
 @dataclass(frozen=True)
@@ -44,15 +43,7 @@ def submission_at(named: Path) -> Submission:
 
 
 def submission_in(stream: BinaryIO, name: str) -> Submission:
-    content = stream.read(_MAX_STREAM_BYTES + 1)
-    if len(content) > _MAX_STREAM_BYTES:
-        raise UserError(
-            f"{name} is over {_MAX_STREAM_BYTES >> 20} MB, which is far more than the judge takes."
-        )
-    try:
-        return Submission(content.decode(), name)
-    except UnicodeDecodeError:
-        raise UserError(f"{name} is not UTF-8. Send it as UTF-8 without a BOM.") from None
+    return Submission(read_text(stream, name=name), name)
 
 
 def problems_at(named: Path) -> Path:

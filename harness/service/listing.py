@@ -1,12 +1,15 @@
 """The goals of a selection, to read."""
 
+from collections.abc import Iterator
+
 import msgspec
+from msgspec.structs import replace
 
 from harness.goals.selection import Selection
 from harness.scoring.choice import goals_by_name
 from harness.service.part import WHOLE, Part
 
-MAX_LISTED = 100
+_FEW_GOALS = 2
 
 
 class ListedGoal(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -24,7 +27,6 @@ class GoalListing(msgspec.Struct, kw_only=True, rename="camel"):
     generated: bool
     total: int
     goals: list[ListedGoal]
-    """The first hundred."""
 
 
 def list_goals(selection: Selection, part: Part = WHOLE) -> GoalListing:
@@ -39,8 +41,16 @@ def list_goals(selection: Selection, part: Part = WHOLE) -> GoalListing:
             sig=it.sig,
             preamble=it.preamble,
         )
-        for name, it in [item for item in goals.items() if item[0] in chosen][:MAX_LISTED]
+        for name, it in goals.items()
+        if name in chosen
     ]
     return GoalListing(
         goal_set=selection.label, generated=selection.problems is None, total=len(chosen), goals=listed
     )
+
+
+def listing_views(listing: GoalListing) -> Iterator[GoalListing]:
+    """The whole and then, for more than a few goals, the statements alone."""
+    yield listing
+    if listing.total > _FEW_GOALS:
+        yield replace(listing, goals=[replace(it, preamble="") for it in listing.goals])

@@ -1,4 +1,4 @@
-"""The server as an agent meets it: the SDK's client, over real standard input and output."""
+"""Progress, cancellation and overlapping calls, with the Python SDK's client."""
 
 import asyncio
 import os
@@ -10,8 +10,7 @@ import pytest
 import pytest_asyncio
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
-from tests.leaneval.solving import workspace
-from tests.service.support import tactic, task_folder
+from tests.service.support import tactic
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("mcp")]
 BASELINE, OMEGA = tactic("first | rfl | simp"), tactic("omega")
@@ -64,7 +63,7 @@ def call(client, cases):
         result = await client.call_tool(name, arguments, progress_callback=on_progress)
         [content] = result.content
         assert result.is_error == is_error, content.text
-        assert len(content.text.encode()) <= 2048
+        assert len(content.text.encode()) <= 5000
         return content.text, result.structured_content
 
     return run
@@ -103,28 +102,6 @@ async def test_a_rescore_says_what_changed_and_uses_the_same_lean(call):
     assert warm and leans() == warm
 
 
-async def test_open_goals_come_with_the_states_in_which_they_are_stuck(call):
-    text = tactic("first | omega | (simp; done) | (apply Nat.le_antisymm <;> omega)")
-    shown, result = await call("score", source=text)
-    assert "≤ twice n" in shown
-    assert "≤ twice n" in result["openGoals"][0]["stuck"][0]["state"]
-    assert "stuck" not in (await call("score", source=text, stuck=0))[1]["openGoals"][0]
-    shown, result = await call("profile", source=text)
-    assert (result["solved"], [it["wins"] for it in result["nodes"]]) == (4, [3, 1, 0])
-    assert result["openGoals"][0]["stuck"][0]["node"] == result["nodes"][2]["id"]
-    assert "≤ twice n" in shown
-
-
-async def test_a_broken_candidate_costs_only_itself(call):
-    candidates = ["omgea", "omega -- linear", "sorry", "intros\nsimp", "exact ⟨", OMEGA]
-    text, result = await call("try", tactics=candidates)
-    assert [(it["tactic"], it["solved"], bool(it["error"])) for it in result["tactics"]] == list(
-        zip(candidates, [0, 3, 0, 2, 0, 3], [True, False, True, False, True, False], strict=True)
-    )
-    assert (result["union"], result["tactics"][3]["only"]) == (4, ["g2"])
-    assert "omega" in text.splitlines()[1]
-
-
 async def test_calls_may_overlap(call):
     both = tactic("first | omega | (simp; done)")
     checked, listed, compared, explained = await asyncio.gather(
@@ -139,20 +116,17 @@ async def test_calls_may_overlap(call):
     assert [it["closes"] for it in explained[1]["branches"]] == [3, 1]
 
 
-async def test_a_task_folder_is_scored_and_checked(call, cases, tmp_path):
-    folder = task_folder(tmp_path / "task", OMEGA, cases / "judge" / "problems.json")
-    assert (await call("score", path=str(folder)))[1]["goalSet"] == "public-problems.json"
-    (folder / "tactic.lean").write_text(tactic("sorry"))
-    text, result = await call("ready", path=str(folder))
-    assert (result["ready"], text[:9]) == (False, "Not ready")
-
-
-async def test_tactics_are_benched_on_any_lean_file(call, tmp_path):
-    (tmp_path / "A.lean").write_text("theorem a (n : Nat) : n < n + 2 := sorry\nexample : 1 = 1 := rfl\n")
-    text, result = await call("bench", path=str(tmp_path / "A.lean"), tactics=["omega", "rfl"])
-    assert (result["total"], [it["solved"] for it in result["tactics"]]) == (2, [2, 1])
-    assert [it["status"] for it in result["goals"][0]["results"]] == ["closed", "open"]
-    assert text.startswith("2 of 2")
+async def test_calls_that_start_their_own_leans_take_turns(call, tmp_path):
+    files = [tmp_path / f"{name}.lean" for name in "abcde"]
+    for file in files:
+        file.write_text(f"theorem {file.stem} (n : Nat) : n < n + 2 := sorry\n")
+    before, most = leans(), 0
+    calls = asyncio.gather(*(call("bench", path=str(file), tactics=["omega"]) for file in files))
+    while not calls.done():
+        most = max(most, len(leans() - before))
+        await asyncio.sleep(0.05)
+    assert [result["union"] for _, result in calls.result()] == [1] * len(files)
+    assert most <= 2
 
 
 async def test_a_cancelled_call_frees_lean_for_the_next(call, cases):
@@ -166,39 +140,3 @@ async def test_a_cancelled_call_frees_lean_for_the_next(call, cases):
     await started.wait()
     running.cancel()
     assert (await call("score", source=tactic("decide")))[1]["solved"] == 1
-
-
-async def test_holes_puts_what_is_left_to_do_first(call, tmp_path):
-    heads = [f"theorem t{n} : True" for n in range(100)]
-    proofs = "".join(f"{head} := {'sorry' if head == heads[-1] else 'trivial'}\n" for head in heads)
-    text, result = await call("holes", path=str(workspace(tmp_path, heads, proofs) / "Submission.lean"))
-    assert (result["complete"], result["proved"], result["total"]) == (False, 99, 100)
-    assert (len(result["holes"]), result["holes"][0]["status"]) == (40, "unfinished")
-    assert text.startswith("Not complete: 99/100 holes proved.\nt99  unfinished")
-
-
-@pytest.mark.parametrize(
-    ("tool", "arguments", "cause"),
-    [
-        ("score", {}, "either `source`"),
-        ("score", {"source": OMEGA, "path": "a"}, "either `source`"),
-        ("score", {"path": "missing.lean"}, "missing.lean"),
-        ("score", {"path": "a\0"}, "not a path"),
-        ("score", {"source": OMEGA, "seed": "one"}, "seed"),
-        ("score", {"source": OMEGA, "sead": 2}, "sead"),
-        ("score", {"source": OMEGA, "seeds": "9-1"}, "backwards"),
-        ("score", {"source": tactic("sorry")}, "[sorry]"),
-        ("try", {"tactics": []}, "from 1 to"),
-        ("holes", {"path": "missing"}, "not a folder"),
-        ("submit", {}, "no tool submit"),
-    ],
-)
-async def test_a_bad_argument_is_a_clear_error(call, tool, arguments, cause):
-    assert cause in (await call(tool, is_error=True, **arguments))[0]
-
-
-async def test_without_lean_the_server_says_so_and_goes_on():
-    async with connected(DMI_LEAN_BIN="missing") as client:
-        failed = await client.call_tool("score", {"source": OMEGA})
-        assert failed.is_error and "DMI_LEAN_BIN" in failed.content[0].text
-        assert (await client.call_tool("check", {"source": OMEGA})).structured_content["valid"]

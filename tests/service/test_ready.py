@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
 from harness.scoring.task import named_task, read_task
 from harness.service.ready import check_ready, check_rules
+from harness.service.ready.harness_js import find_node
 from harness.tactics import shipped_tactic
 from tests.service.support import tactic, task_folder
 
@@ -44,11 +46,20 @@ async def test_an_honest_tactic_is_ready_and_a_repeat_is_warned_of(scorer, task)
 
 
 async def test_without_node_the_judges_own_file_is_run(scorer, task, monkeypatch):
-    monkeypatch.setattr("harness.service.ready.steps.find_program", lambda name: None)
+    monkeypatch.setattr("harness.service.ready.harness_js.find_program", lambda name: None)
     result = await check_ready(scorer, task("t", tactic("first | omega | (simp; done)")))
     assert (result.ready, result.second_opinion.by, codes(result)) == (True, "as-judge", ["same-as-shipped"])
     assert "chain" in result.findings[0].message
     assert "Node was not found" in result.run_log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the shim is a shell script")
+async def test_a_version_managers_shim_leads_to_node_itself(tmp_path, monkeypatch):
+    node, shim = find_node(), tmp_path / "node"
+    shim.write_text(f'#!/bin/sh\nexec "{node}" "$@"\n')
+    shim.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert node and find_node() == node
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Run the task folder's own `harness.js` under Node, confined, with our Lean."""
 
 import json
+import os
 import re
-import shutil
+import subprocess
 import textwrap
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 import msgspec
 
 from harness.errors import UserError
+from harness.lean.access import Access
+from harness.lean.allowed import require_allowed
 from harness.lean.one_shot import run_once
 from harness.processes.scratch import scratch_folder
 from harness.profiles.challenge import SECONDS
@@ -17,13 +20,13 @@ from harness.scoring.limits import Limits
 from harness.scoring.report import Report
 from harness.scoring.task import Task
 from harness.service.ready.readiness import SecondOpinion
+from harness.text.files import read_bytes
 from harness.toolchain import Lean
+from harness.toolchain.programs import find_program, program_at
 
 # The script stops Lean at the judge's limit itself, and should get the time to say so.
 _GRACE_SECONDS = 30
 _NODE_MB = 512
-_COPIED = (".js", ".mjs", ".json")
-_MAX_COPIED_BYTES = 64 * 2**20
 _SEARCHED_CHARACTERS = 4 * 2**20
 
 
@@ -32,16 +35,36 @@ class _Score(msgspec.Struct):
     fingerprint: str
 
 
+def find_node() -> Path | None:
+    """Node itself, since a version manager's shim cannot read its settings once it is confined."""
+    if (shim := find_program("node")) is None:
+        return None
+    try:
+        asked = subprocess.run(
+            [shim, "--print", "process.execPath"],
+            # A task folder must not choose the program.
+            cwd=shim.anchor,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_GRACE_SECONDS,
+            check=True,
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return program_at(Path(os.fsdecode(asked.stdout.strip())))
+
+
 async def run_harness_js(
     node: Path, lean: Lean, task: Task, text: str, ours: Report, limits: Limits
 ) -> SecondOpinion:
+    require_allowed(task.harness)
     with scratch_folder() as folder:
         _copy_task(task, text, folder)
         finished = await run_once(
             # With `./`, a name that begins with a dash is no option.
             [str(node), task.harness.name, f"./{task.submission.name}", task.problems.name],
             folder,
-            environment={"DMI_LEAN_BIN": str(lean.executable)},
+            access=Access(variables=(("DMI_LEAN_BIN", str(lean.executable)),)),
             seconds=SECONDS + _GRACE_SECONDS,
             memory_mb=limits.memory_mb + _NODE_MB,
         )
@@ -69,10 +92,8 @@ async def run_harness_js(
 def _copy_task(task: Task, text: str, folder: Path) -> None:
     """It runs in a copy, since an older Node takes it for a module only beside a `package.json`."""
     try:
-        files = [it for it in task.folder.iterdir() if it.suffix in _COPIED and it.is_file()]
-        for file in files:
-            if file.stat().st_size <= _MAX_COPIED_BYTES:
-                shutil.copyfile(file, folder / file.name)
+        for file in (task.harness, task.problems):
+            (folder / file.name).write_bytes(read_bytes(file))
         (folder / "package.json").write_text('{"type": "module"}', "utf-8")
         (folder / task.submission.name).write_bytes(text.encode())
     except OSError as error:

@@ -22,11 +22,10 @@ from harness.scoring.request import OnProgress, ScoreRequest
 from harness.scoring.scorer import Scorer
 from harness.scoring.task import Task
 from harness.scoring.validity import check_against
-from harness.service.ready.harness_js import run_harness_js
+from harness.service.ready.harness_js import find_node, run_harness_js
 from harness.service.ready.readiness import Headroom, Readiness, SecondOpinion
 from harness.service.ready.repeats import shipped_alike, tasks_alike
 from harness.text.phrases import some_of
-from harness.toolchain.programs import find_program
 
 FRESH_SETS = 5
 # Lean drops what it cannot read, such as a macro's last alternatives, and the judge goes on without it.
@@ -79,6 +78,7 @@ def _checked(task: Task, text: str) -> Readiness:
 def _concluded(result: Readiness, task: Task) -> Readiness:
     errors = [it.code for it in result.findings if it.severity == "error"]
     result.blocked_by = list(dict.fromkeys(errors + result.blocked_by))
+    result.findings.sort(key=lambda it: it.code not in result.blocked_by)
     result.ready = result.second_opinion is not None and not result.blocked_by
     result.run_log = "\n".join(_run_log(result, task))
     return result
@@ -98,7 +98,7 @@ class _Steps:
     async def score_twice(self) -> Report:
         """Score the public set with our engine, and with the folder's script or else the judge's own file."""
         result, task = self.result, self.task
-        node = find_program("node") if task.harness.is_file() else None
+        node = await asyncio.to_thread(find_node) if task.harness.is_file() else None
         ours = await self.scorer.score(
             self.text,
             self._public,
