@@ -1,6 +1,6 @@
 module
 public import Dmi.Prove.Test.Code
-public import Lean.Meta.Basic
+public import Lean
 
 /-! The monad of translation, and the cache through which a definition is translated only once. -/
 

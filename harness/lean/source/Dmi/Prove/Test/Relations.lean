@@ -1,8 +1,5 @@
 module
 public import Dmi.Prove.Test.Shapes
-import Lean.Meta.CtorRecognizer
-import Lean.Meta.WHNF
-import Lean.Util.CollectFVars
 
 /-!
 The code of propositions that constructors define: an inductive predicate, and that a value of a

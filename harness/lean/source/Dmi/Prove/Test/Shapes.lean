@@ -1,7 +1,5 @@
 module
 public import Dmi.Prove.Test.Cache
-import Lean.Meta.WHNF
-import Lean.Meta.InferType
 
 /-! How the values of a Lean type are laid out, and which of them a tester has to check. -/
 

@@ -1,10 +1,5 @@
 module
 public import Dmi.Prove.Test.Translate
-import Lean.Meta.AppBuilder
-import Lean.Meta.WHNF
-import Lean.Util.CollectLevelMVars
-import Lean.Util.CollectLevelParams
-import Lean.Util.ReplaceLevel
 
 /-! A statement made ready to test: its universes, types and instances chosen, and the rest open. -/
 

@@ -1,10 +1,6 @@
 module
 public import Dmi.Prove.Test.Relations
 import Dmi.Prove.Test.Primitives
-import Lean.Compiler.InlineAttrs
-import Lean.Elab.PreDefinition.PartialFixpoint.Eqns
-import Lean.Elab.PreDefinition.Structural.Eqns
-import Lean.Elab.PreDefinition.WF.Eqns
 
 /-! The translation of Lean terms and propositions to `Code`. -/
 
