@@ -8,12 +8,12 @@ import typer
 from harness.cli import options
 from harness.cli.output import note, print_bytes, print_json, show
 from harness.errors import UserError
-from harness.render.history import history_lines, other_bests
+from harness.render.history import best_sentence, history_lines, other_bests
 from harness.render.lines import line
-from harness.scoring.history import History
 from harness.scoring.task import Task
 from harness.service import files
 from harness.service.generated import described
+from harness.service.history import best_text, bests_elsewhere, earlier_text, runs_of
 from harness.service.inputs import locate
 
 StoredFile = Annotated[Path, typer.Argument(metavar="FILE", help="The submission, or a task folder.")]
@@ -32,13 +32,12 @@ def history(
     if shown is not None and restore is not None:
         raise UserError("Give either --show or --restore, not both.")
     path, _ = _locate(file)
-    kept = History(path)
     if (digest := restore if shown is None else shown) is not None:
-        _give_back(path, kept.text(kept.find(digest)), restore=shown is None)
+        _give_back(path, earlier_text(path, digest).text, restore=shown is None)
     elif as_json:
-        print_json({"runs": kept.runs()})
+        print_json({"runs": runs_of(path)})
     else:
-        runs = kept.runs()
+        runs = runs_of(path)
         show(history_lines(runs) if runs else [line(f"{path} has not been scored yet.")])
 
 
@@ -49,15 +48,14 @@ def best(
 ) -> None:
     """Print the text of FILE that has scored best on these goals, the cheaper one on a tie."""
     path, task = _locate(file)
-    selection, kept = goals.selection(task), History(path)
-    found, others = kept.best(selection.key())
+    selection = goals.selection(task)
+    found, others = best_text(path, selection), other_bests(bests_elsewhere(path, selection))
     label = described(selection.label)
     if found is None:
-        raise UserError(" ".join([f"{path} has not been scored on {label} yet.", *other_bests(others)]))
-    note(f"The best text closed {found.solved}/{found.total} on {label}.")
-    for sentence in other_bests(others):
+        raise UserError(" ".join([f"{path} has not been scored on {label} yet.", *others]))
+    for sentence in [best_sentence(found.run, label), *others]:
         note(sentence)
-    _give_back(path, kept.text(found), restore=restore)
+    _give_back(path, found.text, restore=restore)
 
 
 def _locate(file: Path) -> tuple[Path, Task | None]:

@@ -12,8 +12,9 @@ import pytest
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
-from harness.scoring.history import History, best_text
+from harness.scoring.history import History
 from harness.service.goal_file import is_goal_file, write_goal_file
+from harness.service.history import best_text
 from tests.service.support import report_of, result, tactic, task_folder
 
 STORED = Path(__file__).parent / "stored"
@@ -41,7 +42,7 @@ def test_a_history_opens_whole_and_is_never_changed(scored_before, tmp_path):
     assert {run.goal_set for run in history.runs()} == {"a problems file", "seed 2, 3 goals"}
     assert history.closed_last_time(SIX.key()) == {"g1", "g3", "g4"}
     with pytest.raises(UserError, match="not kept"):
-        history.text(history.runs(SIX.key())[0])
+        history.text(history.runs(SIX.key())[1])
 
     for text, lost in ((tactic("omega"), ["g2"]), (tactic("omega"), ["g2"]), (tactic("decide"), [])):
         report = report_of(text, [result("g4")])

@@ -4,7 +4,7 @@ import pytest
 
 from harness.errors import UserError
 from harness.render.markdown import report_markdown
-from harness.scoring.history import best_text
+from harness.service.history import best_text
 from tests.scoring.support import FOUR, PLAIN, findings, on_one_worker, tactic
 
 pytestmark = on_one_worker("scoring")
@@ -40,7 +40,7 @@ async def test_the_best_text_is_kept_for_each_file_and_goal_set(scorer, six, pro
     for text in (BASELINE, tactic("omega"), flood, tactic("fail")):
         await scorer.score(text, six, submission=submission)
     best = best_text(submission, six)
-    assert (best.text, best.solved, best.total) == (tactic("omega"), 3, 6)
+    assert (best.text, best.run.solved, best.run.total) == (tactic("omega"), 3, 6)
     assert best_text(submission, problems(": True")) is None
     assert best_text(submission.with_name("other.lean"), six) is None
 

@@ -7,8 +7,11 @@ import pytest
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
+from harness.render.history import best_sentence, other_bests
 from harness.rules import Finding, Span
-from harness.scoring.history import History, best_text, database, last_score
+from harness.scoring.history import History, database
+from harness.service.history import best_text, follow_rename, last_score, runs_of
+from harness.tactics import shipped_tactic
 from tests.service.support import report_of, result, task_folder
 
 SEED_1 = Selection()
@@ -107,3 +110,85 @@ def test_a_history_that_cannot_be_read_is_left_alone(submission, cause):
     with pytest.raises(UserError, match=cause):
         record(submission, "two", "a")
     assert path.read_bytes() == before
+
+
+def damage(submission, statement):
+    [path] = submission.parent.rglob("*.sqlite")
+    with closing(sqlite3.connect(path)) as stored, stored:
+        stored.execute(statement)
+
+
+@pytest.mark.parametrize("value", ["'two'", "x'6f6e66'", "x'ff'", "CAST(x'ff' AS TEXT)", "NULL", "1"])
+def test_a_damaged_text_is_not_given_back_and_scoring_it_again_mends_it(submission, value):
+    record(submission, "one", "a")
+    damage(submission, f"UPDATE texts SET text = {value}")
+    with pytest.raises(UserError, match="no longer matches its digest"):
+        best_text(submission, SEED_1)
+    record(submission, "one", "a")
+    assert best_text(submission, SEED_1).text == "one"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "run = NULL",
+        "run = 1",
+        "run = replace(run, 'seed', x'ff')",
+        """run = replace(run, '"at":"', '"at":"x')""",
+        "closed = '3'",
+    ],
+)
+def test_a_damaged_run_is_reported(submission, change):
+    record(submission, "one", "a")
+    damage(submission, f"UPDATE runs SET {change}")
+    with pytest.raises(UserError, match="Cannot read the history"):
+        runs_of(submission)
+
+
+def test_a_last_score_whose_text_was_changed_is_dropped(submission):
+    record(submission, "one", "a")
+    damage(submission, """UPDATE last_scores SET score = replace(score, '"one"', '"two"')""")
+    assert last_score(submission) is None
+
+
+def test_a_best_above_the_judges_count_says_so(submission):
+    record(submission, "one", "a", findings=[Finding.at(Span(1, 1, 1, 1), "judge-aborts", "error", "")])
+    run = best_text(submission, SEED_1).run
+    assert all(
+        "judge would count fewer" in it for it in (best_sentence(run, "seed 1"), other_bests([run])[0])
+    )
+
+
+def test_a_history_follows_a_rename_there_and_back(submission):
+    renamed = submission.with_name("renamed.lean")
+    record(submission, "one", "ab")
+    follow_rename(submission, renamed)
+    assert last_score(renamed).text == "one"
+    assert record(renamed, "two", "a").change.lost == ["b"]
+    follow_rename(renamed, submission)
+    assert [(it.solved, it.file) for it in runs_of(submission)] == [
+        (1, str(submission)),
+        (2, str(submission)),
+    ]
+    assert (last_score(submission).text, best_text(submission, SEED_1).text) == ("two", "one")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_moved", "follows"),
+    [("a", True, True), ("a", False, False), (shipped_tactic("chain"), True, False)],
+    ids=["moved", "copied", "shipped"],
+)
+def test_a_moved_file_is_known_by_its_text(submission, text, is_moved, follows):
+    other = submission.with_name("other.lean")
+    for file in (submission, other):
+        file.write_bytes(text.encode())
+    record(submission, text, "a")
+    if is_moved:
+        submission.unlink()
+    assert (last_score(other) is not None, len(runs_of(other))) == (follows, follows)
+
+
+def test_saving_the_public_set_beside_a_file_does_not_hide_its_history(submission):
+    record(submission, "one", "a")
+    submission.with_name("public-problems.json").write_text("[]")
+    assert best_text(submission, SEED_1).text == "one"

@@ -9,8 +9,9 @@ from harness.goals.selection import Selection
 from harness.lean.confinement import Confinement
 from harness.render.lines import plain_text
 from harness.render.terminal import report_lines
-from harness.scoring.history import History, last_score
+from harness.scoring.history import History
 from harness.service.comparison import compare
+from harness.service.history import last_score
 from harness.service.inputs import Submission
 from harness.service.part import Part
 from tests.service.support import tactic

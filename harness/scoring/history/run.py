@@ -1,6 +1,7 @@
 """One whole run, as the history lists it."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,13 @@ class Run(msgspec.Struct, kw_only=True, frozen=True, rename="camel"):
     file: str
     """The submission's path. Task folders share a history, so it may lie in an earlier task's."""
     restorable: bool = True
+
+    def __post_init__(self) -> None:
+        datetime.fromisoformat(self.at)  # A damaged date is found here, as the run is read.
+
+    @property
+    def short_digest(self) -> str:
+        return self.source_sha256[:8]
 
     @property
     def rank(self) -> tuple[bool, int, float]:

@@ -1,8 +1,9 @@
-"""Read the history of release 0.1.0: a JSON file for each submission and goal set. It is never changed."""
+"""Migrate version 1 of the history, a JSON file for each submission and goal set. The files stay."""
 
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,7 +12,9 @@ import msgspec
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.profiles.challenge_judge import fingerprint
+from harness.scoring.history import database
 from harness.scoring.history.run import Run, StoredRun, storable
+from harness.text.files import read_bytes
 
 
 class _Best(msgspec.Struct):
@@ -40,15 +43,33 @@ def path_digest(submission: Path) -> str:
     return hashlib.sha256(os.fsencode(submission.resolve())).hexdigest()[:16]
 
 
-def read_runs(home: Path, submission: Path, goals_key: str | None) -> list[StoredRun]:
-    """The runs on one goal set or on all, newest first."""
-    paths = (home / "history" / path_digest(submission)).glob(f"{goals_key or '*'}.json")
-    return [stored for path in sorted(paths) for stored in _runs_in(path, submission)]
+def migrate(home: Path, submissions: Iterable[Path], store: Path) -> dict[str, UserError]:
+    """Copy into `store` what it lacks of these submissions. Gives the fault of each damaged goal set."""
+    files = {
+        f"{path.parent.name}/{path.name}": (path, submission)
+        for submission in submissions
+        for path in sorted((home / "history" / path_digest(submission)).glob("*.json"))
+    }
+    if not files:
+        return {}
+    with database.opened(store) as stored:
+        if files.keys() <= stored.migrated():
+            return {}
+    runs, damaged = [], {}
+    with database.opened(store, to_write=True) as stored:
+        for name in sorted(files.keys() - stored.migrated()):
+            try:
+                runs += _runs_in(*files[name])
+                stored.mark_migrated(name)
+            except UserError as error:
+                damaged[Path(name).stem] = error
+        stored.add_from_elsewhere(sorted(runs, key=lambda it: it.run.at, reverse=True), are_older=True)
+    return damaged
 
 
 def _runs_in(path: Path, submission: Path) -> list[StoredRun]:
     try:
-        content = path.read_bytes()
+        content = read_bytes(path)
         if msgspec.json.decode(content, type=_Header).version != 1:
             raise UserError(f"{path} was written by a newer dmi-lean. Upgrade to use its history.")
         record = msgspec.json.decode(content, type=_Record)
