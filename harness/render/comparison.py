@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from harness.render import wording
 from harness.render.lines import Line, line, table
-from harness.render.terminal import finding_lines
+from harness.render.terminal import alarm_lines, finding_lines
 from harness.service.candidates import Candidates
 from harness.service.comparison import Comparison
 from harness.service.generated import described
@@ -20,6 +20,8 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
         for letter, it in zip("AB", comparison.tactics, strict=True)
     ]
     yield from table(["", "Tactic", "Closed", "Heartbeats", "On goals that both close"], rows, "llrrr")
+    for letter, it in zip("AB", comparison.tactics, strict=True):
+        yield from alarm_lines(f"{letter}: {alarm}" for alarm in wording.judge_alarms(it))
     if gained:
         yield line(f"Gained: {some_of(gained, wording.NAMED_GOALS)}.", "green")
     if lost:

@@ -32,7 +32,7 @@ def report_markdown(report: Report, explanation: Explanation | None = None) -> s
         f"{wording.summary(report)}.",
         *_scores(report),
     ]
-    if findings := [*report.findings, *(explanation.findings if explanation else ())]:
+    if findings := dict.fromkeys([*report.findings, *(explanation.findings if explanation else ())]):
         blocks += ["## Findings", "\n".join(map(_finding, finding_groups(findings)))]
     if explanation:
         blocks += ["## Branches", *_branches(explanation)]
@@ -45,7 +45,11 @@ def report_markdown(report: Report, explanation: Explanation | None = None) -> s
 
 
 def explanation_markdown(explanation: Explanation) -> str:
-    blocks = [f"# Branches on {_text(described(explanation.goal_set))}", *_branches(explanation)]
+    blocks = [f"# Branches on {_text(described(explanation.goal_set))}"]
+    blocks += [f"**{alarm}**" for alarm in wording.judge_alarms(explanation)]
+    blocks += _branches(explanation)
+    if explanation.findings:
+        blocks.append("\n".join(map(_finding, finding_groups(explanation.findings))))
     for goals in attempt_groups(explanation.open_goals[:_LISTED_GOALS]):
         for goal in goals:
             blocks += [f"## {_text(wording.name_of(goal))}", _fenced(goal.sig, "lean")]

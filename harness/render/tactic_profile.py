@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from harness.render.escaping import visible, word
 from harness.render.lines import BLANK, Line, line, quoted, table
 from harness.render.terminal import finding_lines
+from harness.render.wording import judge_alarms
 from harness.scoring.tactic_profile.model import Node, Stuck, StuckGoal, TacticProfile
 from harness.service.generated import described
 from harness.text.phrases import one_line, plural, some_of
@@ -50,6 +51,8 @@ def reason(stuck: Stuck) -> str:
 
 
 def remarks(profile: TacticProfile) -> Iterator[str]:
+    """These follow the score in every view."""
+    yield from judge_alarms(profile)
     if profile.unmeasured:
         yield f"Not in the counts, since Lean could not measure them: {some_of(profile.unmeasured)}."
     elif not profile.nodes:

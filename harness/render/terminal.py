@@ -52,7 +52,11 @@ def report_lines(file: str, report: Report, *, bars: bool) -> Iterator[Line]:
 
 def score_lines(report: Report) -> Iterator[Line]:
     yield [(report.headline, "bold"), (f" on {wording.goals_of(report)}: {wording.summary(report)}", "")]
-    yield from (line(alarm, "bold red") for alarm in wording.judge_alarms(report))
+    yield from alarm_lines(wording.judge_alarms(report))
+
+
+def alarm_lines(alarms: Iterable[str]) -> list[Line]:
+    return [line(alarm, "bold red") for alarm in alarms]
 
 
 def verification_lines(report: Report) -> Iterator[Line]:
@@ -119,6 +123,7 @@ def branch_lines(file: str, explanation: Explanation) -> Iterator[Line]:
     yield BLANK
     score = f"{explanation.solved}/{explanation.total} closed"
     yield [(score, "bold"), (f" on {described(explanation.goal_set)}", "")]
+    yield from alarm_lines(wording.judge_alarms(explanation))
     if advice := wording.reordering_advice(explanation):
         yield line(advice)
     yield from finding_lines(file, explanation.findings)

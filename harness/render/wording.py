@@ -1,12 +1,13 @@
 """Phrases that the terminal and the editor share."""
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from harness.profiles.challenge import HEARTBEATS
 from harness.render.escaping import word
 from harness.rules import CheckResult, Finding
 from harness.scoring.explanation import Attempt, Branch, Explanation, OpenGoal
-from harness.scoring.report import Estimate, GoalResult, Progress, Report, Tally
+from harness.scoring.report import Estimate, GoalResult, Progress, Report, Tally, judge_errors_in
 from harness.service.generated import described
 from harness.text.phrases import one_line, plural, some_of
 
@@ -43,9 +44,14 @@ def goals_of(report: Report) -> str:
     return part + described(report.goal_set)
 
 
-def judge_alarms(report: Report) -> list[str]:
+class _Scored(Protocol):
+    @property
+    def findings(self) -> Sequence[Finding]: ...
+
+
+def judge_alarms(result: _Scored) -> list[str]:
     """These stand next to the score wherever it is shown, since they overrule it."""
-    codes = dict.fromkeys(it.code for it in report.judge_errors)
+    codes = dict.fromkeys(it.code for it in judge_errors_in(result.findings))
     return [f"{_JUDGE_ALARMS[code]}: see `{code}`." for code in codes]
 
 

@@ -23,8 +23,11 @@ _ANYWHERE = {
     "unsafe": _word("unsafe"),
     "io": _word("IO", r"(?=\.\w)"),
 }
-_EVAL = re.compile(r"\n[ \t\r\f\v]*+(#eval)\b", re.ASCII)
-_IMPORT = re.compile(r"\n[ \t\r\f\v]*+(import)(?=\s)", re.ASCII)
+# JavaScript's line ends and blanks reach beyond ASCII, though its words do not.
+_LINE_ENDS = r"\n\r\u2028\u2029"
+_SPACES = r" \t\f\v\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff"
+_EVAL = re.compile(rf"[{_LINE_ENDS}][{_SPACES}]*+(#eval)\b", re.ASCII)
+_IMPORT = re.compile(rf"[{_LINE_ENDS}][{_SPACES}]*+(import)(?=[{_LINE_ENDS}{_SPACES}])", re.ASCII)
 _CORE = re.compile(r"(?:Init|Lean)\b", re.ASCII)
 _LINE_COMMENT = re.compile("--.*")
 

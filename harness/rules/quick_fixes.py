@@ -91,6 +91,16 @@ def _remove_alternative(source: Source, start: int, end: int) -> Iterator[Fix]:
             return
 
 
+def _use_done(source: Source, start: int, end: int) -> Iterator[Fix]:
+    """`done` fails where `sorry` would be reached, and keeps every goal that the rest closes."""
+    word, index = source.text[start:end], source.index_at(start)
+    if word in ("sorry", "admit") and _is_code(source, start) and not source.text.startswith("|", end):
+        is_tactic = word == "admit" or index in source.tactic_starts
+        if is_tactic or source.token(source.command_around(index).start) in ("macro", "macro_rules"):
+            done = "done" if is_tactic else "(by done)"
+            yield Fix(f"Replace `{word}` with `{done}`", [_replace(source, start, end, done)])
+
+
 def _use_decide(source: Source, start: int, end: int) -> Iterator[Fix]:
     words = source.tokens[source.index_at(start) : source.index_at(end)] if _is_code(source, start) else []
     match words:
@@ -213,7 +223,7 @@ _FIXERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
     "axiom-names": [_spell_axioms_in_full],
     "byte-order-mark": [_remove_mark],
     "exit": [_remove],
-    "hidden-axiom": [_use_decide, _remove_alternative],
+    "hidden-axiom": [_use_decide, _remove_alternative, _use_done],
     "import": [_remove],
     "import-position": [_remove],
     "judge-aborts": [_remove_alternative],
@@ -221,7 +231,7 @@ _FIXERS: dict[str, list[Callable[[Source, int, int], Iterator[Fix]]]] = {
     "native-decide": [_use_decide, _remove_alternative],
     "not-a-comment": [_use_lean_comments],
     "open-namespace": [_close_scopes],
-    "sorry": [_remove_alternative],
+    "sorry": [_remove_alternative, _use_done],
     "stray-character": [_replace_strays],
     "unfinished-command": [_remove_unfinished],
     "unreachable-tactic": [_remove_modifier],

@@ -9,11 +9,11 @@ from harness.lean.one_shot import Finished, run_once
 from harness.processes.scratch import scratch_folder
 from harness.profiles.challenge import MAX_ERRORS, SECONDS, THREADS
 from harness.profiles.challenge_judge import (
+    MAX_OUTPUT_BYTES,
     body_of,
+    counted_by_judge,
     fingerprint,
     head_of,
-    judge_accepts,
-    printed_axioms,
     theorem_text,
 )
 from harness.scoring.report import GoalResult, JudgeRun
@@ -49,7 +49,10 @@ async def ask_judge(lean: Lean, request: ScoreRequest, goal_set: GoalSet) -> Jud
             memory_mb=request.limits.memory_mb,
         )
         seconds = time.monotonic() - started
-    counted = [judge_accepts(printed_axioms(name, finished.output)) for name in ids]
+    if len(finished.output.encode()) >= MAX_OUTPUT_BYTES:
+        return JudgeAnswer([False] * len(ids), seconds, f"printed over {MAX_OUTPUT_BYTES >> 20} MB")
+    if (counted := counted_by_judge(ids, finished.output)) is None:
+        return JudgeAnswer([False] * len(ids), seconds, "was not read, as an id is no regular expression")
     return JudgeAnswer(counted, seconds, _trouble(finished))
 
 

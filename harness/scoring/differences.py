@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import GoalProved, SubmissionRead
 from harness.profiles.challenge import MAX_ERRORS
+from harness.profiles.challenge_judge import misread_ids
 from harness.rules import Finding, Span
 from harness.scoring.as_judge import ask_judge
 from harness.scoring.run_findings import error_count
@@ -47,6 +48,8 @@ def _doubts(run: SetRun) -> Iterator[str]:
         yield f"it names each theorem by the goal's id, and Lean cannot use {some_of(unusable)} as a new name"
     if quoted := [goal.id for goal in goals if "'" in goal.id.rstrip("'")]:
         yield f"the quote inside {some_of(quoted)} can make its axiom line pass for another goal's"
+    if patterns := misread_ids([goal.id for goal in goals]):
+        yield f"it searches for an axiom line with the id as a pattern, which misreads {some_of(patterns)}"
     if mended := [goal.id for goal in goals if goal.as_written]:
         yield f"it takes {some_of(mended)} as written, where we replaced unusual spaces or line ends"
     if run.statements.preamble_exits:

@@ -29,7 +29,10 @@ async def explain(pool: Pool, request: ScoreRequest, score: Score) -> Explanatio
     rows = [_branch(index, it, lines, goals) for index, it in enumerate(alternatives)]
     return Explanation(
         valid=True,
-        findings=[finding for index in tried for finding in _findings(rows[index], goals, report.goal_set)],
+        findings=[
+            *report.judge_errors,
+            *(finding for index in tried for finding in _findings(rows[index], goals, report.goal_set)),
+        ],
         goal_set=report.goal_set,
         solved=report.solved,
         total=report.total,

@@ -64,7 +64,7 @@ class Reordering(msgspec.Struct, kw_only=True, rename="camel"):
 class Explanation(msgspec.Struct, kw_only=True, rename="camel"):
     valid: bool
     findings: list[Finding]
-    """`branch-unused` (to be shown faded) and `branch-hides`."""
+    """The errors which say that the judge would count fewer, then `branch-unused` and `branch-hides`."""
     goal_set: str
     solved: int
     total: int

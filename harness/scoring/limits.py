@@ -3,13 +3,6 @@
 from dataclasses import dataclass
 
 from harness.errors import UserError
-from harness.profiles import challenge
-
-# The released names of the profile's figures.
-JUDGE_HEARTBEATS = challenge.HEARTBEATS
-JUDGE_SECONDS = challenge.SECONDS
-JUDGE_THREADS = challenge.THREADS
-JUDGE_ERRORS = challenge.MAX_ERRORS
 
 DEFAULT_GOAL_SECONDS = 30.0
 DEFAULT_MEMORY_MB = 4096
@@ -26,6 +19,8 @@ class Limits:
     memory_mb: int = DEFAULT_MEMORY_MB
 
     def __post_init__(self) -> None:
+        if not all(isinstance(it, int | float) for it in (self.goal_seconds, self.memory_mb)):
+            raise UserError("The goal timeout and the memory limit must be numbers.")
         if not 0 < self.goal_seconds <= _MAX_GOAL_SECONDS:
             raise UserError(
                 f"The goal timeout must be above 0 and at most {_MAX_GOAL_SECONDS} seconds, "

@@ -1,5 +1,7 @@
 """The one report that the terminal, the JSON and the editor all render."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from harness.profiles.profile import Status as Status
@@ -8,6 +10,11 @@ from harness.rules.findings import Finding
 
 def goal_name(goal_id: str, seed: int | None) -> str:
     return goal_id if seed is None else f"{goal_id} (seed {seed})"
+
+
+def judge_errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    """Those which say that the judge would count fewer goals than we do."""
+    return [it for it in findings if it.code in ("judge-aborts", "judge-differs") and it.severity == "error"]
 
 
 class GoalResult(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
@@ -135,9 +142,7 @@ class Report(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
 
     @property
     def judge_errors(self) -> list[Finding]:
-        """The findings which say that the judge would count fewer goals than we do."""
-        codes = ("judge-aborts", "judge-differs")
-        return [it for it in self.findings if it.code in codes and it.severity == "error"]
+        return judge_errors_in(self.findings)
 
     @property
     def headline(self) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 import msgspec
 
@@ -12,17 +12,18 @@ from harness.errors import UserError
 from harness.goals.selection import DEFAULT_SEED, Selection
 from harness.lean.confinement import confinement
 from harness.profiles.challenge import PUBLIC_PROBLEMS
-from harness.scoring.choice import Choice, goals_by_name
+from harness.scoring.arguments import AnyPath, Options, Text, arguments, path_of
+from harness.scoring.choice import Choice
 from harness.scoring.engine import Engine
 from harness.scoring.estimate import estimate
 from harness.scoring.explanation import Explanation
 from harness.scoring.history import History
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
+from harness.scoring.preparing import prepared, request_for, runnable_sets
 from harness.scoring.report import Change, GoalResult, Report
 from harness.scoring.request import OnPreview, OnProgress, ScoreRequest
 from harness.scoring.task import task_of
-from harness.scoring.validity import check_against, require_valid
-from harness.toolchain import Lean
+from harness.toolchain import Lean, find_lean
 
 _IDLE_SECONDS = 300.0
 
@@ -33,9 +34,11 @@ class Scorer:
     A feature in another module gives the request from `prepare` to `engine`.
     """
 
-    def __init__(self, lean: Lean, *, idle_seconds: float = _IDLE_SECONDS) -> None:
-        self.lean = lean
-        self.engine = Engine(lean, idle_seconds)
+    def __init__(self, lean: Lean | None = None, *, idle_seconds: float = _IDLE_SECONDS) -> None:
+        if not isinstance(lean, Lean | None):
+            raise UserError("`Scorer()` finds Lean itself. To choose one, set DMI_LEAN_BIN to its path.")
+        self.lean = lean or find_lean()
+        self.engine = Engine(self.lean, idle_seconds)
 
     async def __aenter__(self) -> Self:
         return self
@@ -52,54 +55,56 @@ class Scorer:
 
     async def warm(self, selection: Selection) -> None:
         """Start Lean and load the goals, so that the first run is as quick as the next."""
-        await self.engine.warm(await asyncio.to_thread(lambda: next(selection.goal_sets())))
+        await self.engine.warm(await asyncio.to_thread(lambda: next(runnable_sets(selection))))
 
     async def prepare(
         self,
-        text: str,
-        selection: Selection,
+        text: Text,
+        selection: Selection | None = None,
         *,
         limits: Limits = DEFAULT_LIMITS,
         on_progress: OnProgress | None = None,
-        submission: Path | None = None,
+        submission: AnyPath | None = None,
         part: Choice | None = None,
+        **options: Unpack[Options],
     ) -> ScoreRequest:
         """Read the goals, apply the rules and choose the part. The arguments are those of `score`."""
-        request, _ = await asyncio.to_thread(_prepare, text, selection, limits, on_progress, submission, part)
+        given = arguments(text, selection, limits, submission, options)
+        request, _ = await asyncio.to_thread(prepared, given, on_progress, part)
         return request
 
     async def score(
         self,
-        text: str,
-        selection: Selection,
+        text: Text,
+        selection: Selection | None = None,
         *,
         limits: Limits = DEFAULT_LIMITS,
         on_progress: OnProgress | None = None,
-        submission: Path | None = None,
-        compare_with: Path | None = None,
+        submission: AnyPath | None = None,
+        compare_with: AnyPath | None = None,
         part: Choice | None = None,
         as_judge: bool = False,
         on_preview: OnPreview | None = None,
+        **options: Unpack[Options],
     ) -> Report:
-        """Score `text`, which is the file exactly as the judge would get it.
+        """Score `text`, which is the file exactly as the judge would get it, or that file's `Path`.
 
         `submission` is the file's path, under which the history of its whole runs is kept. With a range
         of seeds, `compare_with` is a problems file that the tactic may have been tuned on.
         """
         if as_judge and part and not part.is_whole:
             raise UserError("The judge's own file holds the whole set, so it cannot be run on some goals.")
-        request, goals_key = await asyncio.to_thread(
-            _prepare, text, selection, limits, on_progress, submission, part
-        )
+        given = arguments(text, selection, limits, submission, options)
+        selection, submission = given.selection, given.submission
+        compare_with = path_of("compare_with", compare_with)
+        request, goals_key = await asyncio.to_thread(prepared, given, on_progress, part)
         remembered = await self.engine.score(dataclasses.replace(request, on_preview=on_preview))
         report = msgspec.structs.replace(
             remembered, notes=[*remembered.notes], findings=[*remembered.findings]
         )
         report.generated = selection.problems is None
         if submission and selection == Selection() and task_of(submission):
-            report.notes.append(
-                f"To score this task's {PUBLIC_PROBLEMS}, name its folder instead of the file."
-            )
+            report.notes.append(f"To score it on {PUBLIC_PROBLEMS}, give its folder as the goals.")
         if request.only is not None:
             report.part_of = sum(len(goal_set.goals) for goal_set in request.goal_sets)
             if request.closed_last_time:
@@ -125,13 +130,14 @@ class Scorer:
 
     async def score_as_judge(
         self,
-        text: str,
-        selection: Selection,
+        text: Text,
+        selection: Selection | None = None,
         *,
         limits: Limits = DEFAULT_LIMITS,
         on_progress: OnProgress | None = None,
-        submission: Path | None = None,
-        compare_with: Path | None = None,
+        submission: AnyPath | None = None,
+        compare_with: AnyPath | None = None,
+        **options: Unpack[Options],
     ) -> Report:
         """Score, then run the judge's own file in a fresh Lean and compare."""
         return await self.score(
@@ -142,31 +148,45 @@ class Scorer:
             submission=submission,
             compare_with=compare_with,
             as_judge=True,
+            **options,
         )
 
     async def explain(
         self,
-        text: str,
-        selection: Selection,
+        text: Text,
+        selection: Selection | None = None,
         *,
         limits: Limits = DEFAULT_LIMITS,
         on_progress: OnProgress | None = None,
-        submission: Path | None = None,
+        submission: AnyPath | None = None,
         part: Choice | None = None,
+        **options: Unpack[Options],
     ) -> Explanation:
         """What each alternative of the tactic's `first` earns and costs."""
         request = await self.prepare(
-            text, selection, limits=limits, on_progress=on_progress, submission=submission, part=part
+            text,
+            selection,
+            limits=limits,
+            on_progress=on_progress,
+            submission=submission,
+            part=part,
+            **options,
         )
         return await self.engine.explain(request)
 
     async def verify(
-        self, selection: Selection, *, limits: Limits = DEFAULT_LIMITS, on_progress: OnProgress | None = None
+        self,
+        selection: Selection | None = None,
+        *,
+        limits: Limits = DEFAULT_LIMITS,
+        on_progress: OnProgress | None = None,
+        **options: Unpack[Options],
     ) -> Report:
         """Check the goals' reference proofs as the judge would check a tactic's."""
+        _, selection, limits, _ = arguments("", selection, limits, None, options)
         if selection.problems is not None:
             raise UserError("A problems file holds no reference proofs. Give the seed and tier that made it.")
-        request = await asyncio.to_thread(_request, "", selection, limits, on_progress)
+        request = await asyncio.to_thread(request_for, "", selection, limits, on_progress)
         report = await self.engine.score(dataclasses.replace(request, reference_proofs=True))
         return msgspec.structs.replace(report, generated=True)
 
@@ -191,48 +211,6 @@ class Scorer:
             except UserError as error:
                 report.notes.append(f"Not compared with {name}: {error}")
         return known
-
-
-def _prepare(
-    text: str,
-    selection: Selection,
-    limits: Limits,
-    on_progress: OnProgress | None,
-    submission: Path | None,
-    part: Choice | None,
-) -> tuple[ScoreRequest, str]:
-    """The request and, for a file, the key of its goals in the history."""
-    request = _request(text, selection, limits, on_progress)
-    checked = require_valid(check_against(request.text, request.goal_sets))
-    goals_key, closed, only = "", part.closed_before if part else None, None
-    if submission:
-        goals_key = selection.key()
-        try:
-            closed = History(submission).closed_last_time(goals_key)
-        except UserError:
-            # Otherwise the history only orders the work, and recording the run reports the fault.
-            if part and part.only_open:
-                raise
-    if part and not part.is_whole:
-        only = part.names(
-            goals_by_name(request.goal_sets, name_seeds=request.name_seeds), request.label, closed
-        )
-    known = frozenset(closed or ())
-    return dataclasses.replace(
-        request, findings=checked.findings, closed_last_time=known, only=only
-    ), goals_key
-
-
-def _request(text: str, selection: Selection, limits: Limits, on_progress: OnProgress | None) -> ScoreRequest:
-    return ScoreRequest(
-        # An editor's buffer may hold half a surrogate pair, and a file's name need not be UTF-8.
-        text=text.encode(errors="replace").decode(),
-        label=selection.label.encode(errors="replace").decode(),
-        goal_sets=tuple(selection.goal_sets()),
-        limits=limits,
-        name_seeds=bool(selection.seeds),
-        on_progress=on_progress,
-    )
 
 
 def _public_set_beside(submission: Path, notes: list[str]) -> Path | None:

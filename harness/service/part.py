@@ -1,6 +1,7 @@
 """Some of a selection's goals: `--goal`, `--family` and `--only-open`."""
 
-from collections.abc import Collection, Mapping, Sequence
+import reprlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -20,6 +21,14 @@ class Part:
     only_open: bool = False
     closed_before: frozenset[str] | None = None
     """What the last whole run closed, from a caller that keeps it for a text with no history."""
+
+    def __post_init__(self) -> None:
+        for name in ("goals", "families"):
+            given = getattr(self, name)
+            names = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+            if given is not None and not all(isinstance(it, str) for it in names):
+                raise UserError(f"`{name}` takes a name or a list of names, not {reprlib.repr(given)}.")
+            object.__setattr__(self, name, () if given is None else names)
 
     @property
     def is_whole(self) -> bool:

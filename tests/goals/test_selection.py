@@ -81,3 +81,26 @@ def test_the_key_of_a_file_follows_its_goals(tmp_path):
     content = encode_problems(generate(1))
     assert key("a.json", content) == key("b.json", content.replace(b"\n", b"\r\n"))
     assert key("a.json", content) != key("a.json", encode_problems(generate(2)))
+
+
+@pytest.mark.parametrize("seeds", [range(1, 4), [3, 1, 2], {1, 2, 3}, (1, 2, 3), "1-3"], ids=str)
+def test_seeds_are_given_in_any_ordinary_way(seeds):
+    assert Selection(seeds=seeds) == Selection(seeds=(1, 3))
+
+
+def test_a_list_of_seeds_may_have_gaps():
+    selection = Selection(seeds=[9, 2], count=1)
+    assert ([it.seed for it in selection.goal_sets()], selection.label) == ([2, 9], "seeds 2, 9, 1 goal")
+    assert selection.key() != Selection(seeds=(2, 9), count=1).key()
+    assert msgspec.json.decode(msgspec.json.encode(selection), type=Selection) == selection
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{"seeds": it} for it in (5, [], ["1"], [-1, 4, 7], range(10**12), b"12")]
+    + [{"seed": "1"}, {"seed": True}, {"count": 2.5}, {"tier": []}, {"problems": 3}],
+    ids=str,
+)
+def test_a_bad_python_argument_is_a_user_error(given):
+    with pytest.raises(UserError):
+        Selection(**given)

@@ -18,15 +18,19 @@ import time
 from pathlib import Path
 
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+# The judge is JavaScript, whose blanks and line starts reach beyond ASCII, though its words do not.
+BLANK = "[\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]"
+LINE_START = "(?<![^\n\r\u2028\u2029])"
+MAX_OUTPUT_BYTES = 64 * 2**20
 TEXT_RULES = {
     "sorry": r"\bsorry\b",
     "axiom": r"\baxiom\b",
     "native-decide": r"\bnative_decide\b",
     "implemented-by": r"\bimplemented_by\b",
     "unsafe": r"\bunsafe\b",
-    "eval": r"^\s*#eval\b",
+    "eval": rf"{LINE_START}{BLANK}*#eval\b",
     "io": r"\bIO\.\w",
-    "import": r"^\s*import\s+(?!(?:Init|Lean)\b)",
+    "import": rf"{LINE_START}{BLANK}*import{BLANK}+(?!(?:Init|Lean)\b)",
 }
 
 
@@ -36,7 +40,7 @@ def broken_rule(tactic: str) -> str | None:
     code = re.sub(r"--[^\n]*", " ", re.sub(r"(?s)/-.*?-/", " ", tactic))
     if not re.search(r"\bdmi_auto\b", code, re.ASCII):
         return "missing-tactic"
-    hits = (rule for rule, pattern in TEXT_RULES.items() if re.search(pattern, code, re.ASCII | re.M))
+    hits = (rule for rule, pattern in TEXT_RULES.items() if re.search(pattern, code, re.ASCII))
     return next(hits, None)
 
 
@@ -53,7 +57,8 @@ def judge(tactic: str, problems: list[dict]) -> dict:
         return {"invalid": rule}
     started = time.perf_counter()
     counted = counted_in(lean_output(tactic, problems), problems)
-    canonical = json.dumps(sorted(counted), separators=(",", ":"), ensure_ascii=False)
+    in_order = sorted(counted, key=lambda name: name.encode("utf-16-be"))
+    canonical = json.dumps(in_order, separators=(",", ":"), ensure_ascii=False)
     return {
         "counted": counted,
         "fingerprint": hashlib.sha256(canonical.encode()).hexdigest()[:16],
@@ -64,23 +69,25 @@ def judge(tactic: str, problems: list[dict]) -> dict:
 def lean_output(tactic: str, problems: list[dict]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "Submission.lean").write_bytes(judged_file(tactic, problems).encode())
-        return subprocess.run(
+        ran = subprocess.run(
             [os.environ.get("DMI_LEAN_BIN", "lean"), "Submission.lean"],
             cwd=folder,
             env={"LEAN_NUM_THREADS": "2", **os.environ},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
+            capture_output=True,
             timeout=300,
-        ).stdout
+        )
+    if len(ran.stdout) + len(ran.stderr) > MAX_OUTPUT_BYTES:
+        return ""
+    return (ran.stdout + b"\n" + ran.stderr).decode(errors="replace")
 
 
 def counted_in(output: str, problems: list[dict]) -> list[str]:
     counted = []
     for name in (p["id"] for p in problems):
-        listed = re.search(rf"'{re.escape(name)}' depends on axioms: \[([^]]*)\]", output)
-        clean = listed and {a.strip() for a in listed[1].split(",")} <= STANDARD_AXIOMS
-        if clean or f"'{name}' does not depend on any axioms" in output:
+        # The judge does not escape the id, so a `?` or a `.` in it is part of the pattern.
+        listed = re.search(rf"'{name}' depends on axioms: \[([^]]*)\]", output)
+        clean = listed and {a.strip() for a in listed[1].split(",")} - {""} <= STANDARD_AXIOMS
+        if clean or re.search(f"'{name}' does not depend on any axioms", output):
             counted.append(name)
     return counted
 

@@ -28,6 +28,9 @@ def fixed(text):
         (tactic("first | exact |x| | sorry | rfl"), tactic("first | exact |x| | rfl")),
         (tactic("first | sorry | exact f ||x| - |y|| |z|"), tactic("first | exact f ||x| - |y|| |z|")),
         (tactic("first |rfl|simp|sorry"), tactic("first |rfl |simp")),
+        (tactic("(simp <;> sorry)"), tactic("(simp <;> done)")),
+        (tactic("(cases h with | a => admit)"), tactic("(cases h with | a => done)")),
+        (tactic("exact ⟨sorry, h⟩"), tactic("exact ⟨(by done), h⟩")),
         (tactic("native_decide"), tactic("decide")),
         (tactic("decide +native"), tactic("decide")),
         (tactic("first | omega | sorry"), tactic("first | omega")),
@@ -68,9 +71,6 @@ def test_the_baseline_is_inserted_and_nothing_is_lost(text):
 @pytest.mark.parametrize(
     "text",
     [
-        tactic("first | sorry"),
-        tactic("first | omega | (simp; sorry)"),
-        tactic("first | omega | cases h with | inl => sorry"),
         tactic('first | omega | fail "sorry"'),
         tactic("first | omega | exact f |sorry|"),
         f'def a := "native_decide"\n{PLAIN}',

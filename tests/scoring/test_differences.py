@@ -6,8 +6,17 @@ from pathlib import Path
 import pytest
 
 from harness.goals.selection import Selection
+from harness.render.comparison import comparison_lines
+from harness.render.lines import plain_text
+from harness.render.markdown import explanation_markdown
+from harness.render.profile_page import profile_page
+from harness.render.tactic_profile import profile_lines
+from harness.render.terminal import branch_lines
 from harness.scoring.limits import Limits
-from tests.scoring.support import PLAIN, closed, findings, on_one_worker, statuses, tactic
+from harness.service.comparison import compare
+from harness.service.inputs import Submission
+from harness.service.tactic_profile import profile
+from tests.scoring.support import PLAIN, closed, counted, findings, goals_of, on_one_worker, statuses, tactic
 
 pytestmark = on_one_worker("scoring")
 CASES = Path(__file__).parents[1] / "cases" / "disagreements"
@@ -29,6 +38,24 @@ async def test_the_finding_names_the_goals_and_the_cause(scorer, problems):
     assert "cannot use 2nd" in finding.message
     assert report.as_judge.only_us == ["2nd"]
     assert [it.judge_would_count for it in report.goals] == [True, False]
+
+
+async def test_the_judge_takes_an_id_for_a_pattern(scorer, problems, judge):
+    sigs = {"get?_ok": ": 1 = 1", "a_b": ": False", "a.b": "(n : Nat) : n < n + 1", "c.d": ": 2 = 2"}
+    selection = problems(*({"id": name, "sig": sig} for name, sig in sigs.items()))
+    report = await scorer.score(PLAIN, selection)
+    assert "would not count get?_ok, a.b, which" in report.judge_errors[0].message
+    assert counted(report) == judge(PLAIN, goals_of(selection))["counted"] == ["c.d"]
+
+
+async def test_every_view_of_a_score_above_the_judges_says_so(scorer, problems):
+    selection, file = problems({"id": "2nd", "sig": ": 2 = 2"}), Submission(PLAIN, "t")
+    explained, measured = await scorer.explain(PLAIN, selection), await profile(scorer, PLAIN, selection)
+    compared = await compare(scorer, file, file, selection)
+    assert all(findings(it, "judge-differs") for it in (explained, measured, *compared.tactics))
+    in_lines = [branch_lines("t", explained), profile_lines("t", measured), comparison_lines(compared)]
+    views = [*map(plain_text, in_lines), explanation_markdown(explained), profile_page("t", PLAIN, measured)]
+    assert all("The judge would count fewer goals" in it for it in views)
 
 
 @pytest.mark.parametrize("search", ["exact?", "exact exact?%"])

@@ -42,7 +42,11 @@ const graph = {
   textfont: { size: 12, color: "#1c1f23" },
   marker: { colors: boxes.map((box) => (box.node === null ? "#e3e6ea" : `hsl(${110 - 102 * box.wasted}, 70%, 74%)`)) },
 };
-const layout = { height: ROW_PIXELS * (rows + 1), margin: { t: 0, r: 0, b: ROW_PIXELS, l: 0 } };
+const layout = {
+  height: ROW_PIXELS * (rows + 1),
+  margin: { t: 0, r: 0, b: ROW_PIXELS, l: 0 },
+  paper_bgcolor: "rgba(0, 0, 0, 0)",
+};
 Plotly.newPlot("flames", [graph], layout, { displayModeBar: false, responsive: true }).then((plot) =>
   plot.on("plotly_icicleclick", (event) => choose(boxes[event.points[0].id].node)),
 );
