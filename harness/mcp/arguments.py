@@ -4,12 +4,13 @@ import asyncio
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from harness.errors import UserError
+from harness.goals.generator import TIERS
 from harness.goals.selection import Selection
 from harness.mcp.answer import DEFAULT_BYTES, MOST_BYTES
 from harness.mcp.fitting import Json
@@ -66,7 +67,7 @@ class GoalArguments(Arguments, kw_only=True):
     ] = None
     seeds: Seeds = None
     count: Annotated[int | None, Meta(description="Goals in a generated set.")] = None
-    tier: Literal["challenge", "hard"] | None = None
+    tier: Annotated[str | None, Meta(extra_json_schema={"enum": list(TIERS)})] = None
     goals: Annotated[tuple[str, ...], Meta(description="Only these goal ids.")] = ()
     families: Annotated[tuple[str, ...], Meta(description="Only these families, besides `goals`.")] = ()
 

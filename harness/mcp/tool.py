@@ -74,8 +74,6 @@ def _plain(schema: Json) -> Json:
     plain = {key: it for key, it in (chosen | schema).items() if key not in ("anyOf", "title")}
     if not plain.get("default"):
         plain.pop("default", None)
-    if "enum" in plain:
-        plain["type"] = "string"
     if "properties" in plain:
         plain["properties"] = {name: _plain(it) for name, it in plain["properties"].items()}
     return plain

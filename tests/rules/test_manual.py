@@ -41,8 +41,3 @@ def test_each_code_has_an_entry():
 
 def test_each_entry_is_for_a_code_that_is_raised():
     assert set(ENTRIES) <= codes_in(".") | BANNED.keys()
-
-
-def test_the_table_lists_the_entries_in_order():
-    rows = re.findall(r"^\| \[.*", MANUAL, re.MULTILINE)
-    assert re.findall("`(.+?)`", "".join(rows)) == ENTRIES

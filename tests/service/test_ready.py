@@ -104,6 +104,8 @@ async def test_a_folder_needs_only_the_public_set_and_a_submission(scorer, task)
     folder = task("t", tactic("omega")).folder
     (folder / "task.json").unlink()
     (folder / "tactic.lean").rename(folder / "mine.lean")
+    problems = folder / "public-problems.json"
+    problems.write_text(problems.read_text("utf-8"), "utf-16")
     result = await check_ready(scorer, named_task(folder))
     assert (result.ready, result.task_id, result.solved) == (True, None, 3)
     assert (Path(result.file).name, result.second_opinion.by) == ("mine.lean", "harness.js")

@@ -92,10 +92,15 @@ async def run_harness_js(
 def _copy_task(task: Task, text: str, folder: Path) -> None:
     """It runs in a copy, since an older Node takes it for a module only beside a `package.json`."""
     try:
-        for file in (task.harness, task.problems):
-            (folder / file.name).write_bytes(read_bytes(file))
+        (folder / task.harness.name).write_bytes(read_bytes(task.harness))
+        # A download may have been saved with a byte order mark or as UTF-16, which the script cannot read.
+        (folder / task.problems.name).write_text(json.dumps(json.loads(read_bytes(task.problems))), "utf-8")
         (folder / "package.json").write_text('{"type": "module"}', "utf-8")
         (folder / task.submission.name).write_bytes(text.encode())
+    except ValueError as error:
+        raise UserError(
+            f"{task.harness.name} reads {task.problems.name} as one JSON value: {error}."
+        ) from None
     except OSError as error:
         raise UserError(f"Cannot copy {task.folder} to run its {task.harness.name}: {error}") from error
 
