@@ -73,27 +73,23 @@ def confined_variables() -> dict[str, str]:
 def confinement() -> Confinement:
     """What `confined` achieves on this machine."""
     if sys.platform == "linux":
-        return _linux_confinement()
-    if sys.platform == "darwin" and _sandbox_exec_works():
-        return Confinement(True, f"The Lean that we run {_PROMISE} (sandbox-exec).")
-    why = "sandbox-exec does not work here" if sys.platform == "darwin" else "this system has no mechanism"
-    gap = f"it can read and write your files and reach the network ({why})"
-    return Confinement(False, f"The Lean that we run is not confined: {gap}. {_ADVICE}")
+        # The launcher's libraries exist only on Linux, and are slow to load.
+        from harness.lean.confine_linux import has_landlock, has_seccomp
 
-
-def _linux_confinement() -> Confinement:
-    assert sys.platform == "linux"
-    # The launcher's libraries exist only on Linux, and are slow to load.
-    from harness.lean.confine_linux import has_landlock, has_seccomp
-
-    gaps = []
-    if not has_landlock():
-        gaps.append("it can read and write your files, because this kernel has no Landlock")
-    if not has_seccomp():
-        gaps.append("it can reach the network and change file modes, because seccomp cannot be used here")
+        mechanism, gaps = "Landlock and seccomp", []
+        if not has_landlock():
+            gaps.append("it can read and write your files, because this kernel has no Landlock")
+        if not has_seccomp():
+            gaps.append("it can reach the network and change file modes, because seccomp cannot be used here")
+    else:
+        why = (
+            "sandbox-exec does not work here" if sys.platform == "darwin" else "this system has no mechanism"
+        )
+        gap = f"it can read and write your files and reach the network, because {why}"
+        mechanism, gaps = "sandbox-exec", [] if sys.platform == "darwin" and _sandbox_exec_works() else [gap]
     if gaps:
         return Confinement(False, f"The Lean that we run is not confined: {', and '.join(gaps)}. {_ADVICE}")
-    return Confinement(True, f"The Lean that we run {_PROMISE} (Landlock and seccomp).")
+    return Confinement(True, f"The Lean that we run {_PROMISE} ({mechanism}).")
 
 
 def _real(paths: Iterable[Path]) -> list[str]:

@@ -12,15 +12,20 @@ if sys.platform == "win32":
     import win32con
     import win32job
 
+    def job_that_ends_with_us() -> Any:
+        """Windows ends a job's processes when its only holder ends."""
+        create: Any = win32job.CreateJobObject
+        job, kind = create(None, ""), win32job.JobObjectExtendedLimitInformation
+        limits = win32job.QueryInformationJobObject(job, kind)
+        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        win32job.SetInformationJobObject(job, kind, limits)
+        return job
+
     class ProcessGroup:
-        """A job, whose processes Windows ends when its only holder does."""
+        """Its first process starts suspended, so that it has joined the job before it can start another."""
 
         def __init__(self) -> None:
-            self._job = win32job.CreateJobObject(None, "")
-            kind = win32job.JobObjectExtendedLimitInformation
-            limits = win32job.QueryInformationJobObject(self._job, kind)
-            limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-            win32job.SetInformationJobObject(self._job, kind, limits)
+            self._job = job_that_ends_with_us()
             self._first: int | None = None
             self.start_options: dict[str, Any] = {
                 "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | win32con.CREATE_SUSPENDED

@@ -27,13 +27,11 @@ if sys.platform == "win32":
     import win32api
     import win32job
 
+    from harness.processes.group import job_that_ends_with_us
+
     def _run(command: Sequence[str]) -> int:
-        # Descendants join our job, and Windows ends them all when this process, its only holder, ends.
-        job = win32job.CreateJobObject(None, "")
-        limits = win32job.QueryInformationJobObject(job, win32job.JobObjectExtendedLimitInformation)
-        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-        win32job.SetInformationJobObject(job, win32job.JobObjectExtendedLimitInformation, limits)
-        win32job.AssignProcessToJobObject(job.Detach(), win32api.GetCurrentProcess())
+        # Descendants join our job.
+        win32job.AssignProcessToJobObject(job_that_ends_with_us().Detach(), win32api.GetCurrentProcess())
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL)
         _kill_at_end_of_input(child.kill)

@@ -14,6 +14,11 @@ from harness.toolchain.programs import find_program
 
 _OFFICIAL = "leanprover/lean4"
 _RELEASE = re.compile(rf"(?:{_OFFICIAL}:)?v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
+_CHANNELS = {
+    "stable": rf"{_OFFICIAL}:v[\d.]+",
+    "beta": rf"{_OFFICIAL}:v[\d.]+-rc\d+",
+    "nightly": rf"{_OFFICIAL}-nightly:nightly-[\d-]+",
+}
 
 
 def elan_home() -> Path:
@@ -47,10 +52,10 @@ def installed_lean(toolchain: str) -> Path | None:
     full_name = (
         toolchain_of(release) if release else toolchain.replace("lean4:nightly", "lean4-nightly:nightly")
     )
-    if toolchain in ("stable", f"{_OFFICIAL}:stable"):
+    if channel := _CHANNELS.get(toolchain.removeprefix(f"{_OFFICIAL}:")):
         # With no network, elan too takes the newest that it has.
-        finals = [it for it in map(release_of, installed) if it and "-" not in it]
-        full_name = toolchain_of(max(finals, key=lambda it: [*map(int, it.split("."))], default=""))
+        names = [it for it in installed if re.fullmatch(channel, it)]
+        full_name = max(names, key=lambda it: [*map(int, re.findall(r"\d+", it))], default="")
     return installed.get(toolchain) or installed.get(full_name)
 
 

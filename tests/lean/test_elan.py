@@ -165,7 +165,7 @@ def test_any_later_lean_is_found_by_its_pin_or_as_the_default(machine):
     for version in ("4.20.0-rc2", "4.35.0", "4.100.0", "5.0.0-rc1"):
         machine.link(f"leanprover/lean4:v{version}", version)
         assert lean_for(machine.project(f"leanprover/lean4:v{version}")).version == version
-    assert lean_for(machine.project("stable")).version == "4.100.0"
+    assert [lean_for(machine.project(it)).version for it in ("stable", "beta")] == ["4.100.0", "5.0.0-rc1"]
     machine.link("usual", "4.36.0")
     machine.elan("default", "usual")
     assert lean_for(machine.project()).version == "4.36.0"
