@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.lean.readable import is_empty, is_leans, program_files, without_home
+from harness.lean.readable import is_empty, is_leans, program_files, without_secrets
 
 _PASSED_ON = (
     "PATH HOME LANG LC_ALL LC_CTYPE TZ TZDIR XDG_CACHE_HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH",
@@ -46,7 +46,9 @@ class Access:
             *(it for it in searched if is_leans(it) or is_empty(it)),
             *filter(Path.is_absolute, _paths(os.environ, "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")),
         ]
-        return [*without_home(wanted), *_paths(os.environ, "DMI_LEAN_READABLE")]
+        return [part for it in wanted for part in without_secrets(it)] + _paths(
+            os.environ, "DMI_LEAN_READABLE"
+        )
 
 
 NO_ACCESS = Access()

@@ -43,7 +43,7 @@ async def run_once(
     if cwd and access is NO_ACCESS and Path(command[0]).stem == "lake":
         access = project_access(cwd, Lean(Path(command[0]).with_stem("lean"), "", ""))
     if cwd and not readable and Path(command[0]).stem == "git":
-        readable = [it / ".git" for it in cwd.parents]
+        readable = [it / ".git" for it in (cwd, *cwd.parents)]
     access = Access(
         (*access.readable, *readable),
         cwd or access.working_folder,

@@ -7,9 +7,9 @@ only if it looks like Lean's.
 import functools
 import itertools
 import os
+import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,6 +35,7 @@ SYSTEM_FILES = tuple(map(Path, " ".join(_SYSTEM).split()))
 
 _LEAN_SUFFIXES = (".lean", ".olean", ".ilean", ".trace")
 _LAKE_NAMES = ("lakefile.toml", "lake-manifest.json", "lean-toolchain")
+_GIT_PASSWORD = re.compile(rb"extraheader|https?://[^/\s]*@", re.IGNORECASE)
 _MOST_EMPTY_FOLDERS = 200
 _PROBE_SECONDS = 60
 
@@ -64,18 +65,32 @@ def is_empty(folder: Path) -> bool:
     return False
 
 
-def without_home(paths: Iterable[Path]) -> Iterator[Path]:
-    """Of the user's home folder, or one above it, only what is Lean's."""
+def without_secrets(path: Path) -> list[Path]:
+    """The path or, for a folder that holds keys, its other parts. Of the home folder, only what is Lean's."""
+    if not os.path.isdir(path):  # noqa: PTH112
+        return [path]
     home = Path(os.path.realpath(os.path.expanduser("~")))  # noqa: PTH111
-    for path in paths:
-        if not home.is_relative_to(os.path.realpath(path)):
-            yield path
-            continue
-        with suppress(OSError):
-            for part in path.iterdir():
-                wanted = part.name == ".lake" or (not part.name.startswith(".") and is_leans(part))
-                if wanted and not home.is_relative_to(os.path.realpath(part)):
-                    yield part
+    with suppress(OSError):
+        if home.is_relative_to(os.path.realpath(path)):
+            parts = (it for it in path.iterdir() if not home.is_relative_to(os.path.realpath(it)))
+            return [
+                it
+                for it in parts
+                if (not it.is_symlink() if it.name == ".lake" else it.name[0] != "." and is_leans(it))
+            ]
+        if closed := {*path.glob(".env*"), *filter(_has_password, [path / ".git"])}:
+            # A right that is given to a link would go to its target.
+            return [it for it in path.iterdir() if it not in closed and not it.is_symlink()]
+        return [path]
+    return []
+
+
+def _has_password(repository: Path) -> bool:
+    with suppress(OSError):
+        if (settings := repository / "config").is_file():
+            with settings.open("rb") as file:
+                return bool(_GIT_PASSWORD.search(file.read(1 << 20)))
+    return False
 
 
 def _has_leans_name(name: str) -> bool:
@@ -99,7 +114,7 @@ def _program_files(program: Path, modified_ns: int) -> tuple[Path, ...]:
             parts = (it for folder in ("bin", "lib", "lib/lean") for it in (prefix / folder).glob("*"))
             targets = (Path(os.path.realpath(it)) for it in parts if it.is_symlink())
             files += [it for it in targets if not it.is_relative_to(prefix)]
-    return tuple(filter(os.path.exists, files))
+    return tuple(dict.fromkeys(filter(os.path.exists, files)))
 
 
 def _is_script(program: Path) -> bool:

@@ -54,6 +54,20 @@ def test_the_variable_comes_first_then_the_path_then_our_own_copy(run, bare, tmp
     assert "Lean 4.33.4" in run("setup", "--no-install", env=bare | {"DMI_LEAN_BIN": chosen}).stdout
 
 
+def test_a_project_is_set_up_with_its_own_lean_and_needs_no_other(run, bare, tmp_path):
+    (tmp_path / "lean-toolchain").write_text("leanprover/lean4:v4.35.0\n")
+    assert "`elan toolchain install leanprover/lean4:v4.35.0`" in run("setup", ".", env=bare, status=2).stderr
+    other_lean(tmp_path / "elan/toolchains/leanprover--lean4---v4.35.0/bin/lean", "4.35.0")
+    assert "Lean 4.35.0" in run("setup", ".", env=bare).stdout
+    assert not (tmp_path / "cache/lean-4.33").exists()
+
+
+def test_a_file_is_allowed_without_any_lean(run, bare, tmp_path):
+    (tmp_path / "rows.jsonl").write_text("{}")
+    run("setup", "--allow", "rows.jsonl", env=bare | {"DMI_LEAN_DATA": tmp_path / "data"})
+    assert len(list(tmp_path.glob("data/allowed-v1/*"))) == 1
+
+
 def test_another_version_is_named_and_never_used(run, bare, tmp_path):
     old = other_lean(tmp_path / "bin/lean")
     assert "is 4.32.0" in run("setup", "--no-install", env=bare, status=2).stderr

@@ -35,7 +35,7 @@ async def test_lake_works_with_dependencies_of_every_kind_and_its_artifact_cache
     files = {
         ".gitconfig": "[user]\nname = test\nemail = test@example.invalid\n",
         ".lake/config.toml": "",
-        "secret": "hidden",
+        "top/.env": "hidden",
         "near/lakefile.toml": lakefile("Near", 'srcDir = "../sources"'),
         "sources/Near.lean": "def near := 1",
         "far/lakefile.toml": lakefile("Far"),
@@ -56,7 +56,7 @@ async def test_lake_works_with_dependencies_of_every_kind_and_its_artifact_cache
     assert any((tmp_path / "artifacts").rglob("*.olean")) or is_older(lean.version, "4.33.0")
 
     (own := tmp_path / "own").mkdir()
-    text = 'import Near\nimport Far\n#eval near + far\n#eval IO.FS.readFile "../secret"\n'
+    text = 'import Near\nimport Far\n#eval near + far\n#eval IO.FS.readFile ".env"\n'
     command = [lake, "--no-build", "lean", "Top.lean", "--", "--stdin"]
     finished = await run_once(command, own, access=project_access(root, lean), stdin=text)
     assert finished.output.startswith("3\n"), finished.output
@@ -84,6 +84,8 @@ async def test_no_link_manifest_or_setting_opens_what_is_not_leans(tmp_path, mon
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).symlink_to(home / target)
     (own := tmp_path / "own").mkdir()
+    write(root, {".env.local": "hidden", ".git/config": "url = https://me:hidden@example.invalid/top"})
+    secrets += [root / ".env.local", root / ".git/config"]
 
     command = ["cat", *(str(home / it) for it in ["Scratch.lean", *secrets])]
     in_project = project_access(root, Lean(tmp_path / "lean", "4.33.0", "a test"))
