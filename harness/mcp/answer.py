@@ -9,9 +9,10 @@ from mcp import types
 
 from harness.mcp.fitting import Json, fitted, size
 from harness.mcp.next_step import NextStep
-from harness.render.brief import cut_text, judge_findings
+from harness.render.brief import cut_text
 from harness.render.lines import Line, line, plain_text
 from harness.rules import Finding
+from harness.scoring.report import judge_errors_in
 from harness.text.phrases import one_line
 
 DEFAULT_BYTES = 5000
@@ -63,7 +64,7 @@ class Answer(Generic[Result]):
 
 def judge_alarms(findings: Iterable[Finding], subject: str = "") -> list[str]:
     """The first finding that the judge would count fewer goals. It overrules the score beside it."""
-    return [f"{subject}[{it.code}] {one_line(it.message, 200)}" for it in judge_findings(findings)[:1]]
+    return [f"{subject}[{it.code}] {one_line(it.message, 200)}" for it in judge_errors_in(findings)[:1]]
 
 
 def error_result(lines: Iterable[Line], then: str = "") -> types.CallToolResult:

@@ -14,7 +14,7 @@ from harness.render.tactic_profile import gave_up, reason
 from harness.render.terminal import finding_lines, score_lines
 from harness.render.wording import name_of
 from harness.rules import Finding, Severity
-from harness.scoring.report import Change, Estimate, JudgeRun, Report, Status
+from harness.scoring.report import Change, Estimate, JudgeRun, Report, Status, judge_errors_in
 from harness.scoring.tactic_profile.model import Stuck, StuckGoal, TacticProfile
 from harness.text.phrases import one_line, some_of
 
@@ -99,13 +99,8 @@ def _with_fewer_goals(whole: BriefReport, detailed: int) -> BriefReport:
     return replace(whole, open_goals=goals)
 
 
-def judge_findings(findings: Iterable[Finding]) -> list[Finding]:
-    """Those which say that the judge would count fewer goals than we do."""
-    return [it for it in findings if it.severity == "error" and it.code in ("judge-aborts", "judge-differs")]
-
-
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda it: (not judge_findings([it]), get_args(Severity).index(it.severity)))
+    return sorted(findings, key=lambda it: (not judge_errors_in([it]), get_args(Severity).index(it.severity)))
 
 
 def shortened(text: str, open_goals: int) -> str:

@@ -84,7 +84,7 @@ def test_every_view_of_a_score_says_that_the_judge_would_count_fewer(agent, tmp_
     problems = tmp_path / "problems.json"
     problems.write_text(json.dumps([{"id": "no-lean-name", "sig": ": 1 < 2"}]))
     text = tactic("first | omega | rfl")
-    calls = [(tool, {"source": text}) for tool in ("score", "profile")]
+    calls = [(tool, {"source": text}) for tool in ("score", "explain", "profile")]
     calls += [
         ("compare", {"a": {"source": tactic("fail")}, "b": {"source": text}}),
         ("try", {"tactics": [text]}),
