@@ -1,4 +1,4 @@
-"""Confine this process, then become a command: `confine_linux.py READABLE... -- WRITABLE... -- COMMAND...`.
+"""Confine ourselves, then become a command: `confine_linux.py PATH READABLE... -- WRITABLE... -- COMMAND...`.
 
 Landlock keeps reading and writing below those paths. A seccomp filter refuses the system calls that Landlock
 does not cover, or covers only in recent kernels. Both pass to every process that the command starts.
@@ -10,6 +10,9 @@ import os
 import signal
 import sys
 from contextlib import suppress
+
+# Python starts isolated, so PATH says where its libraries are.
+sys.path.extend(sys.argv.pop(1).split(os.pathsep) if __name__ == "__main__" else [])
 
 import landlockpy
 import seccompy
@@ -111,7 +114,6 @@ def _become(command: list[str], readable: list[str], writable: list[str]) -> Non
     # Python ignores these signals, and the command would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
-    os.environ.pop("PYTHONPATH", None)
     os.execvp(command[0], command)
 
 

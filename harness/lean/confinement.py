@@ -53,7 +53,18 @@ def confined(command: Sequence[str], readable: Iterable[Path], writable: Iterabl
     """
     to_read, to_write = _real([*SYSTEM_FILES, *readable]), _real(writable)
     if sys.platform == "linux":
-        return [sys.executable, "-SP", str(_LINUX_LAUNCHER), *to_read, "--", *to_write, "--", *command]
+        libraries = os.pathsep.join(filter(os.path.isabs, sys.path))
+        return [
+            sys.executable,
+            "-IS",
+            str(_LINUX_LAUNCHER),
+            libraries,
+            *to_read,
+            "--",
+            *to_write,
+            "--",
+            *command,
+        ]
     if sys.platform == "darwin" and _sandbox_exec_works():
         return _in_macos_sandbox(command, to_read, to_write)
     return list(command)
@@ -61,12 +72,8 @@ def confined(command: Sequence[str], readable: Iterable[Path], writable: Iterabl
 
 def confined_variables() -> dict[str, str]:
     """What a command line of `confined` needs in its environment."""
-    variables: dict[str, str] = {}
-    if sys.platform == "linux":
-        variables["PYTHONPATH"] = os.pathsep.join(filter(os.path.isabs, sys.path))
-    if sys.platform == "linux" or (sys.platform == "darwin" and _sandbox_exec_works()):
-        variables |= _WITHOUT_SETTINGS
-    return variables
+    has_mechanism = sys.platform == "linux" or (sys.platform == "darwin" and _sandbox_exec_works())
+    return _WITHOUT_SETTINGS if has_mechanism else {}
 
 
 @functools.cache

@@ -10,10 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from harness.errors import UserError
 from harness.toolchain.programs import find_program
 
 _OFFICIAL = "leanprover/lean4"
 _RELEASE = re.compile(rf"(?:{_OFFICIAL}:)?v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
+_LONGEST_PIN = 1000
 _CHANNELS = {
     "stable": rf"{_OFFICIAL}:v[\d.]+",
     "beta": rf"{_OFFICIAL}:v[\d.]+-rc\d+",
@@ -88,9 +90,18 @@ def pinned_toolchain(folder: Path) -> str | None:
         if str(each) in overrides:
             return overrides[str(each)]
         with suppress(OSError):
-            text = (each / "lean-toolchain").read_text("utf-8-sig", "replace")
-            return text.strip().partition("\n")[0].strip()
+            if (each / "lean-toolchain").is_file():
+                return _pin_in(each / "lean-toolchain")
     return None
+
+
+def _pin_in(file: Path) -> str:
+    with file.open(encoding="utf-8-sig", errors="replace") as text:
+        name = text.read(_LONGEST_PIN).strip().partition("\n")[0].strip()
+    # Our messages show the name, and a stranger's link could lead to a secret.
+    if file.resolve().name != file.name and not (release_of(name) or installed_lean(name)):
+        raise UserError(f"{file} is a link to {file.resolve()}, which names no toolchain that we know.")
+    return name
 
 
 def _settings() -> dict[str, Any]:

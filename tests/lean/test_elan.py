@@ -161,6 +161,17 @@ def test_an_older_patch_never_stands_in_and_an_old_series_is_refused(machine, mo
             lean_for(machine.project(pin))
 
 
+def test_a_linked_pin_is_followed_but_shows_no_secret(machine):
+    (target := machine.folder / "token").write_text("hidden")
+    ((root := machine.project()) / "lean-toolchain").symlink_to(target)
+    with pytest.raises(UserError, match="is a link") as refusal:
+        lean_for(root)
+    assert "hidden" not in str(refusal.value)
+    machine.link("mine")
+    target.write_text("mine")
+    assert lean_for(root).origin == "elan"
+
+
 def test_any_later_lean_is_found_by_its_pin_or_as_the_default(machine):
     for version in ("4.20.0-rc2", "4.35.0", "4.100.0", "5.0.0-rc1"):
         machine.link(f"leanprover/lean4:v{version}", version)
