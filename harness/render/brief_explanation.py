@@ -17,8 +17,10 @@ def explanation_views(explanation: Explanation) -> Iterator[Explanation]:
     whole = replace(explanation, findings=gravest_first(explanation.findings), reordering=better)
     yield whole
     branches = [replace(it, text=one_line(it.text, 80)) for it in whole.branches]
+    # A branch's own figures show that it is unused.
+    findings = [it for it in whole.findings if it.code != "branch-unused"]
     for count in (DETAILED_GOALS, 4, 2, 1):
-        yield replace(whole, branches=branches, open_goals=whole.open_goals[:count])
+        yield replace(whole, findings=findings, branches=branches, open_goals=whole.open_goals[:count])
 
 
 def brief_explanation_lines(file: str, explanation: Explanation) -> list[Line]:
