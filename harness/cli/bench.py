@@ -7,15 +7,17 @@ from typing import Annotated
 
 import typer
 
+from harness.attempts.additions import Additions, Helpers
+from harness.attempts.sources import read_lean
+from harness.bench.plan import Plan
 from harness.cli import options
-from harness.cli.installing import ready_lean
+from harness.cli.installing import offering_install
 from harness.cli.output import note, print_bytes, show
 from harness.cli.running import progress_bar
 from harness.errors import UserError
-from harness.goals.sources import read_lean
 from harness.render.bench import bench_json, bench_lines
 from harness.render.bench_page import PAGE, bench_page
-from harness.service.bench import BenchProgress, BenchRequest, Plan, benched
+from harness.service.bench import BenchProgress, BenchRequest, benched
 from harness.service.files import require_replaceable, write_replacing
 
 _SOURCES = "Lean files, folders of them, problems files, or the JSON lines of a data set."
@@ -28,7 +30,8 @@ def bench(
     tactic: Annotated[list[str], typer.Option(metavar="T", help="A tactic to try. Repeatable.")],
     allowed: options.LimitOptions,
     helpers: Annotated[
-        Path | None, typer.Option("--with", metavar="FILE", help="Your own macros and lemmas.")
+        list[Path] | None,
+        typer.Option("--with", metavar="FILE", help="Your own macros and lemmas. Repeatable."),
     ] = None,
     imports: Annotated[
         list[str] | None, typer.Option("--import", metavar="M", help="Import this module too. Repeatable.")
@@ -48,8 +51,9 @@ def bench(
     as_json: options.Json = False,
 ) -> None:
     """Try tactics on every theorem and example of some Lean code, each in its place, and compare them."""
-    text = None if helpers is None else read_lean(helpers)
-    plan = Plan(tuple(tactic), text, str(helpers), tuple(imports or ()), heartbeats, allowed.limits())
+    files = helpers or []
+    additions = Additions(tuple(Helpers(str(it), read_lean(it)) for it in files), tuple(imports or ()))
+    plan = Plan(tuple(tactic), additions, heartbeats, allowed.limits())
     if html:
         if out and out.resolve() == html.resolve():
             raise UserError("--out and --html name the same file.")
@@ -63,20 +67,20 @@ def bench(
                     words = f"File {it.files_begun} of {it.files}: {it.closed} of {it.tried} closed"
                     update(it.files_begun - 1, it.files, words)
 
-                request = BenchRequest(
-                    sources, plan, project, out, cluster, helpers, ready_lean, on_progress, note
-                )
+                request = BenchRequest(sources, plan, project, out, cluster, files, on_progress, note)
                 results = await cleanup.enter_async_context(benched(request))
             summary = results.summary
-            if html and summary.total:
-                write_replacing(html, bench_page(summary, results.goals()), PAGE.start)
-                note(f"Wrote {html}")
             if as_json:
                 for chunk in bench_json(summary, results.goals()):
                     print_bytes(chunk)
             elif summary.total or len({it.message for it in summary.skipped}) != 1:
                 show(bench_lines(summary))
+            if html and summary.total:
+                write_replacing(html, bench_page(summary, results.goals()), PAGE.start)
+                note(f"Wrote {html}")
+        if results.unreadable:
+            raise UserError(results.unreadable[0])
         if summary.skipped and not summary.total:
             raise UserError(f"Nothing was tried. {summary.skipped[0].id}: {summary.skipped[0].message}")
 
-    asyncio.run(run())
+    offering_install(lambda: asyncio.run(run()))

@@ -46,7 +46,12 @@ class _Module:
 
 
 def is_built(lean: Lean, program: str = "Challenge") -> bool:
-    return _entry(lean, _ENTRY_TEXT.format(program)).is_built
+    return build_folder(lean, program).is_dir()
+
+
+def build_folder(lean: Lean, program: str) -> Path:
+    """Where a worker is or would be. Its name changes with the Lean, and with any of the worker's source."""
+    return _entry(lean, _ENTRY_TEXT.format(program)).folder
 
 
 async def worker_library(lean: Lean, program: str = "Challenge") -> Path:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from harness.goals.sources import Skipped
+from harness.attempts.sources import Skipped
+from harness.bench.report import BenchGoal, BenchSummary, FileTotals
 from harness.render.lines import BLANK, Line, line, quoted, table
-from harness.scoring.bench.report import BenchGoal, BenchSummary, FileTotals
 from harness.text.phrases import one_line, plural, some_of
 
 _SHOWN_REASONS = 10

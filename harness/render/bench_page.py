@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from harness.bench.report import BenchGoal, BenchSummary, TacticTotal
 from harness.render.page import Page, as_json, as_text
-from harness.scoring.bench.report import BenchGoal, BenchSummary, TacticTotal
 from harness.text.phrases import plural
 
 PAGE = Page("bench")

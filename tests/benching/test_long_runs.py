@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import psutil
 import pytest
-
-from harness.errors import UserError
-from harness.goals.sources import Source
 from harness.lean.lake import Setup
-from harness.scoring.bench.plan import Job, Plan
-from harness.scoring.limits import Limits
 from harness.service.bench.results_file import key_of
+
+from harness.attempts.sources import Source
+from harness.bench.plan import Job, Plan
+from harness.errors import UserError
+from harness.scoring.limits import Limits
 
 COMMAND = [sys.executable, "-m", "harness.cli", "bench"]
 

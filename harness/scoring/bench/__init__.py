@@ -1,1 +1,0 @@
-"""Any tactics, tried on the theorems of any Lean text."""

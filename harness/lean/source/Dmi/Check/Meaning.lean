@@ -44,4 +44,9 @@ public def meansTheSame (imports : Kernel.Environment) (above plain env : Enviro
   let comparison : IO Bool := return (← runMeta plain (meaningOf imports name)) == (← runMeta env (meaningOf imports name))
   return (← comparison.toBaseIO) matches .ok true
 
+/-- A hash of what `name` means, by which two processes can compare their readings. -/
+public def meaningHash (imports : Kernel.Environment) (env : Environment) (name : Name) :
+    BaseIO (Option String) :=
+  return (← (runMeta env (meaningOf imports name)).toBaseIO).toOption.map (toString <| hash ·)
+
 end Dmi

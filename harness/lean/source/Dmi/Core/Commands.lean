@@ -21,13 +21,14 @@ def Range.between (start stop : Position) (linesAbove : Nat) : Range :=
   ⟨start.line - linesAbove, start.column, stop.line - linesAbove, stop.column⟩
 
 def outputOf (messages : Array Message) (linesAbove := 0) : BaseIO Output := do
-  let mut output : Output := ⟨0, #[], #[]⟩
+  let mut output : Output := ⟨0, #[], #[], 0⟩
   for message in messages do
     let isError := message.severity matches .error
     if isError then output := { output with errorCount := output.errorCount + 1 }
     -- Lean exits after a hundred errors, so it prints nothing that follows them.
     if message.isSilent || output.errorCount > 100 then continue
     let text ← message.data.toString
+    output := { output with bytes := output.bytes + text.utf8ByteSize }
     if isError && output.errors.size < 20 then
       let range := .between message.pos (message.endPos.getD message.pos) linesAbove
       output := { output with errors := output.errors.push ⟨range, abridged text⟩ }
@@ -81,12 +82,12 @@ def Step.messages (step : Step) : BaseIO (Array Message) := do
 def messagesOf (steps : Array Step) : BaseIO (Array Message) :=
   steps.flatMapM Step.messages
 
-def elaborate (input : Parser.InputContext) (state : Command.State) (command : Parsed) (keepInfo := false) :
-    BaseIO Step := do
+def elaborate (input : Parser.InputContext) (state : Command.State) (command : Parsed)
+    (keepInfo := false) (cancelTk? : Option IO.CancelToken := none) : BaseIO Step := do
   let current ← IO.mkRef { state with messages := .empty, traceState := {}, snapshotTasks := #[] }
   let context : Command.Context := {
     cmdPos := command.start, fileName := input.fileName, fileMap := input.fileMap
-    snap? := none, cancelTk? := none }
+    snap? := none, cancelTk? }
   let (printed, _) ← IO.FS.withIsolatedStreams <| EIO.toBaseIO <|
     withLogging (Command.elabCommandTopLevel command.stx) context current
   let after ← current.get

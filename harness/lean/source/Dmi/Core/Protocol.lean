@@ -27,6 +27,8 @@ structure Output where
   errors : Array LeanError
   /-- The messages that read like an answer to `#print axioms`. -/
   axiomLines : Array String
+  /-- The size of all the messages that Lean would print. -/
+  bytes : Nat := 0
   deriving ToJson
 
 /-- Imports what the header of a file names. The reply is an `Output`. -/

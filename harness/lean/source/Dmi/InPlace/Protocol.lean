@@ -1,81 +1,115 @@
 module
-public import Dmi.Challenge.Protocol
-public import Lean.Util.LeanOptions
+public import Dmi.Core.Protocol
 
-/-! The requests of the worker that tries proofs in place. -/
+/-!
+The requests of the worker that reads a user's text a command at a time, and tries other text in
+a command's place. `harness/attempts/worker/protocol.py` mirrors it. The client chooses the `key`
+under which the place below a command is kept, and `above` names such a place.
+-/
 
 public section
 open Lean
 namespace Dmi
 
-/-- Text whose theorems are tried: a whole file, or one statement of a data set. -/
-structure Piece where
-  /-- The imports and commands above a statement, of which only the last theorem is tried. A file has its own. -/
-  header : Option String
-  text : String
-  deriving FromJson
-
-/-- Says what is to be tried on what. Nothing is read until `ReadTheorems` asks. The reply is null. -/
-structure OpenSource where
-  key : Nat
+/-- What Lake would tell `lean`. It comes before any other request. The reply is null. -/
+structure Configure where
   fileName : String
-  moduleName : String
-  options : LeanOptions
-  pieces : Array Piece
-  /-- Modules to import as well. -/
-  imports : Array String
-  /-- The user's macros and lemmas, which are read below each header. -/
-  helpers : Option String
-  tactics : Array String
-  /-- Takes the place of the limit that the text sets. -/
-  maxHeartbeats : Option Nat
+  /-- A `Lean.ModuleSetup`. -/
+  setup : Json
+  /-- The `-D` arguments. -/
+  options : Array (String × String)
   deriving FromJson
 
-/-- Reads the next commands of a piece, with their own proofs. Its progress is the line that Lean has reached. -/
-structure ReadTheorems where
-  source : Nat
-  piece : Nat
-  commands : Nat
-  deriving FromJson
-
-structure TheoremFound where
-  name : String
-  /-- Where the declaration starts. -/
-  line : Nat
-  /-- Its name, or the word `example`. -/
+/-- A declaration with a proof or a value that other text can replace. -/
+structure DeclarationFound where
+  /-- Its keyword, after macros: `lemma` gives `theorem`. -/
+  kind : String
+  /-- Its full name. Absent for an `example`, and for an instance that Lean names. -/
+  name : Option String
+  /-- From its doc comment and modifiers to the end of its name, or else of its keyword. -/
+  head : Range
+  /-- Its name, or else its keyword. -/
   nameRange : Range
-  /-- Its proof, which `proofOpening` and a tactic can replace. -/
-  proofRange : Range
-  proofOpening : String
-  /-- Why Lean refuses the statement. -/
-  error : Option String := none
-  /-- What the helpers make of the statement, if they change it. -/
-  alteredTo : Option String := none
+  /-- Its proof, without any `where` helpers. Absent if Lean cannot parse that far. -/
+  proofRange : Option Range
+  /-- What a tactic needs before it there: `:= by`, `by` or nothing. -/
+  opening : String
+  hasStatement : Bool
   deriving ToJson
 
-structure TheoremsRead where
-  theorems : Array TheoremFound := #[]
-  /-- The first error of each command that is no theorem. -/
-  errors : Array LeanError := #[]
-  /-- Why Lean refuses the header, or else the helpers. Either ends the piece. -/
-  headerError : Option LeanError := none
-  helpersError : Option LeanError := none
-  /-- The line on which the next command begins, if there is one. -/
-  nextLine : Option Nat := none
+/-- The command that follows a place. -/
+structure NextCommand where
+  range : Range
+  declarations : Array DeclarationFound
+  /-- Whether it ends the text, as the end of input and `#exit` do. -/
+  isLast : Bool
+  /-- The parser's errors, which include those in any text that it skipped to reach the command. -/
+  errors : Array LeanError
   deriving ToJson
 
-/-- Tries a tactic on a theorem, counted among those that `ReadTheorems` has found in the piece. -/
-structure TryTactic where
-  source : Nat
-  piece : Nat
-  index : Nat
-  tactic : Nat
+/-- Imports what the header of `text` names, unless an earlier text had that header too. -/
+structure OpenText where
+  key : Nat
+  text : String
+  /-- A beginning of `text` that other texts share, so that its commands are read once. -/
+  shared : String
   deriving FromJson
 
-/-- Has one of its two fields. -/
-structure TacticTried where
-  syntaxError : Option String := none
-  proof : Option ProofChecked := none
+/-- The reply to `OpenText`. It has one of its two fields. -/
+structure TextOpened where
+  headerError : Option LeanError := none
+  next : Option NextCommand := none
   deriving ToJson
+
+/-- Elaborates the command that follows a place, or `text` in its stead. -/
+structure RunCommand where
+  /-- It also names the run for `Cancel`. -/
+  key : Nat
+  above : Nat
+  text : Option String
+  /-- Whether `text` may hold several commands, of which the last is the one that counts. -/
+  several : Bool
+  /-- Whether to keep the place below. -/
+  keep : Bool
+  /-- Which of the command's declarations to report on, by their order in it. -/
+  check : Array Nat
+  /-- The place below the command as it is written, whose statements must not change. -/
+  like : Option Nat
+  /-- Whether to give each declaration's `meaning`. -/
+  meanings : Bool
+  deriving FromJson
+
+/-- What became of a declaration. It is read from the environment, not from Lean's messages. -/
+structure DeclarationChecked where
+  axioms : Array Name := #[]
+  kernelObjection : Option String := none
+  /-- Its statement, if that is not the one in `RunCommand.like`. -/
+  alteredTo : Option String := none
+  /-- What later text can use beside the statement: its helpers, and its being proved by `rfl`. -/
+  offers : Array String := #[]
+  /-- A hash of its statement and of the text's own definitions in it. -/
+  meaning : Option String := none
+  deriving ToJson
+
+/-- The reply to `RunCommand`. -/
+structure CommandRun where
+  /-- Why `RunCommand.text` does not parse. Then nothing was elaborated. -/
+  syntaxError : Option String := none
+  output : Output := ⟨0, #[], #[], 0⟩
+  /-- The first few messages that are neither errors nor warnings, such as `Try this`. -/
+  notes : Array String := #[]
+  /-- One for each of `RunCommand.check`, which is null if Lean declared no such constant. -/
+  checked : Array (Option DeclarationChecked) := #[]
+  /-- In allocations, of which a thousand make one unit of `maxHeartbeats`. -/
+  heartbeats : Nat := 0
+  nanos : Nat := 0
+  /-- Present if the place below was kept. -/
+  next : Option NextCommand := none
+  deriving ToJson
+
+/-- Asks the run under `key` to stop, which Lean does at its next check. The reply is null. -/
+structure Cancel where
+  key : Nat
+  deriving FromJson
 
 end Dmi

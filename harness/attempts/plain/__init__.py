@@ -1,0 +1,1 @@
+"""The driver that needs nothing of ours compiled: it has only Lean's command line."""

@@ -1,0 +1,1 @@
+"""The quick driver: a program of ours that keeps Lean's state between commands."""

@@ -1,0 +1,1 @@
+"""Any tactics, tried on the theorems of any Lean text."""
