@@ -26,6 +26,8 @@ structure Variant where
   tag : Nat
   /-- Each field, and whether a value of it can hold one of the constructor's own type. -/
   fields : Array (Shape × Bool)
+  /-- How many fields can. -/
+  recursive : Nat := 0
   deriving Inhabited
 
 /-- Why an evaluation has no result. -/

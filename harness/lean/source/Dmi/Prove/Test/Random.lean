@@ -13,7 +13,7 @@ structure Dice where
   state : IO.Ref Nat
   /-- The largest ordinary number. A small one makes equal elements likely. -/
   width : Nat := 3
-  /-- Unless zero, picks constructors to use rarely. Some faults need many of a few kinds. -/
+  /-- The tags of constructors to leave out, as bits. Some faults need many of a few kinds. -/
   bias : Nat := 0
 
 namespace Dice
@@ -49,17 +49,17 @@ def string (dice : Dice) (size : Nat) : BaseIO String := do
 
 /-- A constructor: if it can, a recursive one just when there is size left to fill. -/
 def variant (dice : Dice) (variants : Array Variant) (size : Nat) : BaseIO Variant := do
-  let isRecursive (v : Variant) := v.fields.any (·.2)
-  let fitting := variants.filter (isRecursive · == (size != 0))
+  let fitting := variants.filter fun v => (v.recursive == 0) == (size == 0)
   let fitting := if fitting.isEmpty then variants else fitting
-  let v ← dice.pick fitting
-  if dice.bias.testBit (v.tag % 16) then dice.pick fitting else return v
+  if fitting.size == 1 then return fitting[0]!
+  let allowed := if dice.bias == 0 then fitting else fitting.filter (!dice.bias.testBit ·.tag)
+  dice.pick (if allowed.isEmpty then fitting else allowed)
 
 /-- Makes a constructor's fields. The recursive ones share what is left of `size`. -/
 @[specialize] def fields (dice : Dice) (v : Variant) (size : Nat) (isAlone : Bool)
     (make : Shape → Nat → BaseIO Value) : BaseIO Value := do
   let mut left := size - 1
-  let mut sharers := v.fields.countP (·.2)
+  let mut sharers := v.recursive
   let mut values := #[]
   for (shape, isRecursive) in v.fields do
     let mut share := left

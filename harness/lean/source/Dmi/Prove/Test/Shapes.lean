@@ -121,8 +121,9 @@ def shapeOf (type : Expr) : TranslateM Shape := do
   let all := (← get).program.variants
   if all.size == known then return shape
   let marked := all.mapIdx fun index variants =>
-    if index < known then variants else variants.map fun v => { v with
-      fields := v.fields.map fun (field, _) => (field, (reachable all #[] field).contains index) }
+    if index < known then variants else variants.map fun v =>
+      let fields := v.fields.map fun (field, _) => (field, (reachable all #[] field).contains index)
+      { v with fields, recursive := fields.countP (·.2) }
   modify ({ · with program.variants := marked })
   return shape
 

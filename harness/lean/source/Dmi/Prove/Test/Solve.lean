@@ -81,7 +81,7 @@ private def refine (s : Solver) (id : Nat) (next : BaseIO Bool) : BaseIO Bool :=
       (do if rest == .below 0 then return false else attempt 1 (.succ (← s.newHole rest 0)))
   | .int => among (.num 0 :: (List.range' 1 16).flatMap fun (n : Nat) => [.num n, .num (-n)])
   | .char => among (('a' :: 'b' :: s.dice.literals.chars.toList).map (.num ·.toNat))
-  | .string => among (("" :: "a" :: "b" :: s.dice.literals.strings.toList).map .ofString)
+  | .string => among (("a" :: "" :: "b" :: s.dice.literals.strings.toList).map .ofString)
   | .unsupported type => s.giveUp (.unsupported s!"values of {type}")
   | .data index =>
     let mut variants := s.dice.variants[index]!

@@ -100,8 +100,8 @@ def Property.of (binders : Array Binder) (conclusion : Expr) : MetaM Property :=
     let premises ← (binders.map (·.value)).filter (·.isFVar) |>.mapM fun x => do
       if variables.contains x then wellFormed term x else term (← inferType x)
     let conclusion ← term conclusion
-    -- Equations come first, because they settle a variable where the others would guess it.
-    let (equations, others) := premises.toList.partition (· matches .eq (.var _) _ | .eq _ (.var _))
+    -- Equations come first, because they can settle a variable that the others would guess.
+    let (equations, others) := premises.toList.partition (· matches .eq ..)
     let premise := .all (equations ++ others)
     return { program := (← get).program, literals := ← Test.literals, shapes, premise, conclusion }
 

@@ -14,6 +14,18 @@ def recursiveBody? (env : Environment) (name : Name) : Option Expr :=
     <|> (Elab.WF.eqnInfoExt.find? env name).map (·.value)
     <|> (Elab.PartialFixpoint.eqnInfoExt.find? env name).map (·.value)
 
+/-- How many arguments follow the functional of a fixpoint combinator, such as a range's loop uses. -/
+private def fixpointArity? (name : Name) : Option Nat :=
+  [(`WellFounded.fix, 1), (`WellFounded.extrinsicFix, 1), (`WellFounded.extrinsicFix₂, 2),
+    (`WellFounded.extrinsicFix₃, 3)].lookup name
+
+/-- One step of the fixpoint `fix … F a`, which is `F a fun a' _ => fix … F a'`. -/
+private def unrollFixpoint (fix : Expr) (args : Array Expr) (arity : Nat) : MetaM Expr := do
+  let fixed := args.take (args.size - arity)
+  let step := mkAppN fixed.back! (args.extract fixed.size)
+  forallBoundedTelescope (← whnf (← inferType step)).bindingDomain! (some (arity + 1)) fun xs _ =>
+    return step.app (← mkLambdaFVars xs (mkAppN fix (fixed ++ xs.pop)))
+
 private def isErased (e : Expr) : MetaM Bool := do isErasedType (← inferType e)
 
 /--
@@ -127,6 +139,8 @@ private partial def constant (name : Name) (levels : List Level) (args : Array E
   let env ← getEnv
   let call (body : Array Expr → TranslateM Code) := do
     applyTo (← specialise (.const name levels) roles isRelation args body) extra
+  if let some arity := fixpointArity? name then
+    return ← call fun xs => do term (← unrollFixpoint (.const name levels) xs arity)
   match ← getConstInfo name with
   | .ctorInfo ctor =>
     let fields ← (← keptFields ctor (args.extract ctor.numParams)).mapM term
@@ -145,7 +159,9 @@ private partial def constant (name : Name) (levels : List Level) (args : Array E
         return ← term (body.beta (args ++ extra))
       if ← isMatcher name <||> isReducible name then return ← term (mkAppN body (args ++ extra))
     call fun xs => term (body.beta xs)
-  | _ => return .unsupported s!"`{privateToUserName name}`, whose value Lean's kernel cannot see"
+  | _ =>
+    if name == ``sorryAx then return .unsupported "a `sorry`"
+    return .unsupported s!"`{privateToUserName name}`, whose value Lean's kernel cannot see"
 
 /-- A call of `f`, translated by `body` once for each choice of closed types and instances. -/
 private partial def specialise (f : Expr) (roles : Array Role) (isRelation : Bool)

@@ -97,6 +97,8 @@ inductive Sweep where
   | found (values : Array Value)
   /-- There is no counterexample within the budget. -/
   | clear
+  /-- There is none at all. -/
+  | exhausted
   | outOfFuel
 
 /-- Looks for a counterexample that `isNew`, among all values of up to `budget` constructors. -/
@@ -105,7 +107,9 @@ def sweep (t : Tester) (budget fuel : Nat) (isNew : Array Value → BaseIO Bool)
     let s ← Solver.new t.machine t.dice budget
     match ← t.narrow s (.and t.premise (.not t.conclusion)) 0 isNew with
     | some values => return .found values
-    | none => return if (← s.fuel.get) == 0 then .outOfFuel else .clear
+    | none =>
+      if (← s.fuel.get) == 0 then return .outOfFuel
+      return if (← s.gaps.get) matches { cut := false, stuck := none } then .exhausted else .clear
 
 /-- Simplifies values for as long as their verdict stays, within `fuel` steps. -/
 partial def minimise (t : Tester) (values : Array Value) (fuel : Nat) : BaseIO (Array Value) := do

@@ -1,0 +1,73 @@
+module
+public import Dmi.Prove.Test.Trials
+
+/-! The long search for a counterexample, which takes turns between small values and random ones. -/
+
+public section
+open Lean Meta Dmi.Test
+namespace Dmi.Refute
+
+private partial def fingerprint : Value → UInt64
+  | .num n => hash n
+  | .ctor tag fields => fields.foldl (mixHash · <| fingerprint ·) (hash tag)
+  | _ => 0
+
+/-- How many apparent counterexamples may be turned down before the search gives up on their kind. -/
+private def maxRefusals := 4
+
+/--
+Looks for values at which `property` fails, shrinks them and offers them to `confirm`. It goes on
+until one is confirmed, the time is `deadline`, or `work` steps are spent. The turns are measured in
+steps, so the time decides only where the search stops.
+-/
+def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
+    (confirm : Array Value → MetaM (Option α)) : MetaM (Option α) := do
+  let tester ← Tester.new property seed (steps := 6000)
+  -- What was offered, and whether the evaluator was certain of it.
+  let refused ← IO.mkRef (#[] : Array (UInt64 × Bool))
+  let isNew (values : Array Value) : BaseIO Bool :=
+    return (← refused.get).all (·.1 != fingerprint (.ctor 0 values))
+  let hasRoom (isCertain : Bool) : BaseIO Bool :=
+    return (← refused.get).countP (·.2 == isCertain) < maxRefusals
+  let offer (found : Array Value) (isCertain : Bool) : MetaM (Option α) := do
+    unless ← hasRoom isCertain do return none
+    let shrunk ← tester.minimise found (fuel := 100000)
+    let values := if ← isNew shrunk then shrunk else found
+    unless ← isNew values do return none
+    refused.modify (·.push (fingerprint (.ctor 0 values), isCertain))
+    confirm values
+  let isOver : MetaM Bool := do
+    Core.checkInterrupted
+    let spent ← tester.spent.get
+    return (← IO.monoMsNow) > deadline || work.any (· < spent) || !(← hasRoom true)
+  let mut scale : Scale := { limit := 4 }
+  let mut (budget, turn) := (0, 3000)
+  let mut isSweeping := true
+  let mut isTestable := false
+  while !(← isOver) do
+    let start ← tester.spent.get
+    while isSweeping && (← tester.spent.get) < start + turn do
+      -- A sweep cannot be stopped, so it gets no more steps than fit in the time left.
+      match ← tester.sweep budget (min turn (100 * (deadline - (← IO.monoMsNow)))) isNew with
+      | .found values =>
+        let verdict ← tester.run values
+        if let .fails isCertain := verdict then
+          if let some result ← offer values isCertain then return result
+          isSweeping ← hasRoom isCertain
+        else isSweeping := false
+      | .clear => budget := budget + 1
+      | .exhausted => return none
+      | .outOfFuel => break
+    let start ← tester.spent.get
+    while (← tester.spent.get) < start + 2 * turn && !(← isOver) do
+      let (values, verdict) ← tester.trial scale
+      if let .fails isCertain := verdict then
+        if let some result ← offer values isCertain then return result
+      isTestable := isTestable || !verdict matches .stuck (.unsupported _)
+      scale := scale.after verdict
+    unless isTestable do break
+    turn := min (turn * 3 / 2) 400000
+    scale := { scale with limit := min (scale.limit + 2) 24 }
+  return none
+
+end Dmi.Refute
