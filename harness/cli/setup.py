@@ -8,10 +8,12 @@ import typer
 
 from harness.cli.installing import offering_install, ready_lean
 from harness.cli.output import note, show
+from harness.cli.running import progress_bar
 from harness.errors import UserError
 from harness.lean.allowed import allow
 from harness.lean.build import is_built, worker_library
 from harness.lean.confinement import confinement
+from harness.service.drivers import drivers_of
 from harness.toolchain import ELAN_COMMAND, JUDGE_VERSION, Lean, find_lean, is_older
 from harness.toolchain.install import Source
 from harness.toolchain.project import has_lakefile, lean_for
@@ -74,7 +76,14 @@ def _scoring(lean: Lean, *, prepare: bool) -> Lines:
 
 
 def _serving(project: Path, lean: Lean) -> Lines:
-    return [[*_named(lean), (f" serves {project.resolve()}", "")]]
+    with progress_bar("Trying our workers on this Lean (once only)"):
+        drivers = asyncio.run(drivers_of(lean))
+    lines = [[*_named(lean), (f" serves {project.resolve()}", "")]]
+    for it in drivers:
+        driver = f"plain Lean, because {it.objection}" if it.objection else "the worker"
+        lines.append([(it.command, "bold"), (f" runs on {driver}.", "")])
+        lines += [[(f"  Missing: {each}.", "")] for each in it.missing]
+    return lines
 
 
 def _named(lean: Lean) -> list[tuple[str, str]]:

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from harness.lean.access import NO_ACCESS, Access
 from harness.lean.process import ConfinedProcess
-from harness.lean.project_access import project_access
-from harness.toolchain import Lean
 
 _MAX_OUTPUT_BYTES = 64 << 20
 
@@ -40,8 +38,6 @@ async def run_once(
     memory_mb: int = 1 << 20,
 ) -> Finished:
     """`folder` is its temporary folder. `readable`, `writable`, `cwd` and `environment` add to `access`."""
-    if cwd and access is NO_ACCESS and Path(command[0]).stem == "lake":
-        access = project_access(cwd, Lean(Path(command[0]).with_stem("lean"), "", ""))
     if cwd and not readable and Path(command[0]).stem == "git":
         readable = [it / ".git" for it in (cwd, *cwd.parents)]
     access = Access(

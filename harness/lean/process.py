@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import IO
 
 from harness.errors import UserError
-from harness.lean.access import NO_ACCESS, Access
+from harness.lean.access import Access
 from harness.lean.confinement import confined, confined_variables
 from harness.processes.group import ProcessGroup
 from harness.processes.memory import until_over
-
-__all__ = ["NO_ACCESS", "Access", "ConfinedProcess"]
 
 Stream = int | IO[bytes]
 _LONGEST_LINE = 256 << 20

@@ -58,7 +58,9 @@ def test_a_project_is_set_up_with_its_own_lean_and_needs_no_other(run, bare, tmp
     (tmp_path / "lean-toolchain").write_text("leanprover/lean4:v4.35.0\n")
     assert "`elan toolchain install leanprover/lean4:v4.35.0`" in run("setup", ".", env=bare, status=2).stderr
     other_lean(tmp_path / "elan/toolchains/leanprover--lean4---v4.35.0/bin/lean", "4.35.0")
-    assert "Lean 4.35.0" in run("setup", ".", env=bare).stdout
+    assert "Lean 4.35.0" in (said := run("setup", ".", env=bare | {"DMI_LEAN_DRIVER": "plain"}).stdout)
+    assert "bench runs on plain Lean, because DMI_LEAN_DRIVER" in said
+    assert "Missing: " in said
     assert not (tmp_path / "cache/lean-4.33").exists()
 
 

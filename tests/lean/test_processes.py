@@ -83,7 +83,8 @@ with open("library", "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCE
 
 OWNER = """
 import asyncio, pathlib, sys
-from harness.lean.process import NO_ACCESS, ConfinedProcess
+from harness.lean.access import NO_ACCESS
+from harness.lean.process import ConfinedProcess
 solver = "import os, time; print(os.getpid(), flush=True); time.sleep(100)"
 lean = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {solver!r}]); input()"
 async def main():
