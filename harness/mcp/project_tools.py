@@ -5,23 +5,24 @@ from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from harness.attempts.additions import Additions, Helpers
+from harness.attempts.sources import read_lean
+from harness.bench.plan import Plan
+from harness.bench.report import BenchReport
 from harness.errors import UserError
-from harness.goals.sources import read_lean
 from harness.leaneval.holes.report import HolesReport
 from harness.mcp.answer import Answer
 from harness.mcp.arguments import Arguments, GoalTimeout, optional_path, path_from
 from harness.mcp.next_step import advice
 from harness.mcp.session import Call
 from harness.profiles.leaneval import DEFAULT_SECONDS, Allowance
-from harness.render.bench import bench_lines
-from harness.render.brief import LISTED_GOALS, shortened
+from harness.render.brief_bench import bench_views, brief_bench_lines
 from harness.render.holes import brief_holes, brief_holes_lines
-from harness.scoring.bench.report import BenchReport
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
 from harness.scoring.report import Progress
-from harness.service.bench import BenchProgress, BenchRequest, Plan, benched
+from harness.service.bench import BenchProgress, BenchRequest, benched
 
 
 class BenchArguments(Arguments, kw_only=True):
@@ -39,35 +40,26 @@ async def bench(arguments: BenchArguments, call: Call) -> Answer[BenchReport]:
     sources = [path_from(it) for it in arguments.path]
     if not sources:
         raise UserError("`path` names no file.")
-    file = optional_path(arguments.helpers_path)
-    helpers = await asyncio.to_thread(read_lean, file) if file else None
-    limits = Limits(arguments.goal_timeout)
-    plan = Plan(tuple(arguments.tactics), helpers, str(file), arguments.imports, arguments.heartbeats, limits)
+    files = [path_from(arguments.helpers_path)] if arguments.helpers_path else []
+    helpers = tuple([Helpers(str(it), await asyncio.to_thread(read_lean, it)) for it in files])
+    additions, limits = Additions(helpers, arguments.imports), Limits(arguments.goal_timeout)
+    plan = Plan(tuple(arguments.tactics), additions, arguments.heartbeats, limits)
 
     def on_progress(it: BenchProgress) -> None:
         stage = f"File {it.files_begun} of {it.files}: {it.closed} of {it.tried} closed"
         call.on_progress(Progress(it.files_begun - 1, it.files, it.closed, stage=stage))
 
-    project = optional_path(arguments.project)
-    async with (
-        call.turn(),
-        benched(BenchRequest(sources, plan, project, helpers_file=file, on_progress=on_progress)) as results,
-    ):
-        summary, goals = results.summary, list(islice(results.goals(), LISTED_GOALS))
+    request = BenchRequest(
+        sources, plan, optional_path(arguments.project), leaving_out=files, on_progress=on_progress
+    )
+    async with call.turn(), benched(request, call.session.attempts) as results:
+        # A theorem takes more bytes than this, so no answer has room for the rest.
+        summary, goals = results.summary, list(islice(results.goals(), arguments.answer_bytes // 50))
     if summary.skipped and not summary.total:
         raise UserError(f"Nothing was tried. {summary.skipped[0].id}: {summary.skipped[0].message}")
-    for goal in goals:
-        goal.results = [replace(it, message=shortened(it.message, summary.total)) for it in goal.results]
-    result = BenchReport(
-        total=summary.total,
-        union=summary.union,
-        tactics=summary.tactics,
-        files=summary.files[:LISTED_GOALS],
-        skipped=summary.skipped[:LISTED_GOALS],
-        goals=goals,
-    )
-    more = "The structured result has the first forty theorems. `dmi-lean bench --json` lists them all."
-    return Answer([result], bench_lines(summary), [advice(more)])
+    report = BenchReport(**asdict(summary), goals=goals)
+    steps = [advice("Try other tactics on what is left.")]
+    return Answer(bench_views(report), brief_bench_lines(report), steps)
 
 
 class HolesArguments(Arguments, kw_only=True):

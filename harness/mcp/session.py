@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from harness.attempts.run import Attempts
 from harness.errors import UserError
 from harness.scoring.report import Change, Progress, Report
 from harness.scoring.request import OnProgress
@@ -31,6 +32,7 @@ class Session:
     def __init__(self) -> None:
         self._scorer: Scorer | None = None
         self.hole_checker = HoleChecker()
+        self.attempts = Attempts()
         self.own_leans = asyncio.Lock()
         self._finding_lean = asyncio.Lock()
         self._last_scores: dict[str, _LastScore] = {}
@@ -48,6 +50,7 @@ class Session:
 
     async def close(self) -> None:
         await self.hole_checker.close()
+        await self.attempts.close()
         if self._scorer:
             await self._scorer.close()
 
