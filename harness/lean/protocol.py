@@ -1,7 +1,7 @@
-"""The requests that every worker answers, and those of the challenge's.
+"""The requests of every worker, what a watcher records, and the requests of the challenge's worker.
 
-`Dmi.Core.Protocol` and `Dmi.Challenge.Protocol` have the same types under the same names, and say
-what their fields mean.
+The `Protocol` modules of `Dmi.Core`, `Dmi.Watch` and `Dmi.Challenge` have the same types under the same
+names, and say what their fields mean.
 """
 
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -118,16 +118,7 @@ class ReadSubmission(Request[SubmissionRead]):
     theorem_lines: list[int]
     print_lines: list[int]
     short_cuts: bool
-    instrumented: bool
-
-
-class AlternativeRun(Data):
-    alternative: int
-    nested: bool
-    ending: Literal["closed", "unfinished", "failed", "uncaught"]
-    message: str
-    heartbeats: int
-    nanos: int
+    mark_alternatives: bool
 
 
 class ProofChecked(Data):
@@ -149,14 +140,25 @@ class GoalProved(Data):
     proof: ProofChecked | None
     printed: Output
     ordinary: bool
-    alternative_runs: list[AlternativeRun]
 
 
 class ProveGoal(Request[GoalProved]):
     answer = GoalProved
     goals: int
     index: int
-    skipped: tuple[int, ...]
+
+
+class Settings(Data):
+    with_states: bool
+    stages_only: bool = False
+    skipped: tuple[int, ...] = ()
+
+
+class StageRun(Data):
+    nested: bool
+    ending: Literal["closed", "unfinished", "failed", "uncaught"]
+    message: str
+    nanos: int
 
 
 class TacticRun(Data):
@@ -165,6 +167,7 @@ class TacticRun(Data):
     succeeded: bool
     is_test: bool
     heartbeats: int
+    stage: StageRun | None = None
 
 
 class StuckState(Data):
@@ -174,18 +177,23 @@ class StuckState(Data):
     message: str
 
 
-class GoalProfiled(Data):
-    proved: GoalProved
+class Recording(Data):
     runs: list[TacticRun]
     kept: list[int]
     stuck: list[StuckState]
+
+
+class GoalWatched(Data):
+    proved: GoalProved
+    recording: Recording
     definitions: list[str]
 
 
-class ProfileGoal(Request[GoalProfiled]):
-    answer = GoalProfiled
+class WatchGoal(Request[GoalWatched]):
+    answer = GoalWatched
     goals: int
     index: int
+    settings: Settings
 
 
 class HoleText(Data):

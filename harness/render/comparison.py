@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from harness.render import wording
 from harness.render.lines import Line, line, table
 from harness.render.terminal import alarm_lines, finding_lines
-from harness.service.candidates import Candidates
 from harness.service.comparison import Comparison
 from harness.service.generated import described
-from harness.text.phrases import one_line, plural, some_of
+from harness.text.phrases import plural, some_of
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[Line]:
@@ -28,16 +27,3 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
         yield line(f"Lost: {some_of(lost, wording.NAMED_GOALS)}.", "red")
     for it in comparison.tactics:
         yield from finding_lines(it.file, it.findings)
-
-
-def candidate_lines(tried: Candidates) -> Iterator[Line]:
-    """The best first, each under its number in the order given."""
-    goals = described(tried.goal_set)
-    yield line(f"Together they close {tried.union}/{tried.total} on {goals}. The best first:", "bold")
-    numbered = enumerate(tried.tactics, 1)
-    for number, it in sorted(
-        numbered, key=lambda row: (bool(row[1].error), -row[1].solved, row[1].heartbeats)
-    ):
-        only = f", alone closes {some_of(it.only, 4)}" if it.only and len(tried.tactics) > 1 else ""
-        outcome = f"error {one_line(it.error, 160)}" if it.error else f"{it.heartbeats} heartbeats{only}"
-        yield line(f"#{number} `{one_line(it.tactic)}`: {it.solved} closed, {outcome}")

@@ -22,11 +22,12 @@ from harness.scoring.request import ScoreRequest
 from harness.scoring.run_findings import HEADROOM
 from harness.scoring.score import finding_place, score
 from harness.scoring.statements import load_statements
-from harness.scoring.tactic_profile.measure import measure
+from harness.scoring.tactic_profile.measure import Measurement, measure
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.toolchain import Lean
 
 _REMEMBERED_GOALS = 4000
+_REMEMBERED_MEASUREMENTS = 3
 
 
 class Engine:
@@ -36,6 +37,7 @@ class Engine:
         self._lean = lean
         self._pool = Pool(Environment(lean), idle_seconds)
         self._reports: dict[ScoreRequest, Report] = {}
+        self._measured: dict[object, Measurement] = {}
         self._previews = Previews()
 
     async def close(self) -> None:
@@ -109,11 +111,24 @@ class Engine:
             ]
         return run
 
-    async def explain(self, request: ScoreRequest) -> Explanation:
-        return await explain(self._pool, request, self.score)
-
     async def profile(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> TacticProfile:
-        return await measure(self._pool, request, report, goals)
+        """Of `goals`, which are some of those in `report`."""
+        measured = await self._measure(request, report, goals)
+        return msgspec.structs.replace(measured.profile, findings=[*report.findings])
+
+    async def explain(self, request: ScoreRequest) -> Explanation:
+        report = await self.score(replace(request, stage="Scoring"))
+        measured = await self._measure(request, report, report.goals)
+        return await explain(self._pool, request, report, measured, self.score)
+
+    async def _measure(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> Measurement:
+        """A profile and an explanation of one text share one watched run, whichever comes first."""
+        key = replace(request, on_progress=None, on_preview=None), tuple((it.name, it.status) for it in goals)
+        async with self._pool.turn():
+            measured = self._measured.pop(key, None) or await measure(self._pool, request, report, goals)
+        if not measured.profile.unmeasured:  # The clock or a crash may not strike twice.
+            self._measured = dict([*self._measured.items(), (key, measured)][-_REMEMBERED_MEASUREMENTS:])
+        return measured
 
 
 def _replay(report: Report, request: ScoreRequest) -> None:

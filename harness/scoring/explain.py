@@ -1,4 +1,4 @@
-"""From the runs of each alternative to what it earns, costs and hides."""
+"""The view of a profile that shows what each alternative of the main `first` earns, costs and hides."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -13,6 +13,7 @@ from harness.scoring.explanation import Attempt, Branch, Explanation, OpenGoal, 
 from harness.scoring.reorder import cheaper_order
 from harness.scoring.report import Report
 from harness.scoring.request import ScoreRequest
+from harness.scoring.tactic_profile.measure import Measurement
 from harness.text.lines import Lines
 from harness.text.phrases import some_of
 
@@ -21,10 +22,11 @@ Score = Callable[[ScoreRequest], Awaitable[Report]]
 _LEAST_SAVING = 0.02
 
 
-async def explain(pool: Pool, request: ScoreRequest, score: Score) -> Explanation:
-    report = await score(replace(request, stage="Scoring"))
+async def explain(
+    pool: Pool, request: ScoreRequest, report: Report, measured: Measurement, score: Score
+) -> Explanation:
     async with pool.turn():
-        alternatives, goals = await run_branches(pool, request)
+        alternatives, goals = await run_branches(pool, request, report, measured.stages)
     tried, lines = working(alternatives), Lines(request.text)
     rows = [_branch(index, it, lines, goals) for index, it in enumerate(alternatives)]
     return Explanation(
@@ -54,7 +56,7 @@ async def explain(pool: Pool, request: ScoreRequest, score: Score) -> Explanatio
 
 
 def _branch(index: int, alternative: Alternative, lines: Lines, goals: Sequence[GoalRuns]) -> Branch:
-    spent = [it for goal in goals for it in goal.written if it.alternative == index and not it.nested]
+    spent = [it for goal in goals for it in goal.written if it.stage == index and not it.how.nested]
     return Branch(
         index=index + 1,
         text=lines.text_at(alternative.range.span),
@@ -65,7 +67,7 @@ def _branch(index: int, alternative: Alternative, lines: Lines, goals: Sequence[
             goal.closers == {index} or index in goal.decisive & goal.winners for goal in goals
         ),
         heartbeats=round(sum(it.heartbeats for it in spent) / 1000),
-        ms=round(sum(it.nanos for it in spent) / 1e6),
+        ms=round(sum(it.how.nanos for it in spent) / 1e6),
         hides=[goal.result.name for goal in goals if _hides(index, goal)],
     )
 
@@ -108,7 +110,7 @@ def _findings(branch: Branch, goals: Sequence[GoalRuns], goal_set: str) -> Itera
 
 
 def _succeeds(index: int, goal: GoalRuns) -> bool:
-    return any(it.alternative == index and it.ending == "unfinished" for it in goal.written)
+    return any(it.stage == index and it.how.ending == "unfinished" for it in goal.written)
 
 
 async def _reordering(

@@ -28,17 +28,11 @@ def finding_place(text: str) -> Span:
     return tactic_name_span(text) or Span(1, 1, 1, 1)
 
 
-async def run_sets(
-    pool: Pool,
-    request: ScoreRequest,
-    then: Callable[[Supervisor, SetRun, int], Awaitable[None]],
-    *,
-    instrumented: bool = False,
+async def _run_sets(
+    pool: Pool, request: ScoreRequest, then: Callable[[SetRun, int], Awaitable[None]]
 ) -> None:
-    """Score each set that has a chosen goal. `then` gets it with its place, and may ask Lean more."""
-    runs = deque(
-        it for goal_set in request.goal_sets if (it := SetRun(request, goal_set, instrumented)).chosen
-    )
+    """Score each set that has a chosen goal, and give it to `then` with its place."""
+    runs = deque(it for goal_set in request.goal_sets if (it := SetRun(request, goal_set)).chosen)
     count, total = len(runs), sum(len(run.chosen) for run in runs)
     done = closed = 0
 
@@ -54,7 +48,7 @@ async def run_sets(
         # Sets are taken in order, and let go so that the answers of a thousand do not pile up.
         run = runs.popleft()
         await run.score(supervisor, on_result)
-        await then(supervisor, run, place)
+        await then(run, place)
 
     await pool.each(count, work)
 
@@ -75,7 +69,7 @@ async def score(pool: Pool, request: ScoreRequest, on_set: Callable[[SetRun], No
     started, place = time.monotonic(), finding_place(request.text)
     by_place: dict[int, _Scored] = {}
 
-    async def conclude(_: Supervisor, run: SetRun, index: int) -> None:
+    async def conclude(run: SetRun, index: int) -> None:
         on_set(run)
         found = list(whole_set_findings(run, place))
         if not request.reference_proofs and not any(it.severity == "error" for it in found):
@@ -85,7 +79,7 @@ async def score(pool: Pool, request: ScoreRequest, on_set: Callable[[SetRun], No
         had_faults = any(isinstance(answer, Fault) for answer in run.verdicts.answers.values())
         by_place[index] = _Scored(run.results, found, reading, note, had_faults=had_faults)
 
-    await run_sets(pool, request, conclude)
+    await _run_sets(pool, request, conclude)
     sets = [by_place[index] for index in sorted(by_place)]
     results = [result for it in sets for result in it.results]
     readings = [it.reading for it in sets if it.reading]
@@ -117,5 +111,5 @@ async def _without_preambles(
     if not any(goal_set.preambles for goal_set in request.goal_sets):
         return readings[0]
     run = SetRun(replace(request, only=None), _NO_PREAMBLE)
-    await run.run(pool.supervisor, deque(), lambda job, answer: None)
+    await run.read(pool.supervisor)
     return None if isinstance(run.submission, Fault) else run.submission

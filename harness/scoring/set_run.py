@@ -16,25 +16,17 @@ from harness.scoring.request import ScoreRequest
 from harness.scoring.statements import BrokenGoalError, Statements, load_statements
 from harness.scoring.verdicts import Verdicts
 
-AnyJob = TypeVar("AnyJob")
+Job = TypeVar("Job")
 # A short goal timeout is meant for goals, not for the lemmas above them.
 _LEAST_COMMAND_SECONDS = 10.0
-
-
-@dataclass(frozen=True)
-class Job:
-    index: int
-    """The goal's place in its set."""
-    skipped: tuple[int, ...] = ()
-    """The ids of alternatives that are to fail at once."""
 
 
 @dataclass
 class SetRun:
     request: ScoreRequest
     goal_set: GoalSet
-    instrumented: bool = False
-    """Whether the answers are to tell what the alternatives of `first` did."""
+    watched: bool = False
+    """Whether the alternatives of `first` are marked, as `WatchGoal` needs."""
 
     statements: Statements = field(init=False)
     submission: SubmissionRead | Fault = field(init=False)
@@ -57,36 +49,36 @@ class SetRun:
         """Give each chosen goal its verdict. An earlier goal that a proof uses is run too, unreported."""
         later = self.request.forecast, self.request.closed_last_time
         order = sorted(self.chosen, key=lambda index: [self.name(index) in names for names in later])
-        jobs, chosen, queued = deque(map(Job, order)), set(order), set(order)
+        jobs, chosen, queued = deque(order), set(order), set(order)
 
-        def on_answer(job: Job, answer: GoalProved | Fault) -> None:
-            for index in self.verdicts.add(job.index, answer):
-                if index in chosen:
-                    on_result(self.verdicts.results[index])
-            needed = self.verdicts.goals_used(job.index, answer) - queued
+        def on_answer(index: int, answer: GoalProved | Fault) -> None:
+            for settled in self.verdicts.add(index, answer):
+                if settled in chosen:
+                    on_result(self.verdicts.results[settled])
+            needed = self.verdicts.goals_used(index, answer) - queued
             queued.update(needed)
-            jobs.extend(map(Job, sorted(needed)))
+            jobs.extend(sorted(needed))
 
-        await self.run(supervisor, jobs, on_answer)
+        await self.ask(supervisor, jobs, self._proving, on_answer)
 
-    async def run(
-        self, supervisor: Supervisor, jobs: deque[Job], on_answer: Callable[[Job, GoalProved | Fault], None]
-    ) -> None:
-        await self.ask(
-            supervisor, jobs, lambda job: ProveGoal(self.statements.key, job.index, job.skipped), on_answer
-        )
+    async def read(self, supervisor: Supervisor) -> None:
+        """Set `submission`, and prove no goal."""
+        await self.ask(supervisor, deque[int](), self._proving, lambda index, answer: None)
+
+    def _proving(self, index: int) -> ProveGoal:
+        return ProveGoal(self.statements.key, index)
 
     async def ask(
         self,
         supervisor: Supervisor,
-        jobs: deque[AnyJob],
-        request_for: Callable[[AnyJob], Request[Answer]],
-        on_answer: Callable[[AnyJob, Answer | Fault], None],
+        jobs: deque[Job],
+        request_for: Callable[[Job], Request[Answer]],
+        on_answer: Callable[[Job, Answer | Fault], None],
     ) -> None:
         """Answer `jobs`, after reading the submission, which happens also if there are none."""
         workers: list[Worker] = []
 
-        async def prepare(worker: Worker) -> Callable[[AnyJob], Request[Answer]] | Fault:
+        async def prepare(worker: Worker) -> Callable[[Job], Request[Answer]] | Fault:
             workers.append(worker)
             self.statements = await load_statements(worker, self.goal_set)
             self.submission = await self._read_submission(worker)
@@ -111,6 +103,6 @@ class SetRun:
             for name, goal in zip(names, self.goal_set.goals, strict=True)
         ]
         body = body_of(request.text, names, theorems)
-        reading = ReadSubmission(self.statements.key, *body, request.short_cuts, self.instrumented)
+        reading = ReadSubmission(self.statements.key, *body, request.short_cuts, self.watched)
         seconds = max(request.limits.goal_seconds, _LEAST_COMMAND_SECONDS)
         return await ask_line_by_line(worker, reading, seconds, "the submission")

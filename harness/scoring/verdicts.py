@@ -54,6 +54,11 @@ class Verdicts:
         waiting = self._waiting_for.pop(index, [])
         return [index, *(settled for later in waiting for settled in self.add(later, self.answers[later]))]
 
+    def take_as_given(self, index: int, result: GoalResult) -> None:
+        """A verdict from another run, on which a `variant` of a later goal may rest."""
+        if result.status == "closed":
+            self._axioms[index] = _Axioms(frozenset(result.axioms), frozenset(result.axioms))
+
     def variant(self, index: int, answer: GoalProved | Fault) -> GoalResult:
         """The result of another try at a goal, once the goals have their own."""
         return self._judge(index, answer)[0]

@@ -33,6 +33,7 @@ def test_a_whole_set_is_proved_and_its_hypotheses_can_hold(lean, tier, seed):
 
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.slow
+@pytest.mark.soundness
 def test_so_is_every_shape_that_those_sets_lack(lean, tier):
     covered = {goal.shape for seed in WHOLE_SEEDS for goal in generate(seed, tier=tier).goals}
     drawn = [one for one in every_shape(tier, seed=0) if one.goal.shape not in covered]

@@ -1,7 +1,6 @@
 """Lean's parser finds the alternatives, and reordering them keeps their meaning and their layout."""
 
 import re
-from collections import deque
 
 import pytest
 
@@ -73,9 +72,9 @@ ONE_GOAL = GoalSet(goals=(Goal(id="g", sig=": True", family=""),))
 async def alternatives(scorer, text):
     """The spans of the alternatives that say something, and the text that they are spans of."""
     text = SAY + text
-    run = SetRun(ScoreRequest(text=text, goal_sets=(ONE_GOAL,), label=""), ONE_GOAL, instrumented=True)
+    run = SetRun(ScoreRequest(text=text, goal_sets=(ONE_GOAL,), label=""), ONE_GOAL, watched=True)
     async with scorer.engine._pool.turn():
-        await run.run(scorer.engine._pool.supervisor, deque(), None)
+        await run.read(scorer.engine._pool.supervisor)
     assert run.submission.output.errors == []
     lines = Lines(text)
     first = next(it.first for it in run.submission.alternatives if "say" in lines.text_at(it.range.span))

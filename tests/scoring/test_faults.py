@@ -31,7 +31,9 @@ def fault(cases):
 @pytest.mark.parametrize(
     ("name", "limits", "status", "aborts"),
     [
-        pytest.param("crashes-lean", Limits(300, 512), "crashed", True, marks=pytest.mark.slow),
+        pytest.param(
+            "crashes-lean", Limits(300, 512), "crashed", True, marks=[pytest.mark.slow, pytest.mark.soundness]
+        ),
         ("never-ends", Limits(goal_seconds=4), "timeout", True),
         ("floods-errors", PATIENT, "open", True),
         ("runs-out-of-heartbeats", PATIENT, "timeout", False),

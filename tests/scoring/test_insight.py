@@ -3,8 +3,10 @@
 import pytest
 
 from harness.errors import UserError
+from harness.render.hints import advice, hints
 from harness.render.markdown import report_markdown
 from harness.service.history import best_text
+from harness.service.tactic_profile import profile
 from tests.scoring.support import FOUR, PLAIN, findings, on_one_worker, tactic
 
 pytestmark = on_one_worker("scoring")
@@ -55,6 +57,30 @@ async def test_branches_are_credited_and_charged(scorer, six):
     omega, simp, _ = explanation.open_goals[0].attempts
     assert "omega could not prove" in omega.message
     assert "made no progress" in simp.message
+
+
+async def test_a_profile_and_an_explanation_share_one_watched_run_and_agree(scorer, six):
+    text, steps = tactic("first | omega | (simp; first | done | rfl) | decide"), []
+    measured = await profile(scorer, text, six)
+    explanation = await scorer.explain(text, six, on_progress=steps.append)
+    assert {it.stage for it in steps} <= {"Trying each branch alone", "Trying another order"}
+    stages = [(it.span, it.wins, it.heartbeats) for it in measured.nodes if it.parent is None]
+    assert stages == [(it.span, it.closes, it.heartbeats) for it in explanation.branches]
+    labels = [it.label.rpartition(", ")[0] for it in hints(measured, explanation)]
+    assert labels == [
+        "▸ closes 3, only it 2",
+        "▸ closes 1, only it 1",
+        "▸ closes 1, tried 1",
+        "",
+        "▸ closes 0, only it 0",
+    ]
+    assert {it.span for it in advice(measured, explanation)} == {it.span for it in measured.nodes[3:]}
+
+
+async def test_an_alternative_that_uses_an_earlier_goal_is_credited_alone(scorer, problems):
+    text = "set_option hygiene false\n" + tactic("first | omega | exact g1 _")
+    explanation = await scorer.explain(text, problems(*["(n : Nat) : n < n + 7"] * 2))
+    assert [it.can_close for it in explanation.branches] == [2, 1]
 
 
 async def test_a_branch_that_hides_a_later_one_is_flagged(scorer, problems):

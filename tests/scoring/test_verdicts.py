@@ -133,6 +133,7 @@ async def test_a_forged_axiom_command_earns_nothing(scorer, six):
 
 
 @pytest.mark.slow
+@pytest.mark.soundness
 async def test_later_goals_see_earlier_ones_and_inherit_their_axioms(scorer, problems, judge):
     selection = problems(
         {"sig": "(n : Nat) : twice n = 2 * n", "preamble": TWICE},

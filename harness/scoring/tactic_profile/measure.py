@@ -5,39 +5,47 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from harness.lean.pool import Pool
-from harness.lean.protocol import Alternative, GoalProfiled, ProfileGoal
+from harness.lean.protocol import Alternative, GoalWatched, Settings, WatchGoal
 from harness.lean.supervisor import Fault, Supervisor
 from harness.scoring.report import GoalResult, Progress, Report
 from harness.scoring.request import ScoreRequest
 from harness.scoring.set_run import SetRun
 from harness.scoring.tactic_profile.model import Stuck, StuckGoal, TacticProfile
-from harness.scoring.tactic_profile.tally import Tally
+from harness.scoring.tactic_profile.stage_runs import StageRuns
+from harness.scoring.tactic_profile.tally import Tally, stuck_in
 from harness.text.declarations import declarations
 from harness.text.scopes import Scopes
 from harness.text.tokens import Tokens
 
 
+@dataclass(frozen=True)
+class Measurement:
+    """A profile, and what an explanation needs of the same run."""
+
+    profile: TacticProfile
+    stages: dict[str, StageRuns]
+    """By the name of each goal on which Lean answered."""
+
+
 @dataclass
 class _Measured:
+    stages: dict[str, StageRuns] = field(default_factory=dict)
     tally: Tally = field(default_factory=Tally)
     alternatives: list[Alternative] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     open_goals: dict[str, StuckGoal] = field(default_factory=dict)
 
-    def add(self, result: GoalResult, answer: GoalProfiled, preamble: str) -> None:
+    def add(self, result: GoalResult, answer: GoalWatched, preamble: str) -> None:
         proof, closed = answer.proved.proof, result.status == "closed"
+        self.stages[result.name] = StageRuns.of(answer.recording)
         had_errors = proof is None or proof.output.error_count > 0
         # Close to the limit, the little that watching costs can decide a goal.
         if had_errors if closed else not had_errors and result.status == "timeout":
             return
         self.names.add(result.name)
-        self.tally.add(answer, closed=closed)
+        self.tally.add(answer.recording, closed=closed)
         if not closed:
-            stuck = [
-                Stuck(node=it.alternative, stage=it.stage, state=it.state, message=it.message.strip())
-                for it in answer.stuck
-                if had_errors
-            ]
+            stuck = stuck_in(answer.recording) if had_errors else []
             self.open_goals[result.name] = _stuck_goal(result, stuck, _sources(answer.definitions, preamble))
 
     def stuck_goals(self, results: Sequence[GoalResult]) -> list[StuckGoal]:
@@ -47,7 +55,7 @@ class _Measured:
 
 async def measure(
     pool: Pool, request: ScoreRequest, report: Report, results: Sequence[GoalResult]
-) -> TacticProfile:
+) -> Measurement:
     """The profile over `results`, which are some of those in `report`, the real run of `request`."""
     # Only the clock or a crash leaves a goal that ran without heartbeats, and either would strike again.
     wanted = {it.name: it for it in results if it.heartbeats or it.status not in ("timeout", "crashed")}
@@ -58,23 +66,26 @@ async def measure(
     async def work(supervisor: Supervisor, _: int) -> None:
         run = runs.popleft()
 
-        def on_answer(index: int, answer: GoalProfiled | Fault) -> None:
+        def on_answer(index: int, answer: GoalWatched | Fault) -> None:
             if not isinstance(answer, Fault):
                 measured.add(wanted[run.name(index)], answer, "\n".join(run.goal_set.preambles))
             if request.on_progress:
                 request.on_progress(Progress(next(done), len(wanted), 0, stage="Measuring"))
 
+        def watching(index: int) -> WatchGoal:
+            is_open = wanted[run.name(index)].status != "closed"
+            return WatchGoal(run.statements.key, index, Settings(with_states=is_open))
+
         # With the costliest goals first, no core is left working alone at the end.
         order = deque(sorted(run.chosen, key=lambda index: -wanted[run.name(index)].heartbeats))
-        await run.ask(supervisor, order, lambda index: ProfileGoal(run.statements.key, index), on_answer)
+        await run.ask(supervisor, order, watching, on_answer)
         if not isinstance(run.submission, Fault):
             measured.alternatives = measured.alternatives or run.submission.alternatives
 
     if runs:
-        async with pool.turn():
-            await pool.each(len(runs), work)
+        await pool.each(len(runs), work)
     whole = sum(len(goal_set.goals) for goal_set in request.goal_sets)
-    return TacticProfile(
+    profile = TacticProfile(
         valid=True,
         findings=report.findings,
         goal_set=report.goal_set,
@@ -87,6 +98,7 @@ async def measure(
         open_goals=measured.stuck_goals(results),
         unmeasured=[it.name for it in results if it.name not in measured.names],
     )
+    return Measurement(profile, measured.stages)
 
 
 def _stuck_goal(result: GoalResult, stuck: list[Stuck], definitions: list[str]) -> StuckGoal:

@@ -1,11 +1,11 @@
-"""Add up the runs of each goal, by alternative and by chain of alternatives."""
+"""Add up the runs of each proof, by alternative and by chain of alternatives."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from harness.lean.protocol import Alternative, GoalProfiled, TacticRun
-from harness.scoring.tactic_profile.model import Call, Node
+from harness.lean.protocol import Alternative, Recording, TacticRun
+from harness.scoring.tactic_profile.model import Call, Node, Stuck
 from harness.text.lines import Lines
 
 # A large tactic has thousands of chains that cost next to nothing.
@@ -31,8 +31,8 @@ class Tally:
     by_chain: defaultdict[_Chain, _Counts] = field(default_factory=lambda: defaultdict(_Counts))
     """A chain's heartbeats are its own, without those of the longer chains that continue it."""
 
-    def add(self, goal: GoalProfiled, *, closed: bool) -> None:
-        runs, kept = goal.runs, set(goal.kept if closed else ())
+    def add(self, recording: Recording, *, closed: bool) -> None:
+        runs, kept = recording.runs, set(recording.kept if closed else ())
         wasted = _wasted(runs, kept)
         winners: set[int] = set()
         winning_chains: set[_Chain] = set()
@@ -106,6 +106,13 @@ class Tally:
             )
             for chain in hottest
         ]
+
+
+def stuck_in(recording: Recording) -> list[Stuck]:
+    return [
+        Stuck(node=it.alternative, stage=it.stage, state=it.state, message=it.message.strip())
+        for it in recording.stuck
+    ]
 
 
 def _wasted(runs: Sequence[TacticRun], kept: set[int]) -> list[int]:

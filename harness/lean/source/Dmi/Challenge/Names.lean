@@ -1,4 +1,5 @@
 module
+public import Dmi.Challenge.Protocol
 public import Dmi.Watch.Alternatives
 import Dmi.Check.Kernel
 import Lean.Data.EditDistance
@@ -13,17 +14,25 @@ Lean accepts a macro with such a name, and `first` then hides its every failure.
 public section
 open Lean Elab
 namespace Dmi
+open Watch
 
+/-- The identifiers of a command. -/
 private structure Mentions where
+  /-- Those that stand as terms in a quotation. -/
   used : Array Syntax := #[]
   /-- Every name that stands anywhere else, since it may be a binder. -/
   others : NameSet := NameSet.empty.insert `this
 
 open Parser.Tactic in
-/-- The syntax whose identifiers are terms, with those of its lists. -/
+/-- The kinds of syntax whose identifiers, also those in their lists, are terms. -/
 private def takesTerms : List SyntaxNodeKind := [
-  ``simpLemma, ``simpErase, ``rwRule, ``grindLemma, ``exact, ``apply, ``refine, ``unfold, ``tacticExact_mod_cast_,
-  ``Parser.Term.app, ``Parser.Term.explicit, ``Parser.Term.paren, ``Parser.Term.anonymousCtor, ``elimTarget]
+  ``simpLemma, ``simpErase, ``rwRule, ``grindLemma, ``exact, ``apply, ``refine, ``unfold,
+  ``tacticExact_mod_cast_, ``Parser.Term.app, ``Parser.Term.explicit, ``Parser.Term.paren,
+  ``Parser.Term.anonymousCtor, ``elimTarget]
+
+/-- The kinds of syntax that begin with a pattern. -/
+private def beginsWithPattern : List SyntaxNodeKind :=
+  [``Parser.Term.basicFun, ``Parser.Term.letPatDecl, ``Parser.Term.doPatDecl]
 
 private partial def collect (quoted isTerm : Bool) (stx : Syntax) : StateM Mentions Unit := do
   if stx.isIdent then
@@ -38,17 +47,19 @@ private partial def collect (quoted isTerm : Bool) (stx : Syntax) : StateM Menti
     let kind := stx.getKind
     for arg in stx.getArgs, index in 0...* do
       -- Patterns look like applications, but their arguments are binders.
-      let isPattern := kind == ``Parser.Term.matchAlt && index == 1 || kind == ``Parser.Tactic.intro
-        || index == 0 && [``Parser.Term.basicFun, ``Parser.Term.letPatDecl, ``Parser.Term.doPatDecl].contains kind
+      let isPattern := kind == ``Parser.Term.matchAlt && index == 1
+        || kind == ``Parser.Tactic.intro || index == 0 && beginsWithPattern.contains kind
       let isValue := kind == ``Parser.Term.letIdDecl && index + 1 == stx.getNumArgs
         || kind == ``Parser.Term.proj && index == 0
-      collect ((quoted || stx.isQuot) && !isPattern) (takesTerms.contains kind || isValue || isTerm && kind == nullKind) arg
+      collect ((quoted || stx.isQuot) && !isPattern)
+        (takesTerms.contains kind || isValue || isTerm && kind == nullKind) arg
 
+/-- The constants that `name` may stand for, each with the fields that then follow it. -/
 private def meaningsOf (state : Command.State) (name : Name) : List (Name × List String) :=
   let scope := state.scopes.head!
   ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls name
 
-/-- `Nat.mul_com` resolves too, as the field `mul_com` of `Nat`. But a type has no fields. -/
+/-- Whether `name` means anything. Lean reads `Nat.mul_com` as a field, but a type has none. -/
 private def resolves (state : Command.State) (name : Name) : IO Bool := do
   let isSimproc := (← Meta.Simp.builtinSimprocDeclsRef.get).keys.contains name
   return isSimproc || (← Meta.simpExtensionMapRef.get).contains name || isAttribute state.env name
@@ -67,26 +78,32 @@ private def nearest? (env : Environment) (name : Name) : Option Name := Id.run d
           some (min 3 ((EditDistance.levenshtein space.toString otherSpace.toString 3).getD 3))
         else none
       if let some distance := distance? then
-        if distance < best.2 || distance == best.2 && best.1.any (other.lt ·) then best := (some other, distance)
+        if distance < best.2 || distance == best.2 && best.1.any (other.lt ·) then
+          best := (some other, distance)
   return best.1
 
-/-- With hygiene off a name is looked up where the macro is used, so nothing is known about it here. -/
-def unknownNames (origin : Origin) (step : Step) (last : Command.State) : IO (Array UnknownName) := do
+/-- The names in a command's quotations that mean nothing. `last` is the state below the file. -/
+def unknownNames (file : EmbeddedFile) (step : Step) (last : Command.State) :
+    IO (Array UnknownName) := do
   let { used, others } := (collect false false step.command.stx |>.run {}).2
-  if used.isEmpty || others.contains `hygiene || !(optionsOf step.state).getBool `hygiene true then return #[]
+  -- With hygiene off a name is looked up where the macro is used, so nothing is known of it here.
+  let isHygienic := !others.contains `hygiene && (optionsOf step.state).getBool `hygiene true
+  if used.isEmpty || !isHygienic then return #[]
   let isScoped := step.command.stx.isOfKind ``Parser.Command.in
     || (step.command.stx.find? fun stx => stx.isToken "open").isSome
   let mut found := #[]
   for stx in used do
     let name := stx.getId
-    if isScoped || found.size ≥ 5 || others.contains name.getRoot || (← resolves step.state name) then continue
+    if isScoped || found.size ≥ 5 || others.contains name.getRoot then continue
+    if ← resolves step.state name then continue
     let definedBelow ← resolves last name
     let nearest := if definedBelow then none else (nearest? step.state.env name).map toString
-    found := found.push { range := origin.range stx, name := toString name, nearest, definedBelow }
+    found := found.push { range := file.range stx, name := toString name, nearest, definedBelow }
   return found
 
-/-- The names whose every meaning is in `preambles` beyond `imports`. Some of them may be binders. -/
-def preambleNames (origin : Origin) (imports preambles : Kernel.Environment) (step : Step) : Array PreambleName :=
+/-- The names in a command that can only mean what the preambles declare. Some may be binders. -/
+def preambleNames (file : EmbeddedFile) (imports preambles : Kernel.Environment) (step : Step) :
+    Array PreambleName :=
   -- `twice.induct` is made only when it is first used.
   let rec owner? : Name → Option Name
     | name@(.str space _) =>
@@ -99,7 +116,8 @@ def preambleNames (origin : Origin) (imports preambles : Kernel.Environment) (st
     for stx in step.command.stx.topDown (firstChoiceOnly := true) do
       let some name := if stx.isIdent then some stx.getId else stx.isNameLit? | continue
       if let some (owner :: _) := (meaningsOf step.state name).mapM (owner? ·.1) then
-        found := found.push { range := origin.range stx, declaration := toString (privateToUserName owner) }
+        let declaration := toString (privateToUserName owner)
+        found := found.push { range := file.range stx, declaration }
     return found
 
 end Dmi

@@ -1,9 +1,14 @@
 module
-public import Dmi.Core.Protocol
+public import Dmi.Watch.Protocol
 
 /-!
-Every request that the worker answers, each followed by its reply. `protocol.py` has the same types under
-the same names. A `key` is a number under which the client wants a result kept, and `above` names such a result.
+The requests of the worker that scores submissions, each followed by its reply.
+`harness/lean/protocol.py` mirrors it. A `key` is a number under which the client wants a result
+kept, and `above` names such a result.
+
+The challenge's judge writes one file: the *preambles*, which define what the statements need, then
+the *submission*, which defines the tactic, then a theorem for each *goal*, and last a
+`#print axioms` for each.
 -/
 
 public section
@@ -23,6 +28,7 @@ structure CommandsRead where
   exits : Bool
   deriving ToJson
 
+/-- A goal as the problems file has it. `sig` is its binders, a colon and its statement. -/
 structure GoalText where
   id : String
   /-- The theorem's name if Lean cannot use the id. -/
@@ -30,7 +36,7 @@ structure GoalText where
   sig : String
   deriving FromJson
 
-/-- Elaborates statements before any submission can have a say in them. The reply is an array of `GoalStated`. -/
+/-- Elaborates statements, with no submission above them. The reply is an array of `GoalStated`. -/
 structure StateGoals where
   key : Nat
   above : Nat
@@ -40,10 +46,11 @@ structure StateGoals where
 structure GoalStated where
   name : String
   error : Option String := none
+  /-- The names in the statement that Lean bound automatically. -/
   autoBound : Array String := #[]
   deriving ToJson
 
-/-- Elaborates a submission above the stated goals. Its progress is the line that Lean has reached. -/
+/-- Elaborates a submission above the stated goals. Its progress is the line that Lean is at. -/
 structure ReadSubmission where
   /-- The key of the stated goals. `ProveGoal` uses the submission last read for them. -/
   goals : Nat
@@ -51,14 +58,17 @@ structure ReadSubmission where
   text : String
   theoremLines : Array Nat
   printLines : Array Nat
+  /-- Whether to leave out work that cannot change a verdict. -/
   shortCuts : Bool
-  /-- Whether to watch the alternatives of each `first`. -/
-  instrumented : Bool
+  /-- Whether to mark the alternatives of each `first`, for `WatchGoal`. -/
+  markAlternatives : Bool
   deriving FromJson
 
+/-- A name in a quotation that resolves to nothing. -/
 structure UnknownName where
   range : Range
   name : String
+  /-- A constant with much the same name. -/
   nearest : Option String
   /-- Whether the submission defines it further down, where the macro cannot see it. -/
   definedBelow : Bool
@@ -70,21 +80,6 @@ structure PreambleName where
   declaration : String
   deriving ToJson
 
-/-- An alternative of a `first` in a quotation. Ids are byte offsets in the submission, with Unix line ends. -/
-structure Alternative where
-  id : Nat
-  /-- The id of its `first`. -/
-  first : Nat
-  /-- The alternative within which it is written. -/
-  parent : Option Nat
-  /-- The tactic that the command around it defines. -/
-  tactic : String
-  range : Range
-  /-- Whether its `first` stands directly under `try` or `repeat`. -/
-  optional : Bool
-  isFail : Bool
-  deriving ToJson
-
 structure SubmissionRead where
   output : Output
   /-- The line on which each command begins. -/
@@ -93,45 +88,24 @@ structure SubmissionRead where
   preambleNames : Array PreambleName
   /-- The `maxHeartbeats` that the goals run under. -/
   maxHeartbeats : Nat
-  alternatives : Array Alternative
+  alternatives : Array Watch.Alternative
   deriving ToJson
 
+/-- Proves the goal at `index` of the stated goals with the submission's tactic. -/
 structure ProveGoal where
   goals : Nat
   index : Nat
-  /-- Alternatives that are to fail at once. -/
-  skipped : Array Nat
   deriving FromJson
 
-inductive Ending
-  | closed
-  /-- It succeeded and left goals. -/
-  | unfinished
-  /-- It threw an error that `first` catches. -/
-  | failed
-  /-- It passed one of Lean's limits, or logged an error and went on. `first` tries nothing after it. -/
-  | uncaught
-  deriving ToJson, BEq
-
-/-- One run of an alternative. -/
-structure AlternativeRun where
-  alternative : Nat
-  /-- Whether it ran inside another alternative, whose cost then includes it. -/
-  nested : Bool
-  ending : Ending
-  /-- The error or the goals left, if any. -/
-  message : String
-  heartbeats : Nat
-  nanos : Nat
-  deriving ToJson
-
-/-- What became of one theorem. It is read from the environment, so no printed text can change it. -/
+/-- What became of one theorem. It is read from the environment, not from printed text. -/
 structure ProofChecked where
   output : Output
   /-- Whether a constant of the theorem's name exists afterwards. -/
   declared : Bool
+  /-- The statement that it has, if that is not the one asked. -/
   alteredTo : Option String
   axioms : Array Name
+  /-- Why our own run of the kernel refuses the proof. -/
   kernelObjection : Option String
   outOfHeartbeats : Bool
   /-- Whether the proof and the kernel's check of it used nine tenths of the heartbeats. -/
@@ -140,9 +114,9 @@ structure ProofChecked where
   searchedLibrary : Bool
   /-- If a `first` ran into its closing `fail`: each alternative before it, with its error. -/
   failures : Array (String × String)
-  /-- For each outermost `first` that ran: how many alternatives it has, and how many of them it tried. -/
+  /-- For each outermost `first` that ran: how many alternatives it has, and how many it tried. -/
   stagesTried : Array (Nat × Nat)
-  /-- In allocations, of which a thousand make one unit of `maxHeartbeats`. -/
+  /-- The cost in allocations, of which a thousand make one unit of `maxHeartbeats`. -/
   heartbeats : Nat
   nanos : Nat
   deriving ToJson
@@ -152,53 +126,34 @@ structure GoalProved where
   proof : Option ProofChecked
   /-- What the goal's `#print axioms` said. -/
   printed : Output
-  /-- Whether Lean read both commands as written, so that they can affect no other goal but by the theorem. -/
+  /-- Whether Lean read both commands as written, so that only the theorem affects other goals. -/
   ordinary : Bool
-  alternativeRuns : Array AlternativeRun
   deriving ToJson
 
-/-- Proves a goal of an instrumented submission, and records what its alternatives did. -/
-structure ProfileGoal where
+/-- Proves a goal of a submission that was read with `markAlternatives`, and records the proof. -/
+structure WatchGoal where
   goals : Nat
   index : Nat
+  settings : Watch.Settings
   deriving FromJson
 
-/-- One run of an alternative, or of another tactic sequence that failed. Runs are listed as they end. -/
-structure TacticRun where
-  alternative : Option Nat
-  /-- How many of the runs just before it took place inside it. -/
-  inner : Nat
-  succeeded : Bool
-  /-- Whether it ran under `fail_if_success`. -/
-  isTest : Bool
-  heartbeats : Nat
-  deriving ToJson
-
-structure StuckState where
-  /-- The innermost alternative that was running. -/
-  alternative : Option Nat
-  /-- The outermost one. -/
-  stage : Option Nat
-  state : String
-  message : String
-  deriving ToJson
-
-structure GoalProfiled where
+structure GoalWatched where
   proved : GoalProved
-  runs : Array TacticRun
-  /-- The places in `runs` of the alternatives that succeeded and were never backtracked. -/
-  kept : Array Nat
-  stuck : Array StuckState
+  recording : Watch.Recording
   /-- The preambles' definitions on which the statement rests. -/
   definitions : Array Name
   deriving ToJson
 
+/-- A theorem with `sorry` for its proof. -/
 structure HoleText where
   name : String
   text : String
   deriving FromJson
 
-/-- All that an export must know about one preamble. Each hole, and each tactic, continues it on its own. -/
+/--
+Asks all that an export to a LeanEval workspace must know about one preamble. Each hole, and each
+tactic, continues the preamble on its own.
+-/
 structure ResolveExport where
   above : Nat
   preamble : String
@@ -208,12 +163,14 @@ structure ResolveExport where
   sigs : Array String
   deriving FromJson
 
+/-- A local that a proof starts with. -/
 structure Binder where
   /-- Absent if the proof cannot refer to it. -/
   name : Option String
   explicit : Bool
   deriving ToJson
 
+/-- A hole as Lean reads it. `ilean` is what Lean would write to the `.ilean` file. -/
 structure ResolvedTheorem where
   name : String
   start : Nat × Nat
@@ -228,7 +185,7 @@ structure HoleResolved where
   resolved : Option ResolvedTheorem := none
   deriving ToJson
 
-/-- A place where `+locals` is used: `before`, the definitions and `after` go in at byte `offset`. -/
+/-- A use of `+locals`: `before`, the definitions and `after` go in at byte `offset`. -/
 structure LocalsUse where
   offset : Nat
   before : String
@@ -240,17 +197,20 @@ structure TacticResolved where
   localsUses : Array LocalsUse
   /-- The byte offset of each command that parses and then fails. -/
   failing : Array Nat
-  /-- Counted from the tactic's first line. -/
+  /-- The line of the first syntax error, counted from the tactic's first. -/
   syntaxErrorLine : Option Nat
   deriving ToJson
 
 structure ExportResolved where
+  /-- What the preamble declares. -/
   constants : Array Name
+  /-- The definitions among those that `simp +locals` unfolds. -/
   simpLocals : Array Name
+  /-- Those that `grind +locals` uses. -/
   grindLocals : Array Name
   holes : Array HoleResolved
   tactics : Array TacticResolved
-  /-- One for each of `sigs`, unless it or the preamble has an error. -/
+  /-- A hash for each of `sigs`, unless it or the preamble has an error. -/
   statementHashes : Array (Option Nat)
   deriving ToJson
 

@@ -2,21 +2,22 @@ module
 public import Init.System.IO
 import Dmi.Core.Serve
 import Dmi.Challenge.Export
-import Dmi.Challenge.TacticProfile
+import Dmi.Challenge.Goals
 
 /-! The worker that scores submissions. -/
 
 open Lean Elab
 namespace Dmi
 
-/-- What the client has asked us to keep. States are immutable, so no run can affect another through them. -/
+/-- What the client has asked us to keep. It is immutable, so no run can affect another. -/
 structure Store where
   preambles : Std.HashMap Nat Preamble := {}
   stated : Std.HashMap Nat StatedGoals := {}
   goals : Std.HashMap Nat Goals := {}
-  /-- For each set of stated goals, the last submission that was not instrumented. -/
+  /-- For each set of stated goals, the last submission whose alternatives were not marked. -/
   latest : Std.HashMap Nat Submission := {}
 
+/-- The reply to a request. -/
 def answer (store : IO.Ref Store) (request : Json) (onProgress : Nat → BaseIO Unit) : IO Json := do
   let kept {α : Type} (table : Store → Std.HashMap Nat α) (key : Nat) : IO α := do
     (table (← store.get))[key]?.getDM (throw <| .userError s!"nothing is kept under {key}")
@@ -40,18 +41,20 @@ def answer (store : IO.Ref Store) (request : Json) (onProgress : Nat → BaseIO 
   | "ReadSubmission" => handle request fun (request : ReadSubmission) => do
     let stated ← kept (·.stated) request.goals
     let { goals, latest, .. } ← store.get
-    let earlier? := if request.instrumented then goals[request.goals]?.map (·.submission) else latest[request.goals]?
+    let earlier? := if request.markAlternatives then goals[request.goals]?.map (·.submission)
+      else latest[request.goals]?
     let earlier? := earlier?.filter fun _ => request.shortCuts
     let (submission, reply) ← readSubmission stated.preamble request earlier? onProgress
     let goals := Goals.new stated submission request
     store.modify fun s => { s with
       goals := s.goals.insert request.goals goals
-      latest := if request.instrumented then s.latest else s.latest.insert request.goals submission }
+      latest := if request.markAlternatives then s.latest
+        else s.latest.insert request.goals submission }
     return reply
   | "ProveGoal" => handle request fun (request : ProveGoal) => do
-    (← kept (·.goals) request.goals).prove request
-  | "ProfileGoal" => handle request fun (request : ProfileGoal) => do
-    (← kept (·.goals) request.goals).profile request
+    (← kept (·.goals) request.goals).prove request.index
+  | "WatchGoal" => handle request fun (request : WatchGoal) => do
+    (← kept (·.goals) request.goals).watch request
   | "ResolveExport" => handle request fun (request : ResolveExport) => do
     resolveExport (← kept (·.preambles) request.above).state request
   | "Drop" => handle request fun ({ key } : Drop) => do

@@ -11,14 +11,16 @@ namespace Dmi
 /-- Whether a theorem could be named `id`: an identifier, in its plain spelling, and not taken. -/
 def isUsableName (env : Environment) (id : String) : Bool :=
   let input := inputOf id
-  let parsed := Parser.identFn.run input { env, options := {} } (Parser.getTokenTable env) (Parser.mkParserState id)
+  let parsed := Parser.identFn.run input { env, options := {} } (Parser.getTokenTable env)
+    (Parser.mkParserState id)
   if parsed.hasError || !input.atEnd parsed.pos then false else
     let name := parsed.stxStack.back.getId
-    name.toString == id && name.getRoot != `_root_ && !env.contains name && !isReservedName env name
+    name.toString == id && name.getRoot != `_root_ && !env.contains name
+      && !isReservedName env name
 
-/-- The names that Lean made variables of: those that it does not know when it may not do that. -/
-private def autoBoundNames (input : Parser.InputContext) (state : Command.State) (command : Parsed) :
-    BaseIO (Array String) := do
+/-- The names that Lean binds automatically: those that are unknown with `autoImplicit` off. -/
+private def autoBoundNames (input : Parser.InputContext) (state : Command.State)
+    (command : Parsed) : BaseIO (Array String) := do
   let step ← elaborate input (withOption state `autoImplicit false) command
   let names := (errorsOf (← step.messages)).filterMap fun error => do
     guard (error.data.hasTag (· == unknownIdentifierMessageTag))
@@ -26,7 +28,9 @@ private def autoBoundNames (input : Parser.InputContext) (state : Command.State)
     return (offset error.pos).extract input.inputString (offset (← error.endPos))
   return names.toList.eraseDups.toArray
 
-def stateGoal (above : Command.State) (goal : GoalText) : BaseIO (GoalStated × Option Statement) := do
+/-- Elaborates a goal with `sorry` for its proof. There is a statement unless there is an error. -/
+def stateGoal (above : Command.State) (goal : GoalText) :
+    BaseIO (GoalStated × Option Statement) := do
   let name := if isUsableName above.env goal.id then goal.id else goal.spareName
   let refuse (error : String) := ({ name, error }, none)
   let input := inputOf s!"theorem {name} {goal.sig} := sorry"
@@ -42,6 +46,7 @@ def stateGoal (above : Command.State) (goal : GoalText) : BaseIO (GoalStated × 
     | return refuse "a preamble leaves a namespace open, so the theorem gets another name"
   if statement.type.hasSorry then return refuse "it contains `sorry`"
   let beginsImplicitly := statement.type matches .forallE _ _ _ .implicit
-  return ({ name, autoBound := ← if beginsImplicitly then autoBoundNames input state command else pure #[] }, statement)
+  let autoBound ← if beginsImplicitly then autoBoundNames input state command else pure #[]
+  return ({ name, autoBound }, statement)
 
 end Dmi

@@ -3,13 +3,14 @@ public import Dmi.Challenge.Names
 public import Dmi.Challenge.Statements
 
 /-!
-A submission, in its place between the commands above it and the goals below. All three are parsed as
-one text, because each can run on into the next.
+A submission, in its place between the commands above it and the goals below. All three are parsed
+as one text, because each can run on into the next.
 -/
 
 public section
 open Lean Elab
 namespace Dmi
+open Watch
 
 /-- The commands that stand above a submission. -/
 structure Preamble where
@@ -19,6 +20,7 @@ structure Preamble where
   lastCommand : String := ""
   beforeLastCommand : Command.State := state
 
+/-- Elaborates `text` as further commands of the preamble. -/
 def Preamble.extend (above : Preamble) (text : String) : BaseIO (Preamble × CommandsRead) := do
   let input := inputOf text
   let (state, steps) ← elaborateRest input above.state
@@ -31,32 +33,35 @@ def Preamble.extend (above : Preamble) (text : String) : BaseIO (Preamble × Com
   let exits := commands.any (Parser.isTerminalCommand ·.command.stx)
   return (preamble, { output := ← outputOf (← messagesOf steps), exits })
 
+/-- A submission whose commands have been elaborated. -/
 structure Submission where
   /-- The preamble's last command, the submission and all below it. -/
   input : Parser.InputContext
-  origin : Origin
+  /-- Where the submission is in `input`. -/
+  file : EmbeddedFile
   steps : Array Step := #[]
   state : Command.State
   /-- The first command that reaches into the goals, unless Lean stops before them. -/
   next? : Option Parsed := none
 
-/-- As in Lean's own server, a command with no edit in it or above it is not elaborated again. -/
-private def reusable? (earlier : Submission) (edit : String.Pos.Raw) (index : Nat) (command : Parsed) : Option Step := do
+/-- The earlier result of a command with no edit in it or above it, as Lean's server reuses one. -/
+private def reusable? (earlier : Submission) (edit : String.Pos.Raw) (index : Nat)
+    (command : Parsed) : Option Step := do
   let step ← earlier.steps[index]?
   guard (command.next.pos ≤ edit && command.stx.eqWithInfo step.command.stx)
   return { step with command }
 
-/-- `onLine` hears the line of each command before we wait for it, which is where a hang is. -/
+/-- Elaborates a submission. `onLine` hears each command's line first, which locates a hang. -/
 def readSubmission (preamble : Preamble) (request : ReadSubmission) (earlier? : Option Submission)
     (onLine : Nat → BaseIO Unit) : IO (Submission × SubmissionRead) := do
   let input := inputOf (preamble.lastCommand ++ request.text)
-  let linesAbove := preamble.lastCommand.foldl (fun lines c => if c == '\n' then lines + 1 else lines) 0
-  let origin : Origin := { fileMap := input.fileMap, linesAbove }
-  let mut it : Submission := { input, origin, state := preamble.beforeLastCommand }
-  let mut place : Parser.ModuleParserState := {}
+  let linesAbove := preamble.lastCommand.toList.count '\n'
+  let file : EmbeddedFile := { fileMap := input.fileMap, linesAbove }
+  let mut result : Submission := { input, file, state := preamble.beforeLastCommand }
+  let mut parser : Parser.ModuleParserState := {}
   let last := parse input preamble.beforeLastCommand {}
-  if last.messages.isEmpty && (origin.range last.stx).endLine == 0 then
-    (it, place) := ({ it with state := preamble.state }, last.next)
+  if last.messages.isEmpty && (file.range last.stx).endLine == 0 then
+    (result, parser) := ({ result with state := preamble.state }, last.next)
 
   let edit := earlier?.elim 0 (·.input.inputString.firstDiffPos input.inputString)
   let mut earlier? := earlier?
@@ -64,36 +69,40 @@ def readSubmission (preamble : Preamble) (request : ReadSubmission) (earlier? : 
   let goalsLine := request.theoremLines[0]!
   let mut beforeGoals := #[]
   repeat
-    let mut command := parse input it.state place
-    place := command.next
-    if command.isEndOfInput || (origin.range command.stx).endLine ≥ goalsLine then
+    let mut command := parse input result.state parser
+    parser := command.next
+    if command.isEndOfInput || (file.range command.stx).endLine ≥ goalsLine then
       -- The parser reports the text that it skipped together with the next command that it finds.
-      let (before, own) := command.messages.partition (command.isEndOfInput || ·.pos.line - linesAbove < goalsLine)
+      let (before, own) := command.messages.partition fun message =>
+        command.isEndOfInput || message.pos.line - linesAbove < goalsLine
       beforeGoals := before
-      it := { it with next? := if command.isEndOfInput then none else some { command with messages := own } }
+      unless command.isEndOfInput do
+        result := { result with next? := some { command with messages := own } }
       break
-    if request.instrumented then
-      let (stx, found) := markAlternatives origin command.stx
+    if request.markAlternatives then
+      let (stx, found) := markAlternatives file command.stx
       (command, alternatives) := ({ command with stx }, alternatives ++ found)
-    let step? := earlier?.bind (reusable? · edit it.steps.size command)
+    let step? := earlier?.bind (reusable? · edit result.steps.size command)
     if step?.isNone then
       earlier? := none
-      onLine (origin.range command.stx).line
-    let step ← step?.getDM (elaborate input it.state command)
-    it := { it with steps := it.steps.push step, state := step.state }
+      onLine (file.range command.stx).line
+    let step ← step?.getDM (elaborate input result.state command)
+    result := { result with steps := result.steps.push step, state := step.state }
     if Parser.isTerminalCommand command.stx then break
 
-  let commandLines := it.steps.map (origin.range ·.command.stx |>.line)
+  let commandLines := result.steps.map (file.range ·.command.stx |>.line)
   let mut messages := #[]
   let mut unknown := #[]
-  for step in it.steps, line in commandLines do
+  for step in result.steps, line in commandLines do
     onLine line
     let said ← step.messages
     messages := messages ++ said
-    if (errorsOf said).isEmpty && unknown.size < 10 then unknown := unknown ++ (← unknownNames origin step it.state)
-  return (it, {
+    if (errorsOf said).isEmpty && unknown.size < 10 then
+      unknown := unknown ++ (← unknownNames file step result.state)
+  let namesIn := preambleNames file preamble.checker.imports preamble.state.env.toKernelEnv
+  return (result, {
     output := ← outputOf (messages ++ beforeGoals) linesAbove, commandLines, unknownNames := unknown
-    preambleNames := it.steps.flatMap (preambleNames origin preamble.checker.imports preamble.state.env.toKernelEnv)
-    maxHeartbeats := maxHeartbeats.get (optionsOf it.state), alternatives })
+    preambleNames := result.steps.flatMap namesIn
+    maxHeartbeats := maxHeartbeats.get (optionsOf result.state), alternatives })
 
 end Dmi
