@@ -1,8 +1,8 @@
-"""What lasts from one call to the next: the warm Lean, and the last score of a text that is no file."""
+"""What lasts from one call to the next: the warm Leans, and the last score of a text that is no file."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +33,8 @@ class Session:
         self._scorer: Scorer | None = None
         self.hole_checker = HoleChecker()
         self.attempts = Attempts()
-        self.own_leans = asyncio.Lock()
+        self._turn = asyncio.Lock()
+        self._resting: asyncio.Task[None] | None = None
         self._finding_lean = asyncio.Lock()
         self._last_scores: dict[str, _LastScore] = {}
 
@@ -48,7 +49,26 @@ class Session:
                 self._scorer = Scorer(lean, idle_seconds=_IDLE_SECONDS)
             return self._scorer
 
+    @asynccontextmanager
+    async def turn(self, on_progress: OnProgress) -> AsyncIterator[None]:
+        if self._turn.locked():
+            on_progress(Progress(0, 1, 0, stage="Waiting for an earlier call"))
+        async with self._turn:
+            if self._resting:
+                self._resting.cancel()
+            try:
+                yield
+            finally:
+                self._resting = asyncio.create_task(self._free_imports_when_idle())
+
+    async def _free_imports_when_idle(self) -> None:
+        await asyncio.sleep(_IDLE_SECONDS)
+        async with self._turn:
+            await self.attempts.close()
+
     async def close(self) -> None:
+        if self._resting:
+            self._resting.cancel()
         await self.hole_checker.close()
         await self.attempts.close()
         if self._scorer:
@@ -74,10 +94,6 @@ class Call:
     session: Session
     on_progress: OnProgress
 
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    def turn(self) -> AbstractAsyncContextManager[None]:
         """For a call that starts Leans besides the scorer's. Such calls run one at a time."""
-        if self.session.own_leans.locked():
-            self.on_progress(Progress(0, 1, 0, stage="Waiting for an earlier call"))
-        async with self.session.own_leans:
-            yield
+        return self.session.turn(self.on_progress)
