@@ -30,6 +30,11 @@ class Editor:
         return self.options.get("status") is True
 
     @property
+    def guards_edits(self) -> bool:
+        """It refuses a `workspace/applyEdit` for another version, but not a code action's own edit."""
+        return self.options.get("guardsEdits") is True
+
+    @property
     def report_command(self) -> str | None:
         """The editor's own command that shows the report."""
         return command if isinstance(command := self.options.get("reportCommand"), str) else None

@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
-from harness.errors import UserError
 from harness.profiles.challenge import TACTIC
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
 from lsp_proxy.features.diagnostics import diagnostic
-from lsp_proxy.features.edits import apply_edits, workspace_edit
-from lsp_proxy.server.benched import BenchedFile
+from lsp_proxy.features.marks import take_command
 from lsp_proxy.server.document import OpenDocument
+from lsp_proxy.server.edits import digest_of
+from lsp_proxy.server.marked import MarkedFile
 from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.positions import range_of, touches
 from lsp_proxy.server.protocol import Call
@@ -27,7 +27,7 @@ _MOST_GOALS_OFFERED = 10
 
 @dataclass(frozen=True)
 class _Offer:
-    """An action before it is put in the form that this editor understands. It has edits or a command."""
+    """An action, not yet in the form that this editor understands. It has edits, a command or both."""
 
     title: str
     kind: str = ""
@@ -38,7 +38,7 @@ class _Offer:
 
 
 class EditsToApply(OnDocument):
-    version: int | None
+    digest: str
     title: str
     edits: list[Edit]
 
@@ -47,10 +47,10 @@ def register(server: DmiServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
     def actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         uri = params.text_document.uri
-        submission, benched = server.submissions.find(uri), server.benched.find(uri)
-        if (document := submission or benched) is None:
+        submission, marked = server.submissions.find(uri), server.marked.find(uri)
+        if (document := submission or marked) is None:
             return []
-        offers = list(_proofs(benched, params.range)) if benched else []
+        offers = list(_proofs(server, marked, params.range)) if marked else []
         if submission:
             offers += [
                 it
@@ -69,28 +69,27 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.applyEdits", EditsToApply)
     async def apply(arguments: EditsToApply, call: Call) -> None:
-        document = server.benched.find(arguments.uri) or server.submission(arguments.uri)
-        if document.version != arguments.version:
-            raise UserError("The text has changed since this fix was offered. Ask for it again.")
-        await apply_edits(server, document, arguments.edits, arguments.title)
+        await server.edits.apply(arguments.uri, arguments.digest, arguments.edits, arguments.title)
 
 
 def _literal(server: DmiServer, document: OpenDocument, offer: _Offer) -> types.CodeAction:
     shows_preferred = offer.mends and server.editor.supports("textDocument.codeAction.isPreferredSupport")
+    edit = None
+    if offer.edits and server.edits.go_in_actions:
+        edit = server.edits.workspace_edit(document.uri, document.version, document.lines, offer.edits)
     return types.CodeAction(
         title=visible(offer.title),
         kind=offer.kind or None,
         diagnostics=[diagnostic(server.editor, offer.mends, document.lines)] if offer.mends else None,
         is_preferred=offer.preferred if shows_preferred else None,
-        edit=workspace_edit(server, document, offer.edits) if offer.edits else None,
-        command=offer.command,
+        edit=edit,
+        command=None if edit else offer.command or _editing(document, offer),
     )
 
 
 def _editing(document: OpenDocument, offer: _Offer) -> types.Command:
-    """For an editor that knows only commands as actions."""
     title = visible(offer.title)
-    arguments = EditsToApply(document.uri, document.version, title, list(offer.edits))
+    arguments = EditsToApply(document.uri, digest_of(document.text), title, list(offer.edits))
     return types.Command(title=title, command="dmi.applyEdits", arguments=[msgspec.to_builtins(arguments)])
 
 
@@ -123,17 +122,20 @@ def _reorderings(submission: OpenSubmission, where: types.Range) -> Iterator[_Of
         yield _Offer(f"Reorder the branches: {work}, no goal lost", "refactor.rewrite", [better.edit])
 
 
-def _proofs(file: BenchedFile, where: types.Range) -> Iterator[_Offer]:
-    """Anywhere on the lines of a theorem that `dmi.bench` closed."""
+def _proofs(server: DmiServer, file: MarkedFile, where: types.Range) -> Iterator[_Offer]:
+    """Anywhere on the lines of a theorem for which a proof was found."""
     line_of = file.lines.line_index
     near = [
         it
-        for it in file.marks
-        if line_of(it.start) <= where.end.line and where.start.line <= line_of(it.proof.end)
+        for it in file.proofs
+        if line_of(it.declaration[0]) <= where.end.line and where.start.line <= line_of(it.declaration[1])
     ]
+    near.sort(key=lambda it: abs(line_of(it.subject[0]) - where.start.line))
     for mark in near[:_MOST_FIXES]:
-        title, edits = file.offer(mark)
-        yield _Offer(title, "quickfix", edits)
+        can_check = server.editor.supports("workspace.applyEdit")
+        is_ready = mark.confirmed and not (mark.copies_helpers and can_check)
+        edits = file.spans(mark.edits) if is_ready else []
+        yield _Offer(mark.action, "quickfix", edits, take_command(file, mark, mark.action))
 
 
 def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:
@@ -150,12 +152,12 @@ def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer
         return
     yield offer("Run as the judge", "dmi.scoreAsJudge")
     yield offer("Explain the branches", "dmi.explain")
-    if submission.scored.value.unsolved:
+    still_open = [it.goal for it in submission.verdicts if it.goal.status != "closed"]
+    if still_open:
         yield offer("Run only the open goals", "dmi.scorePart", onlyOpen=True)
     yield offer("Show the profile as a flame graph", "dmi.profilePage")
     if submission.path:
         yield offer("Restore the best-scoring text", "dmi.restoreBest")
-        still_open = [goal for goal in submission.scored.value.goals if goal.status != "closed"]
         for goal in still_open[:_MOST_GOALS_OFFERED]:
             yield offer(f"Open the goal {goal.name}", "dmi.openGoal", id=goal.id, seed=goal.seed)
 

@@ -3,143 +3,125 @@
 import itertools
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import msgspec
-from lsprotocol import types
 
+from harness.attempts.additions import Additions, Helpers, has_copied_helpers
+from harness.attempts.sources import as_lean_reads, read_lean
+from harness.bench.plan import Plan
+from harness.bench.report import BenchGoal
 from harness.errors import UserError
-from harness.goals.sources import read_lean
 from harness.profiles.challenge import SUBMISSION_FILE, TACTIC
-from harness.render.escaping import visible
 from harness.rules import declares_tactic
-from harness.scoring.bench.report import BenchReport, summarise
-from harness.scoring.bench.source_run import Tried
-from harness.service.bench import Plan, bench_text
-from harness.service.bench.edits import helpers_edit, proof_edit
+from harness.service.offers import Offer, bench_text
+from harness.text.lines import Lines, Replacement
 from harness.text.phrases import one_line, plural
 from lsp_proxy.features import lean_state
-from lsp_proxy.features.edits import apply_edits
-from lsp_proxy.server.benched import BenchedFile, Mark
+from lsp_proxy.features.marks import path_for, start_marking
+from lsp_proxy.server.marked import Mark, MarkedFile
 from lsp_proxy.server.options import OnDocument
-from lsp_proxy.server.positions import range_between
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.uris import path_of
 
-TRY = RunKind("Trying")
+_TRY = RunKind("Trying")
+_LONGEST_LENS = 100
+
+
+class Elsewhere(OnDocument):
+    """A submission that the client knows, which another project's server may be following."""
+
+    text: str | None = None
 
 
 class OnTactic(OnDocument):
     tactic: str | None = None
+    submission: Elsewhere | None = None
     helpers: str | None = msgspec.field(default=None, name="with")
 
-
-class OnMark(OnDocument):
-    version: int | None
-    mark: int
+    @property
+    def chosen(self) -> str:
+        return self.tactic if self.tactic and self.tactic.strip() else TACTIC
 
 
 def register(server: DmiServer) -> None:
     @server.dmi_command("dmi.bench", OnTactic)
-    async def bench(arguments: OnTactic, call: Call) -> Any:
-        if (document := server.workspace.text_documents.get(unquote(arguments.uri))) is None:
-            raise UserError(f"{arguments.uri} is not open in the editor.")
-        path = path_of(arguments.uri) or (server.editor.root or Path.cwd()) / "Untitled.lean"
-        tactic = arguments.tactic if arguments.tactic and arguments.tactic.strip() else TACTIC
-        name, helpers = _helpers(server, arguments.helpers, path, tactic, document.source)
-        plan = Plan((tactic,), helpers, name, limits=server.settings.limits)
-
-        server.forget_benched(arguments.uri)
-        file = BenchedFile(arguments.uri, path, tactic=plan.unindented[0], helpers_name=name)
-        file.set_text(document.source, document.version)
-        server.benched.add(file)
+    async def bench(asked: OnTactic, call: Call) -> Any:
+        helpers = helpers_for(server, asked)
+        plan = Plan((asked.chosen,), Additions((helpers,) if helpers else ()), limits=server.settings.limits)
+        file = start_marking(server, asked.uri, outlasts_typing=False)
         with lean_state.offering_install(server):
-            return await _run(server, file, path, plan, call)
-
-    @server.dmi_command("dmi.takeProof", OnMark)
-    async def take_proof(arguments: OnMark, call: Call) -> None:
-        file = server.benched.find(arguments.uri)
-        if not (file and file.version == arguments.version and 0 <= arguments.mark < len(file.marks)):
-            raise UserError("The text has changed since this proof was offered.")
-        title, edits = file.offer(file.marks[arguments.mark])
-        await apply_edits(server, file, edits, title)
-
-    @server.dmi_command("dmi.clearBench", OnDocument)
-    async def clear(arguments: OnDocument, call: Call) -> None:
-        server.forget_benched(arguments.uri)
+            return await _run(server, file, plan, call)
 
 
-def mark_lenses(file: BenchedFile) -> list[types.CodeLens]:
-    """The diagnostic alone would be hidden by Lean's warning on a theorem that has a `sorry`."""
-    return [
-        types.CodeLens(
-            range_between(file.lines, *mark.name),
-            types.Command(
-                title=visible(f"✓ {one_line(file.tactic)} closes this: use it"),
-                command="dmi.takeProof",
-                tooltip=visible(file.offer(mark)[0]),
-                arguments=[{"uri": file.uri, "version": file.version, "mark": index}],
-            ),
-        )
-        for index, mark in enumerate(file.marks)
-    ]
-
-
-async def _run(server: DmiServer, file: BenchedFile, path: Path, plan: Plan, call: Call) -> Any:
-    label = one_line(file.tactic)
-    with server.runs.start(TRY, file, plan, label, Cause.COMMAND, call.progress_token) as run:
-        lines, counter = file.lines, itertools.count(1)
-        file.helpers = None if plan.helpers is None else helpers_edit(lines, plan.helpers)
-
-        def on_tried(it: Tried) -> None:
-            run.show(f"{plural(next(counter), 'theorem')} tried", it.found.line, len(lines.lines))
-
-        tried, skipped = await bench_text(run.text, path, plan, on_tried)
-        if skipped and not tried:
-            raise UserError(f"Nothing was tried. {skipped[0].message}")
-        stale = file.lines is not lines
-        if not stale:
-            file.marks = [
-                Mark(
-                    lines.offset(found.line, 1),
-                    lines.offsets(found.name_range.span),
-                    proof_edit(lines, found, file.tactic),
-                )
-                for _, goal, found in tried
-                if goal.results[0].status == "closed"
-            ]
-    goals = [it.goal for it in tried]
-    summary = summarise(plan.tactics, goals, skipped)
-    remarks = [f"`{label}` closes {summary.union} of {plural(summary.total, 'theorem')} in {path.name}."]
-    remarks += [f"{len(skipped)} skipped, such as {skipped[0].id}: {skipped[0].message}"] if skipped else []
-    remarks += ["The text has changed since, so none is marked."] if stale else []
-    server.tell(" ".join(remarks))
-    return msgspec.to_builtins(BenchReport(**msgspec.structs.asdict(summary), goals=goals)) | {"stale": stale}
-
-
-def _helpers(
-    server: DmiServer, named: str | None, path: Path, tactic: str, text: str
-) -> tuple[str, str | None]:
-    """A file's name and text. By default it is the user's submission, if the tactic needs that."""
-    folders = [folder for folder in (path.parent, server.editor.root) if folder]
-    if named:
-        file = path_of(named) or next((it / named for it in folders if (it / named).is_file()), Path(named))
-        return _text_of(server, file)
-    if named is not None or TACTIC not in tactic or declares_tactic(text):
-        return "", None
+def helpers_for(server: DmiServer, asked: OnTactic) -> Helpers | None:
+    """By default the user's submission, if the tactic needs that."""
+    text = server.open_document(asked.uri).source
+    folders = [folder for folder in (path_for(server, asked.uri).parent, server.editor.root) if folder]
+    if named := asked.helpers:
+        nearby = (folder / named for folder in folders if (folder / named).is_file())
+        return _helpers_in(server, path_of(named) or next(nearby, Path(named)))
+    # A copy of ours gives way to the submission's present text.
+    has_its_own = declares_tactic(text) and not has_copied_helpers(text)
+    if named is not None or TACTIC not in asked.chosen or has_its_own:
+        return None
+    if given := asked.submission:
+        file = path_of(given.uri)
+        if given.text is not None:
+            return Helpers(file.name if file else SUBMISSION_FILE, as_lean_reads(given.text))
+        if file and file.is_file():
+            return _helpers_in(server, file)
     for submission in reversed(list(server.submissions)):
         if declares_tactic(submission.text):
             name = submission.path.name if submission.path else SUBMISSION_FILE
-            return name, submission.text.replace("\r\n", "\n")
-    for folder in folders:
-        if (folder / SUBMISSION_FILE).is_file():
-            return _text_of(server, folder / SUBMISSION_FILE)
-    # An import may define it. If none does, Lean says so.
-    return "", None
+            return Helpers(name, as_lean_reads(submission.text))
+    # If there is none, an import may define it. If none does, Lean says so.
+    files = (folder / SUBMISSION_FILE for folder in folders)
+    return next((_helpers_in(server, file) for file in files if file.is_file()), None)
 
 
-def _text_of(server: DmiServer, file: Path) -> tuple[str, str]:
-    document = server.workspace.text_documents.get(unquote(file.absolute().as_uri()))
-    return file.name, document.source.replace("\r\n", "\n") if document else read_lean(file)
+def _helpers_in(server: DmiServer, file: Path) -> Helpers:
+    opened = server.workspace.text_documents.values()
+    typed = next((it.source for it in opened if path_of(it.uri) == file.absolute()), None)
+    return Helpers(file.name, read_lean(file) if typed is None else as_lean_reads(typed))
+
+
+async def _run(server: DmiServer, file: MarkedFile, plan: Plan, call: Call) -> Any:
+    tactic, path = one_line(plan.unindented[0]), path_for(server, file.uri)
+    with server.runs.start(_TRY, file, plan, tactic, Cause.COMMAND, call.progress_token) as run:
+        lines, counter = file.lines, itertools.count(1)
+
+        def on_goal(goal: BenchGoal) -> None:
+            run.show(f"{plural(next(counter), 'theorem')} tried", goal.line, len(lines.lines))
+
+        report, offers = await bench_text(run.text, path, plan, on_goal, server.attempts)
+        if report.skipped and not report.goals:
+            raise UserError(f"Nothing was tried. {report.skipped[0].message}")
+        stale = bool(file.changes)
+        if not stale:
+            file.marks = [_mark(offer, lines, tactic, plan.additions) for offer in offers]
+    skipped = report.skipped
+    remarks = [f"`{tactic}` closes {report.union} of {plural(report.total, 'theorem')} in {path.name}."]
+    remarks += [f"{len(skipped)} skipped, such as {skipped[0].id}: {skipped[0].message}"] if skipped else []
+    remarks += ["The text has changed since, so none is marked."] if stale else []
+    server.tell(" ".join(remarks))
+    return msgspec.to_builtins(report) | {"stale": stale}
+
+
+def _mark(offer: Offer, lines: Lines, tactic: str, additions: Additions) -> Mark:
+    name, refused = lines.offsets(offer.name), f"closes this, but cannot go in. {offer.refusal}"
+    copying = f", and copy {additions.name} into this file" if offer.copies_helpers else ""
+    return Mark(
+        declaration=lines.offsets(offer.declaration),
+        subject=name,
+        place=name,
+        code="bench-closes",
+        message=f"`{tactic}` {'closes this.' if offer.edits else refused}",
+        lens=f"✓ {tactic} closes this: use it"
+        if offer.edits
+        else one_line(f"{tactic} {refused}", _LONGEST_LENS),
+        action=f"Prove {lines.text[slice(*name)]} by `{tactic}`{copying}",
+        edits=tuple(Replacement(*lines.offsets(it.span), it.new_text) for it in offer.edits),
+        copies_helpers=offer.copies_helpers,
+    )

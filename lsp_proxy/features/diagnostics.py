@@ -5,6 +5,7 @@ from lsprotocol import types
 from harness.rules.findings import Finding
 from harness.text.lines import Lines
 from lsp_proxy.editor import Editor
+from lsp_proxy.features.marks import mark_diagnostics
 from lsp_proxy.features.profile_marks import dead_findings
 from lsp_proxy.first_findings import SEVERITIES
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
@@ -18,15 +19,15 @@ _SHOWN_BY_LEAN = "lean-error"
 
 def register(server: DmiServer) -> None:
     def publish(document: OpenDocument) -> None:
-        submission, benched = server.submissions.find(document.uri), server.benched.find(document.uri)
+        submission, marked = server.submissions.find(document.uri), server.marked.find(document.uri)
         shown = _diagnostics(server.editor, submission) if submission else []
-        shown += benched.diagnostics() if benched else []
+        shown += mark_diagnostics(marked) if marked else []
         if file := server.solver_files.find(document.uri):
             shown += [diagnostic(server.editor, it, file.lines) for it in file.findings]
         server.relay.set_diagnostics(document.uri, [server.to_json(item) for item in shown])
 
     server.submissions.observe(publish)
-    server.benched.observe(publish)
+    server.marked.observe(publish)
     server.solver_files.observe(publish)
 
     @server.feature(WAIT_FOR_DIAGNOSTICS)

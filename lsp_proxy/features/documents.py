@@ -2,14 +2,14 @@
 
 from lsprotocol import types
 
+from harness.attempts.additions import has_copied_helpers
 from harness.rules import declares_tactic
-from harness.service.bench.edits import has_copied_helpers
 from harness.service.goal_file import is_goal_file
 from lsp_proxy.features.kept_scores import KeptScores
 from lsp_proxy.features.live import LiveScoring
 from lsp_proxy.features.workspaces import Workspaces
 from lsp_proxy.server.state import DmiServer
-from lsp_proxy.server.submission import OpenSubmission, starts_with_bom
+from lsp_proxy.server.submission import OpenSubmission
 from lsp_proxy.uris import path_of
 
 
@@ -18,6 +18,7 @@ def register(server: DmiServer) -> None:
     workspaces = Workspaces(server)
     server.submissions.observe(live.follow)
     server.spawn(kept.watch_problems_files())
+    server.spawn(workspaces.watch_disk())
 
     def review(uri: str) -> OpenSubmission | None:
         """Check the document's present text, if it is a submission. A LeanEval solver's file never is."""
@@ -31,7 +32,8 @@ def register(server: DmiServer) -> None:
             forget(uri)
             return None
         if submission is None:
-            submission = OpenSubmission(uri, path, saved_with_bom=starts_with_bom(path))
+            submission = OpenSubmission(uri, path, text)
+            submission.look_at_saved_file()
             kept.restore(submission)
             server.submissions.add(submission)
         submission.declared_tactic = declared
@@ -62,7 +64,7 @@ def register(server: DmiServer) -> None:
     def edited(params: types.DidChangeTextDocumentParams) -> None:
         if submission := review(params.text_document.uri):
             live.edited(submission)
-        if file := server.benched.find(params.text_document.uri):
+        if file := server.marked.find(params.text_document.uri):
             file.set_text(server.workspace.get_text_document(file.uri).source, params.text_document.version)
             file.changed()
 
@@ -81,9 +83,10 @@ def register(server: DmiServer) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
+        server.edits.forget(params.text_document.uri)
         workspaces.closed(params.text_document.uri)
         forget(params.text_document.uri)
-        server.forget_benched(params.text_document.uri)
+        server.forget_marks(params.text_document.uri)
 
     @server.feature(types.SHUTDOWN)
     def shut_down(params: None) -> None:

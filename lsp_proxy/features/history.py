@@ -5,20 +5,21 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from lsprotocol import types
 
 from harness.errors import UserError
 from harness.render.comparison import comparison_lines
-from harness.render.history import SHORT_DIGEST, local_time, run_remarks
+from harness.render.history import best_sentence, local_time, run_remarks
 from harness.render.lines import plain_text
-from harness.scoring.history import History, best_text
 from harness.scoring.report import Progress
 from harness.scoring.validity import InvalidSubmissionError
 from harness.service.comparison import Comparison, compare
 from harness.service.generated import described
+from harness.service.history import best_text, earlier_text, runs_of
 from harness.service.inputs import Submission, submission_at
-from harness.text.lines import Edit
-from lsp_proxy.features.edits import apply_edits
+from harness.text.lines import Edit, Lines
 from lsp_proxy.features.tactic_commands import tactic_command
+from lsp_proxy.server.edits import digest_of
 from lsp_proxy.server.options import OnDocument
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.runs import Cause, RunKind
@@ -40,31 +41,39 @@ class OnOther(OnDocument):
 def register(server: DmiServer) -> None:
     @server.dmi_command("dmi.history", OnDocument)
     async def history(arguments: OnDocument, call: Call) -> Any:
-        runs = await asyncio.to_thread(History(server.submission(arguments.uri).saved_path).runs)
+        runs = await asyncio.to_thread(runs_of, server.submission(arguments.uri).saved_path)
         listed = [
             msgspec.to_builtins(run)
             | {
-                "label": f"{run.solved}/{run.total} closed on {described(run.goal_set)}",
-                "description": ", ".join([local_time(run), run.source_sha256[:SHORT_DIGEST], *remarks]),
+                "label": f"{run.solved}/{run.total} closed on {described(run.goal_set)}"
+                + " (the judge counts fewer)" * run.judge_counts_fewer,
+                "description": ", ".join(
+                    [local_time(run), run.short_digest, *(it for it in remarks if "judge" not in it)]
+                ),
             }
             for run, remarks in zip(runs, run_remarks(runs), strict=True)
         ]
         return {"runs": listed}
 
     @server.dmi_command("dmi.restore", OnText)
-    async def restore(arguments: OnText, call: Call) -> None:
+    async def restore(arguments: OnText, call: Call) -> Any:
         submission = server.submission(arguments.uri)
-        text = await asyncio.to_thread(_earlier_text, submission.saved_path, arguments.digest)
-        await _put_back(server, submission, text, "Restore an earlier text")
+        present = submission.text
+        kept = await asyncio.to_thread(earlier_text, submission.saved_path, arguments.digest)
+        return await _put_back(server, submission, present, kept.text, "that text") or None
 
     @server.dmi_command("dmi.restoreBest", OnDocument)
     async def restore_best(arguments: OnDocument, call: Call) -> Any:
         submission = server.submission(arguments.uri)
+        present = submission.text
         best = await asyncio.to_thread(best_text, submission.saved_path, server.last_selection(submission))
         if best is None:
             return None
-        await _put_back(server, submission, best.text, "Restore the best-scoring text")
-        return {"solved": best.solved, "total": best.total}
+        outcome = await _put_back(server, submission, present, best.text, "the best-scoring text")
+        alarm = {"judgeCountsFewer": True} if best.run.judge_counts_fewer else {}
+        if alarm and not server.editor.wants_status:
+            server.tell(best_sentence(best.run, described(best.run.goal_set)), types.MessageType.Warning)
+        return {"solved": best.run.solved, "total": best.run.total} | alarm | outcome
 
     @tactic_command(server, "dmi.compare", OnOther)
     async def compare_with(submission: OpenSubmission, arguments: OnOther, call: Call) -> Any:
@@ -73,22 +82,25 @@ def register(server: DmiServer) -> None:
         return msgspec.to_builtins(comparison) | {"text": plain_text(comparison_lines(comparison))}
 
 
-def _earlier_text(path: Path, digest: str) -> str:
-    history = History(path)
-    return history.text(history.find(digest))
-
-
-async def _put_back(server: DmiServer, submission: OpenSubmission, text: str, label: str) -> None:
+async def _put_back(
+    server: DmiServer, submission: OpenSubmission, present: str, text: str, name: str
+) -> dict[str, bool]:
+    """`present` is the text that the user asked to replace. Gives what to add to the command's result."""
     text = text.removeprefix("\ufeff")
-    if text != submission.text:
-        everything = submission.lines.span(0, len(submission.text))
-        await apply_edits(server, submission, [Edit(everything, text)], label)
+    # An editor gives what we put in the buffer's own line ends.
+    if text.replace("\r\n", "\n") == present.replace("\r\n", "\n"):
+        if not server.editor.wants_status:
+            server.tell(f"The buffer already holds {name}.")
+        return {"unchanged": True}
+    edit = Edit(Lines(present).span(0, len(present)), text)
+    await server.edits.apply(submission.uri, digest_of(present), [edit], f"Restore {name}")
+    return {}
 
 
 def _other(submission: OpenSubmission, asked: OnOther) -> Submission:
     if asked.digest and not asked.file:
-        name = f"the earlier text {asked.digest[:SHORT_DIGEST]}"
-        return Submission(_earlier_text(submission.saved_path, asked.digest), name)
+        kept = earlier_text(submission.saved_path, asked.digest)
+        return Submission(kept.text, f"the earlier text {kept.run.short_digest}")
     if asked.file and not asked.digest:
         path = submission.path.parent / asked.file if submission.path else Path(asked.file)
         return Submission(submission_at(path).text, str(Path(*path.parts[-2:])))

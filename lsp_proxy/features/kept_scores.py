@@ -3,9 +3,10 @@
 import asyncio
 from contextlib import suppress
 from urllib.parse import unquote
+from weakref import WeakKeyDictionary
 
 from harness.errors import UserError
-from harness.scoring.history import last_score
+from harness.service.history import follow_rename, last_score
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import RunResult
 from lsp_proxy.server.state import DmiServer
@@ -27,10 +28,10 @@ class KeptScores:
             del self._closed[next(iter(self._closed))]
 
     def restore(self, submission: OpenSubmission) -> None:
-        if before := self._closed.pop(unquote(submission.uri), None):
-            submission.goals, submission.scored, submission.profiled = (
+        if before := self._closed.pop(unquote(submission.uri), None) or self._before_rename(submission):
+            submission.goals, submission.record, submission.profiled = (
                 before.goals,
-                before.scored,
+                before.record,
                 before.profiled,
             )
             submission.explained, submission.explanation_is_due = before.explained, before.explanation_is_due
@@ -38,12 +39,21 @@ class KeptScores:
         with suppress(UserError):
             self._restore_from_history(submission)
 
+    def _before_rename(self, submission: OpenSubmission) -> OpenSubmission | None:
+        """Not every editor tells us of a rename, and `mv` never does. The old name may still be open."""
+        for old in [*self._server.submissions, *reversed(self._closed.values())]:
+            if old.text == submission.text and submission.was_on_disk and old.has_vanished:
+                with suppress(UserError):
+                    follow_rename(old.saved_path, submission.saved_path)
+                return self._closed.pop(unquote(old.uri), old)
+        return None
+
     def _restore_from_history(self, submission: OpenSubmission) -> None:
         """It may hold a newer score, from the command line or another window."""
         last = last_score(submission.path) if submission.path else None
         if last is None or (submission.scored and submission.scored.input == (last.text, last.goals_key)):
             return
-        submission.scored = RunResult(last.text, last.selection, last.goals_key, last.report)
+        submission.record.add_score(RunResult(last.text, last.selection, last.goals_key, last.report))
         submission.goals = Goals.of(last.selection)
         submission.explained, submission.profiled, submission.explanation_is_due = None, None, False
         if last.selection == self._server.selection(submission, None):
@@ -51,18 +61,11 @@ class KeptScores:
 
     async def watch_problems_files(self) -> None:
         """Not every editor can watch files for us, and the file may lie outside the workspace."""
-        before: dict[OpenSubmission, tuple[bool, ...]] = {}
+        server = self._server
+        shown: WeakKeyDictionary[OpenSubmission, list[str | None]] = WeakKeyDictionary()
+        server.submissions.observe(lambda it: shown.update({it: server.goals_keys(it)}))
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
-            now = {
-                submission: tuple(
-                    it.goals_changed
-                    for it in (submission.scored, submission.explained, submission.profiled)
-                    if it
-                )
-                for submission in self._server.submissions
-            }
-            for submission, changed in now.items():
-                if changed != before.get(submission):
+            for submission in server.submissions:
+                if server.goals_keys(submission) != shown.get(submission):
                     submission.changed()
-            before = now

@@ -1,6 +1,7 @@
 """The runs that nobody asks for: a score on saving or typing, and the branch hints after it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -50,7 +51,9 @@ class LiveScoring:
 
     async def _score_saved(self, submission: OpenSubmission) -> None:
         await self._server.settings_are_known()
-        if self._server.settings.score_on_save:
+        is_for_part = time.monotonic() < submission.unscored_save_until
+        submission.unscored_save_until = 0
+        if self._server.settings.score_on_save and not is_for_part:
             self._clear_timer(submission)
             editor = self._server.editor
             shows_scores = editor.wants_status or editor.supports("textDocument.codeLens")

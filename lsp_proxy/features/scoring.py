@@ -40,7 +40,7 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.cancel", OnDocument)
     async def cancel(arguments: OnDocument, call: Call) -> None:
-        server.runs.cancel(server.submission(arguments.uri))
+        server.runs.cancel_for_user(server.submission(arguments.uri))
 
 
 def announce_score(server: DmiServer, submission: OpenSubmission, report: Report) -> None:

@@ -1,34 +1,28 @@
-"""`dmi.profile` and `dmi.profilePage`, and why one goal is open."""
+"""`dmi.profile` and `dmi.profilePage`."""
 
 import asyncio
 import hashlib
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from lsprotocol import types
 
 from harness.render.lines import BLANK, line, plain_text
-from harness.render.markdown import goal_reasons
 from harness.render.profile_page import profile_page
-from harness.render.tactic_profile import dead_lines, remarks, score_of, stuck_text, tree_lines
-from harness.scoring.explanation import NothingToExplainError
-from harness.scoring.report import GoalResult
+from harness.render.tactic_profile import dead_lines, remarks, score_of, tree_lines
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
-from harness.service.part import Part
 from harness.toolchain import cache_folder
 from lsp_proxy.features import lean_state
 from lsp_proxy.features.tactic_commands import tactic_command
 from lsp_proxy.server.options import Goals, OnDocument, OnGoals
 from lsp_proxy.server.protocol import Call
-from lsp_proxy.server.results import RunResult, goals_key
+from lsp_proxy.server.results import RunResult, begin
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
 PROFILE = RunKind("Profiling")
-WHY_OPEN = RunKind("Looking into an open goal")
 
 
 class ForPage(OnDocument):
@@ -67,7 +61,7 @@ async def profile(
 ) -> RunResult[TacticProfile]:
     selection = server.selection(submission, goals)
     with server.runs.start(PROFILE, submission, selection, selection.label, cause, token) as run:
-        key = await asyncio.to_thread(goals_key, selection)
+        begun = await begin(run.text, selection)
         measured = await tactic_profile.profile(
             await server.scorer(),
             run.text,
@@ -75,36 +69,9 @@ async def profile(
             limits=server.settings.limits,
             on_progress=lambda step: run.show(step.stage or "Scoring", step.done, step.total),
         )
-        submission.profiled = RunResult(run.text, selection, key, measured)
+        submission.profiled = begun.giving(measured)
+        submission.add_stuck_states(submission.profiled)
         return submission.profiled
-
-
-async def why_open(
-    server: DmiServer, submission: OpenSubmission, goal: GoalResult, token: types.ProgressToken | None
-) -> str:
-    """Where a goal of the last score is stuck, and what each branch said. Only that goal is run for it."""
-    assert submission.scored
-    measured, explanation = submission.profile_of_report, submission.explanation_of_report
-    if not submission.is_stale and not (measured and explanation):
-        selection, limits, part = submission.scored.selection, server.settings.limits, Part([goal.name])
-        with server.runs.start(WHY_OPEN, submission, selection, goal.name, Cause.COMMAND, token) as run:
-            scorer = await server.scorer()
-            measured = measured or await tactic_profile.profile(
-                scorer, run.text, selection, limits=limits, part=part
-            )
-            with suppress(NothingToExplainError):
-                explanation = explanation or await scorer.explain(
-                    run.text, selection, limits=limits, part=part
-                )
-    stuck = (
-        [stuck_text(it, measured) for it in measured.open_goals if it.name == goal.name] if measured else []
-    )
-    tried = (
-        [goal_reasons(it, explanation) for it in explanation.open_goals if it.name == goal.name]
-        if explanation
-        else []
-    )
-    return "\n\n".join(filter(None, [*stuck, *(tried or [goal.message])]))
 
 
 def _as_text(measured: TacticProfile) -> str:

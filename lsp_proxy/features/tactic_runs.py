@@ -1,6 +1,5 @@
 """The kinds of run on a submission's tactic. Commands, saving and typing all start them through here."""
 
-import asyncio
 from contextlib import suppress
 
 from lsprotocol import types
@@ -9,9 +8,9 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Progress, Report
-from lsp_proxy.features.previews import LiveVerdicts
+from lsp_proxy.features.live_verdicts import LiveVerdicts
 from lsp_proxy.server.options import Goals
-from lsp_proxy.server.results import RunResult, goals_key
+from lsp_proxy.server.results import begin
 from lsp_proxy.server.runs import Cause, RunKind
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
@@ -31,9 +30,8 @@ async def score(
 ) -> Report:
     selection = server.selection(submission, goals)
     with server.runs.start(kind, submission, selection, selection.label, cause, token) as run:
-        verdicts = LiveVerdicts(server, submission, run)
-        # The key is taken first, so that a problems file that changes during the run makes the score stale.
-        key = await asyncio.to_thread(goals_key, selection)
+        begun = await begin(run.text, selection)
+        verdicts = LiveVerdicts(server, submission, run, begun)
         scorer = await server.scorer()
         report = await scorer.score(
             run.text,
@@ -45,7 +43,8 @@ async def score(
             on_preview=verdicts.preview,
         )
         submission.goals = goals
-        submission.scored = RunResult(run.text, selection, key, report)
+        verdicts.finish(report)
+        submission.record.add_score(begun.giving(report))
         if submission.explanation_of_report is None:
             submission.explained = None
         if submission.profile_of_report is None:
@@ -67,12 +66,13 @@ async def explain(
         def on_progress(step: Progress) -> None:
             run.show(step.stage or f"{step.done}/{step.total} run", step.done, step.total)
 
-        key = await asyncio.to_thread(goals_key, selection)
+        begun = await begin(run.text, selection)
         scorer = await server.scorer()
         explanation = await scorer.explain(
             run.text, selection, limits=server.settings.limits, on_progress=on_progress
         )
-        submission.explained = RunResult(run.text, selection, key, explanation)
+        submission.explained = begun.giving(explanation)
+        submission.add_reasons(submission.explained)
         return explanation
 
 

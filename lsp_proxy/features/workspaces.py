@@ -1,4 +1,4 @@
-"""The solver's files of LeanEval workspaces: follow them, and check their holes on opening and saving."""
+"""The solver's files of LeanEval workspaces: follow them, and check their holes when they change on disk."""
 
 import asyncio
 from contextlib import suppress
@@ -12,9 +12,11 @@ from harness.leaneval.holes.report import HolesReport
 from harness.profiles.leaneval import Allowance
 from harness.service.holes import HoleChecker
 from lsp_proxy.server.protocol import in_words
-from lsp_proxy.server.solver_file import OpenWorkspace, SolverFile
+from lsp_proxy.server.solver_file import OpenWorkspace, SolverFile, stamps_under
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.uris import path_of
+
+_WATCH_SECONDS = 1.0
 
 
 class Workspaces:
@@ -60,6 +62,17 @@ class Workspaces:
             if not self._open:
                 self._server.spawn(self._server.hole_checker.close())
 
+    async def watch_disk(self) -> None:
+        """A file that is not open can change too, by Git or an agent, and not every editor would tell us."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            for workspace in list(self._open.values()):
+                stamps = await asyncio.to_thread(stamps_under, workspace.root)
+                if workspace.on_disk and stamps != workspace.on_disk:
+                    workspace.on_disk = stamps
+                    workspace.changed()
+                    self._server.spawn(self._check_unasked(workspace))
+
     async def _check_unasked(self, workspace: OpenWorkspace) -> None:
         server = self._server
         await server.settings_are_known()
@@ -89,8 +102,10 @@ async def check(server: DmiServer, workspace: OpenWorkspace) -> HolesReport:
 
 async def _check(checker: HoleChecker, workspace: OpenWorkspace) -> HolesReport:
     workspace.config = _config_of(workspace.root)
+    stamps = workspace.on_disk = await asyncio.to_thread(stamps_under, workspace.root)
     try:
         workspace.report, workspace.refusal = await checker.check_workspace(workspace.root, Allowance()), ""
+        workspace.checked_on_disk = stamps
     except Exception as error:
         workspace.report, workspace.refusal = None, in_words(error)
         raise UserError(workspace.refusal) from None

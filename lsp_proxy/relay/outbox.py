@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -22,8 +23,8 @@ class Outbox:
         """`exclusive` says that nobody else would be upset if the descriptor became non-blocking."""
         self._descriptor = descriptor
         self._on_broken = on_broken
-        self._direct = exclusive and os.name == "posix"
-        if self._direct:
+        self._direct = exclusive and sys.platform != "win32"
+        if sys.platform != "win32" and exclusive:
             os.set_blocking(descriptor, False)
         self._backlog: deque[memoryview] = deque()
         self._backlog_bytes = 0
@@ -58,6 +59,7 @@ class Outbox:
         self._drainer.join(wait_seconds)
 
     def _write_now(self, parts: tuple[bytes, bytes]) -> int:
+        assert sys.platform != "win32"
         try:
             return os.writev(self._descriptor, parts)
         except OSError:

@@ -1,5 +1,6 @@
 """What a run gave, kept with its input so that we can tell when it is stale."""
 
+import asyncio
 import functools
 import os
 from dataclasses import dataclass
@@ -9,6 +10,10 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 
 _Value = TypeVar("_Value")
+_Other = TypeVar("_Other")
+
+RunInput = tuple[str, str | None]
+"""The text, and the key of the goals."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +24,7 @@ class RunResult(Generic[_Value]):
     value: _Value
 
     @property
-    def input(self) -> tuple[str, str | None]:
+    def input(self) -> RunInput:
         return self.text, self.goals_key
 
     @property
@@ -28,6 +33,14 @@ class RunResult(Generic[_Value]):
 
     def is_current(self, text: str) -> bool:
         return self.text == text and not self.goals_changed
+
+    def giving(self, value: _Other) -> "RunResult[_Other]":
+        return RunResult(self.text, self.selection, self.goals_key, value)
+
+
+async def begin(text: str, selection: Selection) -> RunResult[None]:
+    """The key is taken before the run, so that a problems file that changes meanwhile makes it stale."""
+    return RunResult(text, selection, await asyncio.to_thread(goals_key, selection), None)
 
 
 def goals_key(selection: Selection) -> str | None:

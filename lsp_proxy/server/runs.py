@@ -28,6 +28,8 @@ class RunKind:
     title: str
     """What the progress bar and the status say, such as `Scoring`."""
     gives_score: bool = False
+    stands_aside: bool = False
+    """It cancels no other run."""
 
 
 @dataclass(eq=False)
@@ -41,6 +43,7 @@ class ActiveRun:
     task: "asyncio.Task[Any]"
     bar: ProgressBar | None = None
     cancelled: bool = False
+    stopped_by_user: bool = False
     forecast: str = ""
     """The total that it is expected to give, in words that mark it as a forecast."""
 
@@ -68,6 +71,10 @@ class Runs:
         ours = (run for run in self._active if run.document is document and run.cause is not Cause.IDLE)
         return next((run for run in ours if not run.cancelled), None)
 
+    def is_stopping(self, document: OpenDocument) -> bool:
+        """The user has cancelled a run, and Lean has yet to stop."""
+        return any(run.document is document and run.stopped_by_user for run in self._active)
+
     def forecast(self, document: OpenDocument) -> str:
         run = self.visible(document)
         return run.forecast if run and run.text == document.judged_text else ""
@@ -86,7 +93,7 @@ class Runs:
         task = asyncio.current_task()
         assert task
         run = ActiveRun(kind, document, document.judged_text, subject, cause, task)
-        self._cancel(lambda older: _gives_way(older, run))
+        self._cancel(lambda older: not kind.stands_aside and _gives_way(older, run))
         self._active.append(run)
         try:
             with ExitStack() as stack:
@@ -103,16 +110,30 @@ class Runs:
     def cancel(self, document: OpenDocument) -> None:
         self._cancel(lambda run: run.document is document)
 
+    def cancel_for_user(self, document: OpenDocument) -> None:
+        for run in self._active:
+            if run.document is document:
+                run.stopped_by_user = run.cause is not Cause.IDLE
+                run.cancel()
+        document.changed()
+
+    def notice_cancellations(self) -> None:
+        """The editor cancels a request or a progress bar by way of its task."""
+        for run in list(self._active):
+            if run.task.cancelling() and not run.cancelled:
+                run.cancelled = run.stopped_by_user = True
+                run.document.changed()
+
     def cancel_outdated(self, document: OpenDocument) -> None:
         text = document.judged_text
         self._cancel(
             lambda run: run.document is document and run.cause is not Cause.COMMAND and run.text != text
         )
 
-    def cancel_all(self) -> list["asyncio.Task[Any]"]:
+    def cancel_all(self, kind: type[OpenDocument]) -> list["asyncio.Task[Any]"]:
         """Gives the tasks, which take a moment to stop Lean."""
-        self._cancel(lambda _: True)
-        return [run.task for run in self._active]
+        self._cancel(lambda run: isinstance(run.document, kind))
+        return [run.task for run in self._active if isinstance(run.document, kind)]
 
     def _cancel(self, is_unwanted: Callable[[ActiveRun], bool]) -> None:
         for run in self._active:

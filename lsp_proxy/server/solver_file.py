@@ -1,6 +1,8 @@
 """An open `Submission.lean` of a LeanEval workspace, or one of its helpers, and what is known of it."""
 
 import asyncio
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +14,21 @@ from harness.profiles.leaneval import USUAL_AXIOMS
 from harness.rules.findings import Finding
 from harness.text.lines import Lines, Span
 from lsp_proxy.server.document import OpenDocument
+
+Stamps = dict[Path, tuple[int, int]]
+_READ_BY_A_CHECK = (".lean", ".json", ".toml", "lean-toolchain")
+
+
+def stamps_under(root: Path) -> Stamps:
+    """The size and time of each file on which the verdicts may rest."""
+    stamps = {}
+    for folder, inner, names in os.walk(root):
+        inner[:] = [name for name in inner if not name.startswith(".")]
+        for path in (Path(folder, it) for it in names if it.endswith(_READ_BY_A_CHECK) and it[0] != "."):
+            with suppress(OSError):
+                status = path.stat()
+                stamps[path] = status.st_size, status.st_mtime_ns
+    return stamps
 
 
 @dataclass(eq=False)
@@ -25,10 +42,14 @@ class OpenWorkspace:
     refusal: str = ""
     """Why the last check could not be made."""
     checking: "asyncio.Task[HolesReport] | None" = None
+    on_disk: Stamps = field(default_factory=dict)
+    """As we last saw it."""
+    checked_on_disk: Stamps = field(default_factory=dict)
+    """As it was when the report's check began."""
 
     @property
     def is_stale(self) -> bool:
-        return not all(file.is_as_checked for file in self.files)
+        return self.on_disk != self.checked_on_disk or not all(file.is_as_checked for file in self.files)
 
     def changed(self) -> None:
         for file in self.files:

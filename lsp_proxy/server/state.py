@@ -5,6 +5,9 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
+from pygls.workspace import TextDocument
+
+from harness.attempts.run import Attempts
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.leaneval.holes.layout import workspace_of
@@ -18,11 +21,13 @@ from lsp_proxy.editor import Editor
 from lsp_proxy.relay.router import Relay
 from lsp_proxy.relay.sidecar import LeanState
 from lsp_proxy.relay.wire import Json
-from lsp_proxy.server.benched import BenchedFile
 from lsp_proxy.server.connection import Connection
 from lsp_proxy.server.document import OpenDocuments
+from lsp_proxy.server.edits import Edits
+from lsp_proxy.server.marked import MarkedFile
 from lsp_proxy.server.options import Goals, Settings, parsed
 from lsp_proxy.server.protocol import Call
+from lsp_proxy.server.results import goals_key
 from lsp_proxy.server.runs import Runs
 from lsp_proxy.server.solver_file import SolverFile
 from lsp_proxy.server.submission import OpenSubmission
@@ -40,10 +45,12 @@ class DmiServer(Connection):
         self.settings = Settings()
         self.fetching_settings: asyncio.Task[None] | None = None
         self.submissions = OpenDocuments[OpenSubmission]()
-        self.benched = OpenDocuments[BenchedFile]()
+        self.marked = OpenDocuments[MarkedFile]()
         self.runs = Runs(self)
+        self.edits = Edits(self)
         self.solver_files = OpenDocuments[SolverFile]()
         self.hole_checker = HoleChecker()
+        self.attempts = Attempts(keep_files=True)
         self.told: set[str] = set()
         """What the user is told only once."""
         self.on_lean_state: Callable[[LeanState], None] = lambda state: None
@@ -54,31 +61,37 @@ class DmiServer(Connection):
     def receive(self, item: Json | LeanState) -> None:
         if isinstance(item, dict):
             self.protocol.receive(item)
+            self.runs.notice_cancellations()
         else:
             self.on_lean_state(item)
 
     def may_concern(self, uri: str, text: str) -> bool:
-        known = (self.submissions.find(uri) or self.benched.find(uri)) is not None
+        known = (self.submissions.find(uri) or self.marked.find(uri)) is not None
         path = path_of(uri)
         named = self.settings.names_as_submission(path) or bool(path and workspace_of(path))
         return known or TACTIC in text or named
 
+    def open_document(self, uri: str) -> TextDocument:
+        document: TextDocument | None = self.workspace.text_documents.get(unquote(uri))
+        if document is None:
+            raise UserError(f"{_name_of(uri)} is not open in the editor.")
+        return document
+
     def submission(self, uri: str) -> OpenSubmission:
         if submission := self.submissions.find(uri):
             return submission
-        name = path.name if (path := path_of(uri)) else uri
-        if unquote(uri) not in self.workspace.text_documents:
-            raise UserError(f"{name} is not open in the editor.")
+        self.open_document(uri)
+        name = _name_of(uri)
         if self.solver_files.find(uri):
             raise UserError(
                 f"{name} is in a LeanEval workspace, so it has no score. Check its holes instead."
             )
         raise UserError(f"{name} is not a submission. Open the file that defines your tactic `{TACTIC}`.")
 
-    def forget_benched(self, uri: str) -> None:
-        if file := self.benched.find(uri):
+    def forget_marks(self, uri: str) -> None:
+        if file := self.marked.find(uri):
             self.runs.cancel(file)
-            self.benched.remove(file)
+            self.marked.remove(file)
 
     def selection(self, submission: OpenSubmission, goals: Goals | None) -> Selection:
         """The default is the setting, or else a task folder's own problems, or else seed 1."""
@@ -88,8 +101,17 @@ class DmiServer(Connection):
 
     def last_selection(self, submission: OpenSubmission) -> Selection:
         """The goals of the results on show, or else the default ones."""
-        last = submission.scored or submission.explained
+        last = submission.scored or submission.record.part or submission.explained
         return last.selection if last else self.selection(submission, None)
+
+    def goals_keys(self, submission: OpenSubmission) -> list[str | None]:
+        """These change when a problems file does that a result or the present run rests on."""
+        results = submission.scored, submission.record.part, submission.explained, submission.profiled
+        run = self.runs.visible(submission)
+        selections = [*(it.selection for it in results if it), run.subject if run else None]
+        return [
+            goals_key(it) for it in dict.fromkeys(selections) if isinstance(it, Selection) and it.problems
+        ]
 
     async def settings_are_known(self) -> None:
         """Work that starts while the editor is being asked for the settings waits a little for them."""
@@ -105,17 +127,20 @@ class DmiServer(Connection):
             return self.running_scorer
 
     async def stop_runs(self) -> None:
-        """Stop every run and the scorer's Lean. A later run starts it again."""
+        """Stop the submissions' runs and the scorer's Lean. A later run starts it again."""
         scorer, self.running_scorer = self.running_scorer, None
-        if stopping := self.runs.cancel_all():
+        if stopping := self.runs.cancel_all(OpenSubmission):
             await asyncio.wait(stopping)
         if scorer:
             await scorer.close()
 
     async def stop_work(self) -> None:
         await super().stop_work()
+        if stopping := self.runs.cancel_all(MarkedFile):
+            await asyncio.wait(stopping)
         await self.stop_runs()
         await self.hole_checker.close()
+        await self.attempts.close()
 
     def dmi_command(
         self, name: str, shape: type[_Arguments]
@@ -138,3 +163,7 @@ class DmiServer(Connection):
             return handler
 
         return register
+
+
+def _name_of(uri: str) -> str:
+    return path.name if (path := path_of(uri)) else uri

@@ -1,6 +1,7 @@
 """An open submission, and what is known of it."""
 
 import codecs
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +10,8 @@ from lsprotocol import types
 
 from harness.errors import UserError
 from harness.goals.definitions import generator_names
+from harness.render.markdown import goal_reasons
+from harness.render.tactic_profile import stuck_text
 from harness.rules import CheckResult, check, tactic_name_span
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Report
@@ -17,6 +20,7 @@ from harness.text.lines import Lines
 from lsp_proxy.server.document import OpenDocument
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.positions import range_of
+from lsp_proxy.server.record import Insight, Record, Verdict
 from lsp_proxy.server.results import RunResult
 
 _BOM = "\ufeff"
@@ -27,6 +31,7 @@ T = TypeVar("T")
 @dataclass(eq=False)
 class OpenSubmission(OpenDocument):
     saved_with_bom: bool = False
+    was_on_disk: bool = False
     declared_tactic: bool = False
     """It has done so at some time since it was opened."""
     checked: CheckResult = field(default_factory=lambda: CheckResult(valid=True, findings=[]))
@@ -34,21 +39,25 @@ class OpenSubmission(OpenDocument):
     """The name `dmi_auto` in its definition."""
     goals: Goals | None = None
     """Those of the last run; None means the default."""
-    scored: RunResult[Report] | None = None
-    part_scored: RunResult[Report] | None = None
-    """A run of some of the goals, made since the last score."""
+    record: Record = field(default_factory=Record)
     explained: RunResult[Explanation] | None = None
     profiled: RunResult[TacticProfile] | None = None
     explanation_is_due: bool = False
     """A score has been made since the file was opened, and no explanation of it has been started."""
     awaits_explanation: bool = False
     """One has been started in the background."""
+    unscored_save_until: float = 0
+    """Until this time, the next save is the editor's own, made for a part run."""
 
     @property
     def saved_path(self) -> Path:
         if self.path is None:
             raise UserError("This buffer is not a file yet. Save it first.")
         return self.path
+
+    @property
+    def has_vanished(self) -> bool:
+        return self.was_on_disk and not os.path.exists(self.saved_path)  # noqa: PTH110
 
     @property
     def judged_text(self) -> str:
@@ -60,6 +69,14 @@ class OpenSubmission(OpenDocument):
         """For the spans that a run reports."""
         hidden = len(self.judged_text) - len(self.text)
         return Lines(self.text, hidden=hidden) if hidden else self.lines
+
+    @property
+    def scored(self) -> RunResult[Report] | None:
+        return self.record.score
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return self.record.verdicts(self.judged_text)
 
     @property
     def is_stale(self) -> bool:
@@ -79,7 +96,7 @@ class OpenSubmission(OpenDocument):
 
     @property
     def current_part(self) -> Report | None:
-        return self._if_current(self.part_scored)
+        return self._if_current(self.record.part)
 
     @property
     def current_explanation(self) -> Explanation | None:
@@ -104,6 +121,15 @@ class OpenSubmission(OpenDocument):
     def _if_of_report(self, result: RunResult[T] | None) -> T | None:
         return result.value if result and self.scored and result.input == self.scored.input else None
 
+    def add_stuck_states(self, profiled: RunResult[TacticProfile]) -> None:
+        stuck = {it.name: Insight(stuck=stuck_text(it, profiled.value)) for it in profiled.value.open_goals}
+        self.record.add_insights(profiled.input, stuck)
+
+    def add_reasons(self, explained: RunResult[Explanation]) -> None:
+        goals = explained.value.open_goals
+        reasons = {it.name: Insight(reasons=goal_reasons(it, explained.value)) for it in goals}
+        self.record.add_insights(explained.input, reasons)
+
     def set_text(self, text: str, version: int | None) -> None:
         self.text, self.version, self.lines = text, version, Lines(text)
         self.checked = check(text, goal_names=generator_names(), saved_with_bom=self.saved_with_bom)
@@ -111,13 +137,14 @@ class OpenSubmission(OpenDocument):
         self.tactic = range_of(self.lines, span) if span else None
 
     def look_at_saved_file(self) -> None:
-        if (has_bom := starts_with_bom(self.path)) != self.saved_with_bom:
+        self.was_on_disk = self.was_on_disk or bool(self.path and os.path.exists(self.path))  # noqa: PTH110
+        if (has_bom := _starts_with_bom(self.path)) != self.saved_with_bom:
             self.saved_with_bom = has_bom
             self.set_text(self.text, self.version)
             self.changed()
 
 
-def starts_with_bom(path: Path | None) -> bool:
+def _starts_with_bom(path: Path | None) -> bool:
     try:
         if path is None or not path.is_file():
             return False

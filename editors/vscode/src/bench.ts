@@ -1,10 +1,17 @@
 /** The commands that try a tactic on the theorems of any Lean file. */
-import { commands, Disposable, type Uri, window } from "vscode";
+import { commands, Disposable, type Uri, window, workspace } from "vscode";
 import { isLean } from "./projects";
 import type { Requests } from "./requests";
+import type { Statuses } from "./statuses";
 import { inform } from "./text";
 
-export function registerBenchCommands(requests: Requests): Disposable {
+/** It may be in another project, whose server is another process. */
+function lastSubmission({ lastVisited }: Statuses) {
+  const uri = lastVisited?.toString();
+  return uri && { uri, text: workspace.textDocuments.find((it) => it.uri.toString() === uri)?.getText() };
+}
+
+export function registerBenchCommands(submissions: Statuses, requests: Requests): Disposable {
   let last = "dmi_auto";
   const on = (act: (uri: Uri) => Promise<unknown>) => () => {
     const document = window.activeTextEditor?.document;
@@ -22,7 +29,7 @@ export function registerBenchCommands(requests: Requests): Disposable {
     });
     if (tactic !== undefined) {
       last = tactic;
-      await requests.execute("dmi.bench", uri, { tactic });
+      await requests.execute("dmi.bench", uri, { tactic, submission: lastSubmission(submissions) });
     }
   };
   const clear = (uri: Uri) => requests.execute("dmi.clearBench", uri);

@@ -1,11 +1,12 @@
 /** The language client of one project. */
 import { basename } from "node:path";
-import { type LogOutputChannel, Uri } from "vscode";
+import { type LogOutputChannel, Uri, window } from "vscode";
 import {
   LanguageClient,
   MessageType,
   type Middleware,
   RevealOutputChannelOn,
+  type ShowDocumentResult,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
 import type { Mode } from "./launch";
@@ -34,7 +35,7 @@ export interface ClientPlan {
 }
 
 export function createClient({ program, mode, root, owns, log }: ClientPlan): LanguageClient {
-  const client = new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     "dmi-lean",
     "dmi-lean",
     { command: program, args: mode === "companion" ? ["--companion"] : [], options: { cwd: root } },
@@ -45,7 +46,9 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       // The server fetches the user's settings itself. It advertises no commands, because those are
       // registered for the whole window, and a second server could not have its own.
-      initializationOptions: { dmi: { status: true, advertiseCommands: false, reportCommand: "dmi-lean.showReport" } },
+      initializationOptions: {
+        dmi: { status: true, guardsEdits: true, advertiseCommands: false, reportCommand: "dmi-lean.showReport" },
+      },
       middleware: {
         ...onlyOwnDocuments(owns),
         provideCodeLenses: async (document, token, next) => {
@@ -57,6 +60,17 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
           }
           return lenses;
         },
+        window: {
+          // As a preview, a goal's file would take the tab of a submission that has not been edited.
+          showDocument: async (params, token, next) => {
+            if (params.external) {
+              return (await next(params, token)) as ShowDocumentResult;
+            }
+            const selection = client.protocol2CodeConverter.asRange(params.selection);
+            await window.showTextDocument(Uri.parse(params.uri), { selection, preview: false });
+            return { success: true };
+          },
+        },
         handleWorkDoneProgress: (token, progress, next) =>
           next(token, progress.message ? { ...progress, message: asMessage(progress.message) } : progress),
       },
@@ -66,5 +80,7 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
     const show = type === MessageType.Error ? complain : type === MessageType.Warning ? warn : inform;
     show(message);
   });
+  // VS Code fetches the lenses when it is asked to refresh them.
+  client.onNotification("dmi/marks", () => undefined);
   return client;
 }

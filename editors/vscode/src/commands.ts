@@ -3,18 +3,20 @@ import { commands, Disposable, languages, Uri, window } from "vscode";
 import type { Pages } from "./pages";
 import { isLean, LANGUAGE } from "./projects";
 import * as prompts from "./prompts";
-import type { Goals } from "./protocol";
+import type { Goals, Restored } from "./protocol";
 import { type Origin, type Requests, uriOf } from "./requests";
 import type { Servers } from "./servers";
 import type { Statuses } from "./statuses";
-import { goalOf } from "./testing";
+import { goalOf } from "./suite";
 import { inform } from "./text";
 
 /** The server's commands that act on a whole submission, as the palette's of the same name do. */
 const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest", "cancel"] as const;
 
 /** The server's commands whose whole argument a code action or a lens gives. */
-const PASSED_ON = ["dmi.openGoal", "dmi.scorePart", "dmi.takeProof"] as const;
+const PASSED_ON = ["dmi.openGoal", "dmi.scorePart", "dmi.takeProof", "dmi.applyEdits"] as const;
+
+const OFFICIAL_RESTART = "lean4.restartFile";
 
 async function offer(message: string, button: string, command: string, ...parameters: unknown[]): Promise<void> {
   if (await window.showInformationMessage(message, button)) {
@@ -22,10 +24,17 @@ async function offer(message: string, button: string, command: string, ...parame
   }
 }
 
+function informRestored(text: string, outcome: Restored | null): void {
+  inform(outcome?.unchanged ? `You already have ${text}.` : `Restored ${text}. Undo brings yours back.`);
+}
+
 /** Lean asks for this when an import has changed. A change of language closes and opens the file for every server. */
-async function restartFile(): Promise<void> {
+async function restartFile(servers: Servers): Promise<void> {
   const document = window.activeTextEditor?.document;
-  if (document && isLean(document)) {
+  if (servers.isCompanion && (await commands.getCommands(true)).includes(OFFICIAL_RESTART)) {
+    // That extension opens a file without building its imports, except in this command.
+    await commands.executeCommand(OFFICIAL_RESTART);
+  } else if (document && isLean(document)) {
     await languages.setTextDocumentLanguage(await languages.setTextDocumentLanguage(document, "plaintext"), LANGUAGE);
   } else {
     inform("Open a Lean file first.");
@@ -52,16 +61,23 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
       return goals && requests.execute("dmi.score", uri, goals);
     });
 
-  const onGoal = (act: (uri: Uri, goal: { id: string; seed?: number }) => Promise<unknown>) =>
+  const verdictsOf = (uri: Uri) => {
+    const verdicts = submissions.get(uri)?.verdicts;
+    if (!verdicts?.goals.length) {
+      offerToScore(uri);
+      return undefined;
+    }
+    return verdicts;
+  };
+  const pickGoal = async (uri: Uri) => {
+    const verdicts = verdictsOf(uri);
+    const goal = verdicts && (await prompts.askOpenGoal(verdicts.goals));
+    return goal && { ...goal, set: verdicts.set };
+  };
+  const onGoal = (act: (uri: Uri, goal: { id: string; seed?: number; set: string }) => Promise<unknown>) =>
     onResults(async (uri, origin) => {
-      const report = submissions.get(uri)?.report;
-      const clicked = origin && "children" in origin ? goalOf(origin) : undefined;
-      const goal = clicked ?? (report && (await prompts.askOpenGoal(report.goals)));
-      if (goal) {
-        await act(uri, { id: goal.id, seed: goal.seed });
-      } else if (!report) {
-        offerToScore(uri);
-      }
+      const goal = (origin && "children" in origin ? goalOf(origin) : undefined) ?? (await pickGoal(uri));
+      return goal && act(uri, { id: goal.id, seed: goal.seed, set: goal.set });
     });
 
   const profile = onText((uri) => pages.showProfile(uri));
@@ -78,11 +94,8 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
     scoreAsJudge: onText((uri) => requests.execute("dmi.scoreAsJudge", uri)),
     scoreOpen: onResults((uri) => requests.execute("dmi.scorePart", uri, { onlyOpen: true })),
     scorePart: onResults(async (uri) => {
-      const report = submissions.get(uri)?.report;
-      if (!report) {
-        offerToScore(uri);
-      }
-      const part = report && (await prompts.askPart(report));
+      const verdicts = verdictsOf(uri);
+      const part = verdicts && (await prompts.askPart(verdicts.goals));
       return part && requests.execute("dmi.scorePart", uri, part);
     }),
     compare: onText(async (uri) => {
@@ -94,8 +107,9 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
     history: onText(async (uri) => {
       const history = await requests.execute("dmi.history", uri);
       const run = history && (await prompts.askPastRun(history.runs));
-      if (run && (await requests.execute("dmi.restore", uri, { digest: run.source_sha256 })) === null) {
-        inform(`Restored the text with ${run.label}. Undo brings yours back.`);
+      const outcome = run && (await requests.execute("dmi.restore", uri, { digest: run.source_sha256 }));
+      if (run && outcome !== undefined) {
+        informRestored(`the text with ${run.label}`, outcome);
       }
     }),
     cancel: onResults((uri) => requests.execute("dmi.cancel", uri)),
@@ -114,7 +128,8 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
     restoreBest: onText(async (uri) => {
       const best = await requests.execute("dmi.restoreBest", uri);
       if (best) {
-        inform(`Restored the text that closed ${best.solved}/${best.total}. Undo brings yours back.`);
+        const alarm = best.judgeCountsFewer ? " (the judge counts fewer)" : "";
+        informRestored(`the best text, which closed ${best.solved}/${best.total}${alarm}`, best);
       } else if (best === null) {
         inform("No text of this file has been scored on these goals yet.");
       }
@@ -124,7 +139,7 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
       if (plan) {
         const argument = { folder: plan.folder.fsPath, from: plan.from };
         const created = await requests.executeAnywhere("dmi.newSubmission", argument);
-        await (created && window.showTextDocument(Uri.parse(created.uri)));
+        await (created && window.showTextDocument(Uri.parse(created.uri), { preview: false }));
       }
     },
     installLean: async () => {
@@ -132,7 +147,7 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
         servers.restart();
       }
     },
-    restartFile,
+    restartFile: () => restartFile(servers),
     restart: () => servers.restart(),
   };
 

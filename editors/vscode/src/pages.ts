@@ -1,6 +1,6 @@
 /** Read-only documents: the report, which follows the latest score, the profile, and answers in plain text. */
 import { posix } from "node:path";
-import { commands, Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, Disposable, EventEmitter, languages, TabInputText, Uri, ViewColumn, window, workspace } from "vscode";
 import { FlameGraph } from "./flameGraph";
 import type { Requests } from "./requests";
 import type { Statuses } from "./statuses";
@@ -8,7 +8,8 @@ import type { Statuses } from "./statuses";
 export const SCHEME = "dmi-lean";
 /** A language of the manifest, which exists to turn word wrap on. */
 const WRAPPED_TEXT = "dmi-lean-text";
-const NO_SCORE = "Score the submission to fill this page.";
+const NO_SCORE = "Open and score the submission to fill this page.";
+const TAB_CLOSING_MS = 1000;
 
 function reportPage(submission: Uri): Uri {
   const path = `/Report on ${posix.basename(submission.path)}.md`;
@@ -23,14 +24,14 @@ export class Pages implements Disposable {
 
   constructor(
     private readonly requests: Requests,
-    submissions: Statuses,
+    private readonly submissions: Statuses,
   ) {
     this.listeners = Disposable.from(
       this.changes,
       this.flameGraph,
       workspace.registerTextDocumentContentProvider(SCHEME, {
         onDidChange: this.changes.event,
-        provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? NO_SCORE,
+        provideTextDocumentContent: (page) => this.texts.get(page.toString()) ?? this.restore(page),
       }),
       submissions.onChange(({ uri, state }) => {
         const page = reportPage(Uri.parse(uri));
@@ -38,6 +39,7 @@ export class Pages implements Disposable {
         if (isOpen && state === "closed") {
           // Nothing would mark the page stale from now on.
           this.write(page, NO_SCORE);
+          void this.keepOpen(Uri.parse(uri));
         } else if (isOpen && state !== "running") {
           void this.fetchReport(Uri.parse(uri));
         }
@@ -71,6 +73,31 @@ export class Pages implements Disposable {
 
   dispose(): void {
     this.listeners.dispose();
+  }
+
+  /** After a reload VS Code asks for the report in front, and opens no file behind it. */
+  private restore(page: Uri): string {
+    if (page.query) {
+      const submission = Uri.parse(page.query);
+      if (!this.submissions.nearest) {
+        this.submissions.visit(submission);
+      }
+      // Its status then brings the report.
+      workspace.openTextDocument(submission).then(
+        () => this.submissions.get(submission) && this.fetchReport(submission),
+        () => undefined,
+      );
+    }
+    return NO_SCORE;
+  }
+
+  /** VS Code closes such a file again after some minutes, though it has a tab. */
+  private async keepOpen(submission: Uri): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, TAB_CLOSING_MS));
+    const inputs = window.tabGroups.all.flatMap((group) => group.tabs.map((tab) => tab.input));
+    if (inputs.some((input) => input instanceof TabInputText && input.uri.toString() === submission.toString())) {
+      this.restore(reportPage(submission));
+    }
   }
 
   private async fetchReport(submission: Uri): Promise<Uri | undefined> {

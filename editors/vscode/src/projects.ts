@@ -13,6 +13,11 @@ export function isLean(document: TextDocument): boolean {
   return document.languageId === LANGUAGE && SCHEMES.includes(document.uri.scheme);
 }
 
+/** One goal of a submission, as Open This Goal writes it. */
+export function isGoalFile(uri: Uri): boolean {
+  return uri.path.split("/").at(-2) === "dmi-goals";
+}
+
 function markedFolder(folder: string): string | undefined {
   if (MARKERS.some((marker) => existsSync(join(folder, marker)))) {
     return folder;

@@ -1,6 +1,6 @@
 /** The questions that commands ask. Each gives undefined if the user backs out. */
 import { QuickPickItemKind, Uri, window, workspace } from "vscode";
-import { goalName, type GoalResult, type Goals, type GoalSet, type Part, type PastRun, type Report } from "./protocol";
+import type { Goals, GoalSet, GoalVerdict, Part, PastRun } from "./protocol";
 import { asLabel, inform } from "./text";
 
 const SHIPPED_TACTICS = [
@@ -39,36 +39,37 @@ export async function askGoalSet(sets: GoalSet[]): Promise<Goals | undefined> {
   return (await window.showQuickPick(items, { title: "Score on", matchOnDescription: true }))?.goals;
 }
 
-export async function askOpenGoal(goals: GoalResult[]): Promise<GoalResult | undefined> {
+function statusOf({ status, stale }: GoalVerdict): string {
+  return stale ? `${status} (stale)` : status;
+}
+
+export async function askOpenGoal(goals: GoalVerdict[]): Promise<GoalVerdict | undefined> {
   const items = goals
     .filter((goal) => goal.status !== "closed")
     .map((goal) => ({
       goal,
-      label: asLabel(goalName(goal)),
-      description: asLabel(`${goal.family}, ${goal.status}`),
+      label: asLabel(goal.name),
+      description: asLabel(`${goal.family}, ${statusOf(goal)}`),
       detail: asLabel(goal.sig),
     }));
   if (items.length === 0) {
-    inform("No goal is open.");
+    inform(goals.some((goal) => goal.stale) ? "No goal was open, but the score is stale." : "No goal is open.");
     return undefined;
   }
   const options = { title: "Open goals", matchOnDescription: true, matchOnDetail: true };
   return (await window.showQuickPick(items, options))?.goal;
 }
 
-export async function askPart({ families, goals }: Report): Promise<Part | undefined> {
+export async function askPart(goals: GoalVerdict[]): Promise<Part | undefined> {
+  const families = [...new Set(goals.map((goal) => goal.family))];
   const items = [
     { label: "Families", kind: QuickPickItemKind.Separator, part: {} },
-    ...Object.entries(families).map(([name, { closed, total }]) => ({
-      label: asLabel(name),
-      description: `${closed}/${total}`,
-      part: { families: [name] },
-    })),
+    ...families.map((name) => ({ label: asLabel(name), part: { families: [name] } })),
     { label: "Goals", kind: QuickPickItemKind.Separator, part: {} },
     ...goals.map((goal) => ({
-      label: asLabel(goalName(goal)),
-      description: asLabel(`${goal.status}: ${goal.sig}`),
-      part: { goals: [goalName(goal)] },
+      label: asLabel(goal.name),
+      description: asLabel(`${statusOf(goal)}: ${goal.sig}`),
+      part: { goals: [goal.name] },
     })),
   ];
   return (await window.showQuickPick(items, { title: "Run only", matchOnDescription: true }))?.part;

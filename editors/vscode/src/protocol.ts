@@ -25,6 +25,18 @@ export interface GoalResult {
   ms: number;
 }
 
+/** A goal's newest verdict. It is stale if it was for another text, or the problems file has changed. */
+export interface GoalVerdict extends GoalResult {
+  name: string;
+  stale: boolean;
+  why: string;
+}
+
+export interface Verdicts {
+  set: string;
+  goals: GoalVerdict[];
+}
+
 /** Some of the goals of the last score. `goals` and `families` add up. */
 export interface Part {
   goals?: string[];
@@ -39,12 +51,13 @@ export interface PastRun {
   restorable: boolean;
 }
 
+export interface Restored {
+  unchanged?: boolean;
+}
+
 export interface Report {
   goalSet: string;
   generated?: boolean;
-  source_sha256: string;
-  families: Record<string, { closed: number; total: number }>;
-  goals: GoalResult[];
 }
 
 export interface Hole {
@@ -67,23 +80,24 @@ export interface Status {
   judgeCountsFewer?: boolean;
   report?: Report | null;
   goalSet?: string;
-  part?: { text: string; report: Report };
-  reasons?: Record<string, string>;
-  stuck?: Record<string, string>;
+  part?: { text: string };
+  /** During a run, left out unless the text or the goals have changed. */
+  verdicts?: Verdicts;
   /** This and the rest are for a LeanEval solver's file. */
   workspace?: string;
   holes?: HolesReport;
   message?: string;
 }
 
-export interface Verdict {
+export interface LiveVerdict {
   uri: string;
+  set: string;
   goal: GoalResult;
   provisional?: boolean;
 }
 
 export const statusNotification = new NotificationType<Status>("dmi/status");
-export const verdictNotification = new NotificationType<Verdict>("dmi/verdict");
+export const verdictNotification = new NotificationType<LiveVerdict>("dmi/verdict");
 
 /** The server's commands and what each returns. */
 export interface Results {
@@ -93,7 +107,8 @@ export interface Results {
   "dmi.scorePart": unknown;
   "dmi.compare": { text?: string };
   "dmi.history": { runs: PastRun[] };
-  "dmi.restore": null;
+  "dmi.restore": Restored | null;
+  "dmi.applyEdits": null;
   "dmi.explain": { valid: boolean };
   "dmi.profilePage": { uri: string };
   "dmi.bench": unknown;
@@ -104,7 +119,7 @@ export interface Results {
   "dmi.goalSets": GoalSet[];
   "dmi.openGoal": { uri: string };
   "dmi.whyOpen": { text: string };
-  "dmi.restoreBest": { solved: number; total: number } | null;
+  "dmi.restoreBest": (Restored & { solved: number; total: number; judgeCountsFewer?: boolean }) | null;
   "dmi.newSubmission": { uri: string };
   "dmi.installLean": unknown;
   "dmi.cancel": unknown;
@@ -117,7 +132,7 @@ export function headline({ state, text, report }: Status): string {
   return report?.generated && (state === "scored" || state === "stale") ? `${text} on our ${report.goalSet}` : text;
 }
 
-/** The name by which `reasons` and `stuck` refer to a goal. */
+/** The name by which the server knows a goal. */
 export function goalName(goal: GoalResult): string {
   return goal.seed === undefined ? goal.id : `${goal.id} (seed ${goal.seed})`;
 }

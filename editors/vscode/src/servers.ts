@@ -4,7 +4,7 @@ import { type LanguageClient, State } from "vscode-languageclient/node";
 import { createClient } from "./client";
 import { chooseMode, findServer, type Mode, offerRemedy, serverSetting } from "./launch";
 import { defaultRoot, isLean, LANGUAGE, projectRoot } from "./projects";
-import { statusNotification, type Verdict, verdictNotification } from "./protocol";
+import { type LiveVerdict, statusNotification, verdictNotification } from "./protocol";
 import type { Statuses } from "./statuses";
 
 const STOP_TIMEOUT_MS = 10_000;
@@ -15,7 +15,7 @@ export class Servers {
   /** Remembered, so that a file keeps its server when a `lean-toolchain` appears beside it. */
   private readonly roots = new Map<string, string>();
   private readonly reportedMissing = new Set<string>();
-  private readonly verdicts = new EventEmitter<Verdict>();
+  private readonly verdicts = new EventEmitter<LiveVerdict>();
   private readonly listeners: Disposable;
   private mode = chooseMode();
   private languageConfiguration?: Disposable;
@@ -38,6 +38,10 @@ export class Servers {
       }),
     );
     this.restart();
+  }
+
+  get isCompanion(): boolean {
+    return this.mode === "companion";
   }
 
   /** The running client for a file. The user has just asked for it, so its absence is always explained. */

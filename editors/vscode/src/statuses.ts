@@ -1,13 +1,13 @@
 /** The server's latest word on each open file of one kind: submissions, or a LeanEval solver's files. */
 import { commands, type Disposable, EventEmitter, Uri, window } from "vscode";
-import { isLean } from "./projects";
+import { isGoalFile, isLean } from "./projects";
 import type { Status } from "./protocol";
 
 export class Statuses implements Disposable {
   private readonly statuses = new Map<string, Status>();
   private readonly changes = new EventEmitter<Status>();
   private readonly listener = window.onDidChangeActiveTextEditor(() => this.noteVisit());
-  private lastVisited?: Uri;
+  private visited?: Uri;
 
   readonly onChange = this.changes.event;
 
@@ -24,9 +24,7 @@ export class Statuses implements Disposable {
     if (status.state === "closed") {
       this.statuses.delete(status.uri);
     } else {
-      // These two leave the report out, but its goals can still be opened.
-      const keepsReport = status.state === "running" || status.state === "invalid";
-      this.statuses.set(status.uri, keepsReport ? { ...status, report: this.statuses.get(status.uri)?.report } : status);
+      this.statuses.set(status.uri, { verdicts: this.statuses.get(status.uri)?.verdicts, ...status });
     }
     if (this.statuses.size !== count) {
       const paths = [...this.statuses.keys()].map((uri) => Uri.parse(uri)).flatMap((uri) => [uri.fsPath, uri.path]);
@@ -44,13 +42,24 @@ export class Statuses implements Disposable {
 
   /** The active file of this kind, or the one that the user left, as for its report or one of its goals. */
   get nearest(): Uri | undefined {
-    return this.lastVisited && this.get(this.lastVisited) ? this.lastVisited : undefined;
+    return this.visited && this.get(this.visited) ? this.visited : undefined;
+  }
+
+  /** The same, even if it has been closed since. */
+  get lastVisited(): Uri | undefined {
+    return this.visited;
   }
 
   /** Any active Lean file: its server may still be starting, and says so itself if it is of another kind. */
   get target(): Uri | undefined {
     const document = window.activeTextEditor?.document;
-    return document && isLean(document) ? document.uri : this.nearest;
+    const active = document && isLean(document) ? document.uri : undefined;
+    return active && !isGoalFile(active) ? active : (this.nearest ?? active);
+  }
+
+  /** A page about a file stands for that file. */
+  visit(uri: Uri): void {
+    this.visited = uri;
   }
 
   dispose(): void {
@@ -61,7 +70,7 @@ export class Statuses implements Disposable {
   private noteVisit(): void {
     const uri = window.activeTextEditor?.document.uri;
     if (uri && this.get(uri)) {
-      this.lastVisited = uri;
+      this.visit(uri);
     }
   }
 }

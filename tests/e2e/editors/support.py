@@ -13,7 +13,7 @@ from tests.leaneval.solving import workspace
 EDITORS = Path(__file__).parents[3] / "editors"
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 SERVER = SCRIPTS / "dmi-lean-lsp"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = float(os.environ.get("DMI_LEAN_TEST_PATIENCE", "120"))
 
 # Each family has its own count, so a score read off the screen cannot be another family's.
 PROBLEMS = [

@@ -65,8 +65,7 @@ def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
     nvim.see("Nat.succ (n : Nat) : Nat")
 
 
-def test_the_live_loop(each_neovim, project):
-    (project / "task.json").write_text('{"task_id": "one"}')
+def test_the_live_loop(each_neovim):
     nvim = open_submission(each_neovim, cmd=ALONE)
     nvim.run("DmiScore")
     nvim.see("[1/4 closed")
@@ -97,9 +96,12 @@ def test_the_live_loop(each_neovim, project):
     nvim.run("%s/fail/(intros; omega)/")
     nvim.run("DmiOnly modular")
     nvim.see("1/4 closed (+0, -2) (stale) | part run of 1 in 4 goals: 1 closed")
-    assert "closed in the part run" in nvim.api.funcs.getqflist()[1]["text"]
+    assert [("(stale)" in it["text"], it["module"]) for it in nvim.api.funcs.getqflist()] == [
+        (True, "swap"),
+        (True, "twice_eq"),
+    ]
     nvim.run("DmiOnly twice_eq")
-    nvim.see("twice_eq: open", "q closes")
+    nvim.see("twice_eq: open", "Stuck in", "q closes")
     nvim.type("q")
     nvim.lua("vim.ui.select = function(runs, _, choose) listed = #runs; choose(runs[1]) end")
     nvim.run("DmiCompare")
@@ -192,7 +194,7 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     wait_until_gone(before)
     nvim.wait(lambda: nvim.lua("return (require('dmi-lean.status').of(0) or {}).state") == "stale")
     assert before
-    nvim.see("3/4 closed (stale) | arith")
+    nvim.wait(lambda: nvim.screen().count("3/4 closed (stale)") == 2)
 
 
 def test_the_users_text_stays_text_and_a_judge_that_differs_is_shown(start_neovim, project, cases):

@@ -31,7 +31,7 @@ def lenses(*titles):
 
 
 def score_public_problems(code):
-    code.command("DMI: Pick a Goal Set and Score…")
+    code.command("DMI: Score on a Goal Set…")
     code.pick("public-problems.json")
 
 

@@ -16,7 +16,7 @@ from functools import cached_property
 import psutil
 
 PROXY = [sys.executable, "-m", "lsp_proxy"]
-TIMEOUT = 120
+TIMEOUT = float(os.environ.get("DMI_LEAN_TEST_PATIENCE", "120"))
 PUBLISH = "textDocument/publishDiagnostics"
 
 _HEADER = re.compile(rb"Content-Length: (\d+)\r\n")

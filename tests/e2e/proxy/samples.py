@@ -1,5 +1,6 @@
 """Texts and helpers that the proxy's tests share."""
 
+import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -66,6 +67,23 @@ def lake_project(folder):
     (folder / "lakefile.toml").write_text('name = "demo"\n[[lean_lib]]\nname = "Shared"\n')
     (folder / "Shared.lean").write_text("def answer := 42\n")
     return folder
+
+
+def build(lean, project):
+    done = subprocess.run(
+        [lean.executable.with_name("lake"), "build"], cwd=project, capture_output=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.decode()
+
+
+def edit_of(client, action):
+    """What the code action does to the text. It holds the edit, or a command that sends it."""
+    if "edit" in action:
+        return action["edit"]
+    client.answers["workspace/applyEdit"] = lambda params: {"applied": True}
+    client.command(action["command"]["command"], **action["command"]["arguments"][0])
+    return client.received("workspace/applyEdit")[-1]["edit"]
 
 
 def applied(text, edit):

@@ -1,8 +1,8 @@
-"""Trying a tactic on any Lean file, through the real Lean's server."""
+"""Trying a tactic on any Lean file, and taking it as a proof."""
 
-from tests.e2e.proxy.raw_client import span
+from tests.e2e.proxy.buffers import CAPABILITIES, Buffer
+from tests.e2e.proxy.samples import build
 
-LITERALS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
 TEXT = """\
 import Init.Data.Nat.Basic
 /-- 𝔸 comment. -/
@@ -18,60 +18,68 @@ macro "dmi_auto" : tactic => `(tactic| (intros; omega))
 """
 
 
-def marked(client, uri):
-    client.elaborated(uri)
-    return [
-        it["range"]["start"]["line"] for it in client.diagnostics(uri) if it.get("code") == "bench-closes"
-    ]
-
-
-def take_proof(client, uri, text, line):
-    asked = {"textDocument": {"uri": uri}, "range": span(line, 0, line, 0), "context": {"diagnostics": []}}
-    [action] = [
-        it for it in client.request("textDocument/codeAction", asked) if it["title"].startswith("Prove")
-    ]
-    lines = [it.encode("utf-16-le") for it in text.splitlines(keepends=True)]
-    offset = lambda at: sum(map(len, lines[: at["line"]])) + 2 * at["character"]  # noqa: E731
-    units = b"".join(lines)
-    for edit in reversed(action["edit"]["changes"][uri]):
-        start, end = offset(edit["range"]["start"]), offset(edit["range"]["end"])
-        units = units[:start] + edit["newText"].encode("utf-16-le") + units[end:]
-    client.change(uri, units.decode("utf-16-le"))
-    return units.decode("utf-16-le")
-
-
 def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_path):
     (tmp_path / "tactic.lean").write_text(SUBMISSION, "utf-8")
     client = start()
-    client.initialize(tmp_path, {"textDocument": {"codeAction": LITERALS}})
-    uri = client.open(tmp_path / "Unsaved.lean", TEXT)
-    assert marked(client, uri) == []
+    client.initialize(tmp_path, CAPABILITIES)
+    file = Buffer(client, tmp_path / "Unsaved.lean", TEXT)
+    assert file.marks() == {}
 
-    report = client.command("dmi.bench", uri=uri)
+    report = client.command("dmi.bench", uri=file.uri)
     assert (report["total"], report["union"], report["stale"]) == (3, 2, False)
-    assert marked(client, uri) == [2, 6]
+    assert list(file.marks()) == [2, 6]
     assert "`dmi_auto` closes 2 of 3 theorems in Unsaved.lean." in client.told()
 
-    assert client.lenses(uri) == ["✓ dmi_auto closes this: use it"] * 2
-    outdated = client.reply(client.start_command("dmi.takeProof", uri=uri, version=99, mark=0)).json["error"]
-    assert "has changed" in outdated["message"]
+    first, last = file.lenses().values()
+    assert first["title"] == "✓ dmi_auto closes this: use it"
+    assert file.click(first, times=2) + file.click(first) == []
+    assert len(client.received("workspace/applyEdit")) == 1
+    [line] = file.marks()
+    [action] = [it for it in file.actions(line) if it["title"].startswith("Prove example")]
+    assert file.click(action["command"]) + file.click(last) == []
+    assert (file.text.count("macro"), file.text.count("theorem")) == (1, 2)
+    assert file.text.endswith("a + b = b + a := by dmi_auto\r\n")
+    client.elaborated(file.uri)
+    assert (client.diagnostics(file.uri), file.lenses()) == ([], {})
 
-    text = take_proof(client, uri, TEXT, 4)
-    [line] = marked(client, uri)
-    text = take_proof(client, uri, text, line)
-    assert text.count("macro") == 1
-    assert text.endswith("a + b = b + a := by dmi_auto\r\n")
-    assert marked(client, uri) == []
-    assert client.diagnostics(uri) == []
-    assert client.lenses(uri) == []
+    file.type(TEXT)
+    client.command("dmi.bench", uri=file.uri, tactic="intros\nomega")
+    first, last = file.lenses().values()
+    file.click(last)
+    assert file.text.endswith(":= by\r\n  intros\r\n  omega\r\n")
+    assert list(file.marks()) == [2]
+    file.type("-- Typed.\r\n" + file.text)
+    assert file.marks() == {}
+    assert "has changed" in file.click(first)[0]
 
-    client.change(uri, TEXT)
-    client.command("dmi.bench", uri=uri, tactic="intros\nomega")
-    text = take_proof(client, uri, TEXT, 6)
-    assert text.endswith(":= by\r\n  intros\r\n  omega\r\n")
-    assert marked(client, uri) == [2]
-    client.change(uri, "-- Typed.\n" + text)
-    assert marked(client, uri) == []
+    refusal = client.reply(client.start_command("dmi.bench", uri=file.uri, tactic="omeg")).json["error"]
+    assert "`omeg`" in refusal["message"]
 
-    refusal = client.reply(client.start_command("dmi.bench", uri=uri, tactic="omeg")).json["error"]
-    assert "cannot read the tactic `omeg`" in refusal["message"]
+
+def test_a_project_gets_one_copy_of_the_tactic_and_runs_its_newest_text(start, tmp_path, lean):
+    (tmp_path / "lakefile.toml").write_text(
+        'name = "demo"\ndefaultTargets = ["All"]\n[[lean_lib]]\nname = "All"\n'
+    )
+    (tmp_path / "All").mkdir()
+    (tmp_path / "All.lean").write_text("import All.A\nimport All.B\n")
+    texts = {
+        tmp_path / f"All/{it}.lean": f"theorem of{it} (a b : Nat) : a + b = b + a := sorry\n" for it in "AB"
+    }
+    for path, text in texts.items():
+        path.write_text(text)
+    build(lean, tmp_path)
+    client = start("--companion")
+    client.initialize(tmp_path, CAPABILITIES)
+    elsewhere = {"uri": "file:///another/project/tactic.lean", "text": SUBMISSION}
+    files = {path: Buffer(client, path, text) for path, text in texts.items()}
+    for file in files.values():
+        client.command("dmi.bench", uri=file.uri, submission=elsewhere)
+    a, b = files.values()
+    assert a.click(a.lenses()[0]) == []
+    assert "A.lean has the project's one copy" in b.click(b.lenses()[0])[0]
+
+    weaker = elsewhere | {"text": SUBMISSION.replace("omega", "rfl")}
+    assert client.command("dmi.bench", uri=a.uri, submission=weaker)["union"] == 0
+    for path, file in files.items():
+        path.write_text(file.text)
+    build(lean, tmp_path)

@@ -8,7 +8,7 @@ from lsprotocol.converters import get_converter
 
 from lsp_proxy.relay.wire import field
 from tests.e2e.proxy.raw_client import Refusal, at, eventually, span
-from tests.e2e.proxy.samples import OMEGA, WITH_SORRY, applied
+from tests.e2e.proxy.samples import OMEGA, WITH_SORRY, applied, edit_of
 
 pytestmark = pytest.mark.xdist_group("clients")
 
@@ -70,17 +70,14 @@ def test_a_client_gets_only_what_it_declares(start, scored, profile):
     params = {"textDocument": {"uri": uri}, "range": span(0, 54, 0, 54), "context": {"diagnostics": []}}
     fixes = client.request("textDocument/codeAction", params)
     if declared("textDocument.codeAction.codeActionLiteralSupport"):
-        assert "sorry" not in applied(WITH_SORRY, fixes[0]["edit"])
+        assert "sorry" not in applied(WITH_SORRY, edit_of(client, fixes[0]))
         assert ("isPreferred" in fixes[0]) == bool(declared("textDocument.codeAction.isPreferredSupport"))
     elif declared("workspace.applyEdit"):
         client.command(fixes[0]["command"], **fixes[0]["arguments"][0])
         assert "sorry" not in applied(WITH_SORRY, client.received("workspace/applyEdit")[0]["edit"])
-        client.change(uri, "\n" + WITH_SORRY)
-        assert (
-            "error" in client.reply(client.start_command("dmi.applyEdits", **fixes[0]["arguments"][0])).json
-        )
     else:
         assert fixes == []
+    client.change(uri, "\n" + WITH_SORRY)
     client.reply(client.start_command("dmi.restoreBest", uri=uri))
 
     asked = {message.method for message in client.messages if message.method and message.id is not None}

@@ -123,7 +123,7 @@ async def test_a_score_annotates_the_definition_until_an_edit(client):
     families = [f"{name} {tally['closed']}/{tally['total']}" for name, tally in report["families"].items()]
     *scores, goal_set = await titles(client, uri)
     assert scores == [f"{report['solved']}/12 closed", *families]
-    assert goal_set.startswith("seed 1, 12 goals (ours")
+    assert goal_set == "seed 1, 12 goals (ours)"
     table = await client.hover(uri, 1, 9)
     assert all(name in table for name in report["families"])
     assert await client.hover(uri, 2, 24) == f"{leans_hover}\n\n---\n\n{table}"
@@ -136,7 +136,7 @@ async def test_a_score_annotates_the_definition_until_an_edit(client):
     )
 
     client.insert(uri, 3, 0, "-- a thought")
-    assert all(title.endswith(" (stale)") for title in await titles(client, uri))
+    assert await titles(client, uri) == [f"{scores[0]} (stale)"]
     assert "Stale" in await client.hover(uri, 1, 9)
 
 

@@ -40,8 +40,14 @@ def test_holes_get_lenses_a_total_and_findings_that_follow_each_save(start, tmp_
     assert client.command("dmi.holes", uri=helper)["complete"]
     assert (client.codes(helper), client.told()) == ([], [])
 
+    client.close_document(helper)
+    client.lenses(main)
+    client.messages.clear()
+    (root / "Submission" / "Helpers.lean").write_text(HELPER)
+    client.wait(lambda: status() == ["1/2 holes proved"])
+    assert client.received("dmi/status")[0]["text"] == "2/2 holes proved (stale)"
+
     started = [it for it in client.descendants() if it.name() == "lean"]
     assert started
     client.close_document(main)
-    client.close_document(helper)
     eventually(lambda: not any(map(is_running, started)))

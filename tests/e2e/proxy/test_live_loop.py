@@ -8,7 +8,7 @@ import pytest
 from harness.goals.problems import read_problems
 from lsp_proxy.uris import path_of
 from tests.e2e.proxy.raw_client import at, eventually, span
-from tests.e2e.proxy.samples import BASELINE, LITERALS, OMEGA, Busy, applied, running
+from tests.e2e.proxy.samples import BASELINE, LITERALS, OMEGA, Busy, applied, edit_of, running
 
 pytestmark = pytest.mark.xdist_group("live-loop")
 
@@ -168,6 +168,7 @@ def test_a_goal_that_never_ends_is_bounded_by_the_setting_or_cancelled(client, t
     scoring = client.ask("workspace/executeCommand", params)
     client.wait(lambda: client.received("dmi/verdict"))
     client.command("dmi.cancel", uri=uri)
+    assert "cancelling…" in [status["text"] for status in statuses(client, uri)]
     assert client.reply(scoring).json["error"]["code"] == -32800
     assert {step["token"] for step in client.received("$/progress")} == {"mine"}
     assert client.received("$/progress")[-1]["value"]["kind"] == "end"
@@ -212,9 +213,8 @@ def test_a_refresh_that_the_editor_drops_is_asked_for_again(client, tmp_path):
     client.wait(lambda: len(client.received("workspace/codeLens/refresh")) >= 3)
 
 
-def test_a_task_folders_own_problems_are_the_default(client, tmp_path):
+def test_the_public_problems_beside_the_file_are_the_default(client, tmp_path):
     configure(client, goals=None)
-    (tmp_path / "task.json").write_text('{"task_id": "one"}')
     shutil.copy(client.problems, tmp_path / "public-problems.json")
     uri = client.open(tmp_path / "tactic.lean", OMEGA)
     client.save(uri)
@@ -302,7 +302,7 @@ def test_reordering_is_offered_once_a_rescore_shows_it_cheaper(client, tmp_path)
     before = client.command("dmi.score", uri=uri)
     assert client.command("dmi.explain", uri=uri)["reordering"]
     [action] = actions(client, uri, span(2, 0, 2, 0)).values()
-    client.change(uri, applied(text, action["edit"]))
+    client.change(uri, applied(text, edit_of(client, action)))
     assert actions(client, uri, span(2, 0, 2, 0)) == {}
     after = client.command("dmi.scoreAgain", uri=uri)
     assert after["fingerprint"] == before["fingerprint"]
@@ -342,6 +342,9 @@ def test_the_best_text_comes_back_as_an_edit(client, tmp_path):
     client.answers["workspace/applyEdit"] = lambda params: {"applied": True}
     assert client.command("dmi.restoreBest", uri=uri) == {"solved": 3, "total": 4}
     assert applied(OMEGA, client.received("workspace/applyEdit")[-1]["edit"]) == BRANCHY
+    client.change(uri, BRANCHY.replace("\n", "\r\n"))
+    assert client.command("dmi.restoreBest", uri=uri)["unchanged"]
+    assert len(client.received("workspace/applyEdit")) == 2
 
 
 def test_a_part_run_stands_beside_the_score_and_stays_out_of_the_history(client, tmp_path):
@@ -363,6 +366,40 @@ def test_a_part_run_stands_beside_the_score_and_stays_out_of_the_history(client,
         assert (comparison["gained"], comparison["lost"]) == (["parity"], ["nil"])
     client.change(uri, OMEGA + "\n")
     assert not any("part run" in title for title in client.lenses(uri))
+
+
+def test_the_save_that_an_editor_makes_for_a_part_run_starts_no_score(client, tmp_path):
+    uri = client.open(tmp_path / "tactic.lean", BASELINE)
+    client.command("dmi.score", uri=uri)
+    client.change(uri, OMEGA)
+    client.command("dmi.scorePart", uri=uri, goals=["parity"], saving=True)
+    client.save(uri)
+    client.command("dmi.report", uri=uri)
+    assert [it["stale"] for it in settles(client, uri, "stale")["verdicts"]["goals"]] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    client.save(uri)
+    assert settles(client, uri, "scored")["text"] == "2/4 closed (+1, -1)"
+
+
+def test_a_cancelled_run_of_other_seeds_leaves_the_old_goals(client, tmp_path):
+    uri = client.open(tmp_path / "tactic.lean", OMEGA.replace("first", "first | (sleep 100; fail)"))
+    [goal] = client.command("dmi.score", uri=uri, seed=1, count=1)["goals"]
+    client.messages.clear()
+    scoring = client.start_command("dmi.score", uri=uri, seeds="2-200", count=1)
+    live = client.wait(lambda: client.received("dmi/verdict"))[0]
+    client.notify("$/cancelRequest", {"id": scoring})
+    assert client.reply(scoring).json["error"]["code"] == -32800
+    assert [it["sig"] for it in settles(client, uri, "scored")["verdicts"]["goals"]] == [goal["sig"]]
+    assert "cancelling…" in [status["text"] for status in statuses(client, uri)]
+    for other in ({"set": live["set"]}, {"seed": live["goal"]["seed"]}):
+        assert (
+            "error" in client.reply(client.start_command("dmi.whyOpen", uri=uri, id=goal["id"], **other)).json
+        )
+    assert goal["sig"] in client.command("dmi.whyOpen", uri=uri, id=goal["id"], seed=1)["text"]
 
 
 def test_seeds_give_an_estimate_and_are_kept_for_the_next_run(client, tmp_path):

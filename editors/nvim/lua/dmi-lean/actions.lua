@@ -55,8 +55,12 @@ function M.explain(bufnr, goals)
   end)
 end
 
+local function say_none_is_open(bufnr)
+  ui.info(status.has_stale_goals(bufnr) and 'no goal was open, but the score is stale.' or 'no goal is open.')
+end
+
 local function is_scored(bufnr)
-  if vim.tbl_get(status.of(bufnr) or {}, 'report') then
+  if #status.goals(bufnr) > 0 then
     return true
   end
   ui.warn('there is no score yet. Run :DmiScore first.')
@@ -66,31 +70,34 @@ end
 function M.list_open_goals(bufnr)
   if is_scored(bufnr) then
     quickfix.fill(bufnr)
-    return #status.open_goals(bufnr) > 0 and vim.cmd('botright copen') or ui.info('no goal is open.')
+    return #status.open_goals(bufnr) > 0 and vim.cmd('botright copen') or say_none_is_open(bufnr)
   end
 end
 
---- Call `act` with the open goal of that name, or with the one that the user picks.
-local function with_goal(bufnr, name, act)
+--- Call `use` with the goal of that name, or with an open one that the user picks.
+local function with_goal(bufnr, name, use)
   if not is_scored(bufnr) then
     return
   end
-  local goals = status.open_goals(bufnr)
+  local goals, set = status.open_goals(bufnr), status.of(bufnr).verdicts.set
+  local function act(goal)
+    return use({ id = goal.id, seed = goal.seed, set = set }, goal.name)
+  end
   if name then
-    local goal = vim.iter(goals):find(function(goal)
+    local goal = vim.iter(status.goals(bufnr)):find(function(goal)
       return goal.name == name
     end)
     if not goal then
-      return ui.error(('`%s` is not among the open goals. :DmiQuickfix lists them.'):format(name))
+      return ui.error(('`%s` is not among the goals. :DmiQuickfix lists the open ones.'):format(name))
     end
     return act(goal)
   elseif #goals == 0 then
-    return ui.info('no goal is open.')
+    return say_none_is_open(bufnr)
   end
   vim.ui.select(goals, {
     prompt = 'Open goals:',
     format_item = function(goal)
-      return (('%s  %s'):format(goal.name, goal.sig):gsub('%c', ' '))
+      return (('%s%s  %s'):format(goal.name, goal.stale and ' (stale)' or '', goal.sig):gsub('%c', ' '))
     end,
   }, function(goal)
     return goal and act(goal)
@@ -105,16 +112,16 @@ function M.open_goal(bufnr, name)
     if vim.bo.buftype ~= '' then
       vim.fn.win_gotoid(vim.fn.bufwinid(bufnr))
     end
-    server.execute(bufnr, 'dmi.openGoal', { id = goal.id, seed = goal.seed })
+    server.execute(bufnr, 'dmi.openGoal', goal)
   end)
 end
 
 ---@param bufnr integer
 ---@param name? string
 function M.why(bufnr, name)
-  with_goal(bufnr, name, function(goal)
-    server.execute(bufnr, 'dmi.whyOpen', { id = goal.id, seed = goal.seed }, function(answer)
-      ui.float(('Why %s is open'):format(goal.name), answer.text, 'text')
+  with_goal(bufnr, name, function(goal, chosen)
+    server.execute(bufnr, 'dmi.whyOpen', goal, function(answer)
+      ui.float(('Why %s is open'):format(chosen), answer.text, 'text')
     end)
   end)
 end
@@ -125,15 +132,19 @@ end
 function M.run_part(bufnr, name)
   local part = { onlyOpen = true }
   if name then
-    local is_family = vim.tbl_get(status.of(bufnr) or {}, 'report', 'families', name)
+    local is_family = vim.iter(status.goals(bufnr)):any(function(goal)
+      return goal.family == name
+    end)
     part = { [is_family and 'families' or 'goals'] = { name } }
   end
   server.execute(bufnr, 'dmi.scorePart', part, function(report)
     local shown = vim.tbl_get(status.of(bufnr) or {}, 'part')
     if report and report.valid and shown then
-      local only = #report.goals == 1 and report.goals[1]
-      if only and only.status ~= 'closed' then
-        ui.float(('%s: %s'):format(only.id, only.status), only.sig .. '\n\n' .. only.message, 'text')
+      local only = vim.iter(#report.goals == 1 and status.open_goals(bufnr) or {}):find(function(goal)
+        return goal.id == report.goals[1].id and goal.seed == report.goals[1].seed
+      end)
+      if only then
+        ui.float(('%s: %s'):format(only.name, only.status), only.sig .. '\n\n' .. only.why, 'text')
       end
       ui.info(shown.text .. '.')
     end

@@ -21,7 +21,9 @@ end
 --- Any Lean buffer goes to the server, which says so if it is not a submission.
 local function on_submission(act)
   return function(call)
-    local bufnr = vim.bo.filetype == 'lean' and vim.api.nvim_get_current_buf() or status.nearest()
+    local current = vim.bo.filetype == 'lean' and vim.api.nvim_get_current_buf()
+    local is_goal_file = vim.fn.expand('%:p:h:t') == 'dmi-goals'
+    local bufnr = not is_goal_file and current or status.nearest() or current
     if not bufnr then
       return ui.error(server.obstacle() or 'open a submission first, or start one with :DmiNew.')
     end
@@ -77,9 +79,12 @@ local function complete_goal(lead)
 end
 
 local function complete_part(lead)
-  local report = vim.tbl_get(status.of(status.nearest() or 0) or {}, 'report') or { families = {}, goals = {} }
-  local names = vim.fn.sort(vim.tbl_keys(report.families))
-  return starting_with(lead, vim.list_extend(names, vim.tbl_map(status.goal_name, report.goals)))
+  local families, names = {}, {}
+  for _, goal in ipairs(status.goals(status.nearest())) do
+    families[goal.family] = true
+    table.insert(names, goal.name)
+  end
+  return starting_with(lead, vim.list_extend(vim.fn.sort(vim.tbl_keys(families)), names))
 end
 
 local function complete_new(lead)
@@ -117,7 +122,7 @@ function M.define()
   end)
   local cancel = on_results(function(bufnr)
     server.execute(bufnr, 'dmi.cancel', {}, function()
-      ui.info('stopped.')
+      ui.info('cancelled.')
     end)
   end)
   define('DmiAgain', 'Score on the goals of the last run', score_again)

@@ -4,6 +4,10 @@ local ui = require('dmi-lean.ui')
 
 local M = {}
 
+local function say_restored(text, outcome)
+  ui.info((outcome and outcome.unchanged and 'you already have %s.' or 'restored %s; `u` undoes it.'):format(text))
+end
+
 local function pick_run(bufnr, prompt, act)
   server.execute(bufnr, 'dmi.history', {}, function(history)
     if #history.runs == 0 then
@@ -23,8 +27,8 @@ end
 ---@param bufnr integer
 function M.restore(bufnr)
   pick_run(bufnr, 'Get back the text of:', function(run)
-    server.execute(bufnr, 'dmi.restore', { digest = run.source_sha256 }, function()
-      ui.info(('restored the text with %s; `u` undoes it.'):format(run.label))
+    server.execute(bufnr, 'dmi.restore', { digest = run.source_sha256 }, function(outcome)
+      say_restored('the text with ' .. run.label, outcome)
     end)
   end)
 end
@@ -33,7 +37,8 @@ end
 function M.restore_best(bufnr)
   server.execute(bufnr, 'dmi.restoreBest', {}, function(best)
     if best then
-      ui.info(('restored the text that closed %d/%d; `u` undoes it.'):format(best.solved, best.total))
+      local alarm = best.judgeCountsFewer and ' (the judge counts fewer)' or ''
+      say_restored(('the best text, which closed %d/%d%s'):format(best.solved, best.total, alarm), best)
     else
       ui.warn('no text of this file has been scored on these goals yet.')
     end

@@ -6,6 +6,9 @@ local M = {}
 ---@type table<integer|string, integer>
 local list_ids = {}
 
+--- The verdicts that each submission's list was made from.
+local listed = {}
+
 local function owner(bufnr)
   return status.of(bufnr).workspace or bufnr
 end
@@ -33,26 +36,21 @@ local function contents(bufnr)
   local current = status.of(bufnr)
   if current.workspace then
     return open_holes(current)
-  elseif not current.report then -- The server has been restarted, and found no score in the history.
+  elseif #status.goals(bufnr) == 0 then -- The server has been restarted, and found no score in the history.
     return { title = 'dmi-lean: not scored', items = {} }
   end
-  local run_since = {}
-  for _, goal in ipairs(vim.tbl_get(current, 'part', 'report', 'goals') or {}) do
-    run_since[status.goal_name(goal)] = goal
-  end
   local items = vim.tbl_map(function(goal)
-    local newer = run_since[goal.name]
-    local verdict = newer and newer.status .. ' in the part run' or goal.status
     return {
       bufnr = bufnr,
       module = one_line(goal.name),
       lnum = current.tactic and current.tactic.start.line + 1 or 1,
-      text = one_line(('%s, %s: %s'):format(goal.family, verdict, (newer or goal).message)):gsub(':$', ''),
+      text = one_line(('%s, %s%s: %s'):format(goal.family, goal.status, goal.stale and ' (stale)' or '', goal.message)),
       user_data = { dmi_goal = goal.name },
     }
   end, status.open_goals(bufnr))
-  local stale = current.state ~= 'scored' and ' (stale)' or ''
-  return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.goalSet, stale)), items = items }
+  local marks = (status.has_stale_goals(bufnr) and ' (stale)' or '')
+    .. (current.judgeCountsFewer and '; the judge counts fewer' or '')
+  return { title = one_line(('dmi-lean: open goals on %s%s'):format(current.verdicts.label, marks)), items = items }
 end
 
 --- The place of the buffer's list in the quickfix stack, or 0.
@@ -65,7 +63,12 @@ end
 ---@param bufnr integer
 function M.refresh(bufnr)
   local current = status.of(bufnr)
-  if current and current.state ~= 'running' and position(bufnr) > 0 then
+  if not current or position(bufnr) == 0 then
+    return
+  end
+  -- A run changes the status with each goal, and the verdicts only if the text changes.
+  if current.state ~= 'running' or current.verdicts ~= listed[bufnr] then
+    listed[bufnr] = current.verdicts
     vim.fn.setqflist({}, 'u', vim.tbl_extend('error', contents(bufnr), { id = list_ids[owner(bufnr)] }))
   end
 end

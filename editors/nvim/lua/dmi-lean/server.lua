@@ -10,15 +10,30 @@ M.REPORT_COMMAND = 'dmi-lean.showReport'
 
 local ROOT_MARKERS = { 'lean-toolchain', 'lakefile.toml', 'lakefile.lean' }
 
+--- Neovim would apply an edit for version 0 to any later text, and says `applied` of one that it skips.
+local function guarding_edits(server_request)
+  return function(method, params)
+    for _, change in ipairs(method == 'workspace/applyEdit' and params.edit.documentChanges or {}) do
+      local version = vim.tbl_get(change, 'textDocument', 'version')
+      if type(version) == 'number' and version < vim.lsp.util.buf_versions[vim.uri_to_bufnr(change.textDocument.uri)] then
+        return { applied = false, failureReason = 'The buffer has changed.' }
+      end
+    end
+    return server_request(method, params)
+  end
+end
+
 --- The `cmd` of `leanls`. Our options join the handshake here, so no other key of the config changes.
 function M.start(dispatchers, config)
   config = config or { root_dir = vim.fs.root(0, ROOT_MARKERS) } -- Early 0.11 passes no config.
+  dispatchers = vim.tbl_extend('force', dispatchers, { server_request = guarding_edits(dispatchers.server_request) })
   -- Lean takes its project from the working folder.
   local rpc = vim.lsp.rpc.start(options.command(), dispatchers, { cwd = config.root_dir, env = config.cmd_env })
   local request = rpc.request
   rpc.request = function(method, params, ...)
     if method == 'initialize' then
-      local dmi = vim.tbl_extend('force', options.settings(), { status = true, reportCommand = M.REPORT_COMMAND })
+      local abilities = { status = true, guardsEdits = true, reportCommand = M.REPORT_COMMAND }
+      local dmi = vim.tbl_extend('force', options.settings(), abilities)
       params.initializationOptions = vim.tbl_extend('force', params.initializationOptions or {}, { dmi = dmi })
     end
     return request(method, params, ...)

@@ -3,13 +3,27 @@ local annotations = require('dmi-lean.annotations')
 
 local M = {}
 
+--- A goal's newest verdict, as the server keeps it.
+---@class dmi.Verdict
+---@field name string
+---@field id string
+---@field seed? integer
+---@field family string
+---@field sig string
+---@field status string
+---@field message string
+---@field stale boolean it was for another text, or the problems file has changed
+---@field why string the stuck states if they are known, and what Lean said
+
 ---@class dmi.Status
 ---@field state 'unscored'|'running'|'scored'|'stale'|'invalid'|'closed'
 ---@field text string
+---@field cancelling? boolean
 ---@field progress? string goals run so far, as `12/40 run`
 ---@field tactic? lsp.Range
 ---@field report? table
 ---@field goalSet? string the goals of the report, in words
+---@field verdicts? {set: string, label: string, goals: dmi.Verdict[]}
 ---@field part? {text: string, report: table} a run of some goals on the present text
 ---@field workspace? string the URI of the folder, for a LeanEval solver's file
 ---@field holes? table that folder's last check
@@ -37,10 +51,12 @@ function M.nearest()
   return is_submission(current) and current or is_submission(last_visited) and last_visited or nil
 end
 
---- The name that the server knows a goal by.
----@param goal {id: string, seed?: integer}
-function M.goal_name(goal)
-  return goal.seed and ('%s (seed %d)'):format(goal.id, goal.seed) or goal.id
+--- The submission that the user was in last, even if its server is another project's.
+---@return {uri: string, text: string}?
+function M.last_submission()
+  local bufnr = M.nearest()
+  local text = bufnr and table.concat(vim.api.nvim_buf_get_lines(bufnr, 0, -1, true), '\n') .. '\n'
+  return bufnr and { uri = vim.uri_from_bufnr(bufnr), text = text }
 end
 
 --- The status text. It names generated goals as ours, so that nobody takes them for the challenge's.
@@ -50,19 +66,25 @@ function M.headline(status)
   return is_ours and ('%s on our %s'):format(status.text, status.report.goalSet) or status.text
 end
 
---- The goals that the last run left open, each under the name that the server knows it by.
 ---@param bufnr? integer
----@return {name: string, id: string, seed?: integer, family: string, sig: string, status: string, message: string}[]
+---@return dmi.Verdict[]
+function M.goals(bufnr)
+  return vim.tbl_get(statuses, bufnr or -1, 'verdicts', 'goals') or {}
+end
+
+---@param bufnr? integer
+---@return dmi.Verdict[]
 function M.open_goals(bufnr)
-  return vim
-    .iter(vim.tbl_get(statuses, bufnr or -1, 'report', 'goals') or {})
-    :filter(function(goal)
-      return goal.status ~= 'closed'
-    end)
-    :map(function(goal)
-      return vim.tbl_extend('keep', { name = M.goal_name(goal) }, goal)
-    end)
-    :totable()
+  return vim.tbl_filter(function(goal)
+    return goal.status ~= 'closed'
+  end, M.goals(bufnr))
+end
+
+---@param bufnr integer
+function M.has_stale_goals(bufnr)
+  return vim.iter(M.goals(bufnr)):any(function(goal)
+    return goal.stale
+  end)
 end
 
 local function announce(bufnr)
@@ -88,10 +110,10 @@ local function on_status(_, status, context)
     return
   end
   local previous = statuses[bufnr]
-  if previous and (status.state == 'running' or status.state == 'invalid') then
-    -- These two leave the report out, but its goals can still be opened.
-    status.report, status.goalSet = previous.report, previous.goalSet
-    status.progress = status.state == previous.state and previous.progress or nil
+  if previous and status.state == 'running' then
+    -- During a run, the server leaves out what has not changed.
+    status.verdicts = status.verdicts or previous.verdicts
+    status.progress = previous.state == 'running' and not status.cancelling and previous.progress or nil
   end
   statuses[bufnr] = status.state ~= 'closed' and status or nil
   if is_submission(bufnr) and (bufnr == vim.api.nvim_get_current_buf() or not statuses[last_visited]) then
@@ -104,7 +126,17 @@ local function on_status(_, status, context)
   announce(bufnr)
 end
 
+--- A file with marks may have no status to tell us when its lenses change.
+local function on_marks(_, marks, context)
+  local client, bufnr = vim.lsp.get_client_by_id(context.client_id), vim.uri_to_bufnr(marks.uri)
+  if client and client.attached_buffers[bufnr] then
+    annotations.enable(bufnr, { hints = false })
+    annotations.refresh(client, bufnr)
+  end
+end
+
 function M.listen()
+  vim.lsp.handlers['dmi/marks'] = on_marks
   vim.lsp.handlers['dmi/status'] = on_status
   vim.lsp.handlers['dmi/verdict'] = on_verdict
   local group = vim.api.nvim_create_augroup('dmi-lean.status', {})
