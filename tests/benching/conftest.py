@@ -2,7 +2,9 @@ import asyncio
 
 import pytest
 
-from harness.service.bench import BenchRequest, Plan, bench
+from harness.attempts.additions import Additions
+from harness.bench.plan import Plan
+from harness.service.bench import BenchRequest, bench
 
 
 @pytest.fixture
@@ -19,7 +21,8 @@ def write(tmp_path):
 def benched(lean):
     """benched(sources, tactics, ...) gives the report, and then each theorem's statuses by its id."""
 
-    def run(sources, tactics, *, out=None, cluster=None, **plan):
+    def run(sources, tactics, *, out=None, cluster=None, imports=(), **plan):
+        plan["additions"] = Additions(imports=imports)
         report = asyncio.run(
             bench(BenchRequest(sources, Plan(tuple(tactics), **plan), out=out, cluster=cluster))
         )

@@ -10,11 +10,13 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from harness.lean.lake import Setup
-from harness.service.bench.results_file import key_of
 
+from harness.attempts.additions import Additions, Helpers
+from harness.attempts.run import Task
+from harness.attempts.setup import Setup
 from harness.attempts.sources import Source
-from harness.bench.plan import Job, Plan
+from harness.bench.plan import Plan
+from harness.bench.results_file import key_of
 from harness.errors import UserError
 from harness.scoring.limits import Limits
 
@@ -64,13 +66,15 @@ def test_a_killed_run_resumes(benched, start, write, tmp_path):
 
 
 def test_results_hold_for_one_plan_only(lean):
-    changes = [{}, {"tactics": ("simp",)}, {"helpers": "-- a"}, {"imports": ("Std",)}, {"heartbeats": 1}]
-    plans = [replace(Plan(("rfl",)), **it) for it in [*changes, {"limits": Limits(1)}]]
-    assert len({key_of(Job(Source("A.lean"), Setup(lean), it)) for it in plans}) == len(plans)
+    additions = [Additions((Helpers("H.lean", "-- a"),)), Additions(imports=("Std",))]
+    changes = [{}, *({"additions": it} for it in additions), {"heartbeats": 1}, {"limits": Limits(1)}]
+    plans = [replace(Plan(("rfl",)), **it) for it in changes]
+    tasks = [Task(Source("A.lean", ""), it.additions.put_into(""), Setup(lean), it.budget) for it in plans]
+    assert len(set(map(key_of, tasks))) == len(plans)
 
 
 @pytest.mark.parametrize(
-    "content", ["example : True := trivial", '{"format":"dmi-lean bench","version":2}\n']
+    "content", ["example : True := trivial", '{"format":"dmi-lean bench","version":3}\n']
 )
 def test_a_foreign_file_is_left_alone(benched, write, content):
     file = write("A.lean", content)

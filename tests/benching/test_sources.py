@@ -74,4 +74,4 @@ def test_a_lake_project(benched, write, tmp_path, lean):
     assert run()[1] == {"it": ["closed"]}
 
     write("project/lean-toolchain", "leanprover/lean4:v4.9.0\n")
-    assert "we can drive only Lean 4.33" in run()[0].skipped[0].message
+    assert "4.20" in run()[0].skipped[0].message

@@ -10,7 +10,7 @@ import msgspec
 from harness.attempts.drivers import MISSING_WITH_PLAIN
 from harness.attempts.run import Attempts
 from harness.attempts.setups import Setups
-from harness.attempts.sources import Skipped, Source, files_in, sources_in
+from harness.attempts.sources import Origin, Skipped, Source, files_in, path_of, sources_in
 from harness.attempts.tasks import task_for
 from harness.bench.batch import Batch, Benched, Work
 from harness.bench.plan import Plan
@@ -36,7 +36,7 @@ class BenchProgress:
 
 @dataclass(frozen=True)
 class BenchRequest:
-    sources: Sequence[Path]
+    sources: Sequence[Origin]
     plan: Plan
     project: Path | None = None
     """By default, each file is read in the Lake project that holds it, if any."""
@@ -125,7 +125,7 @@ async def _runner(request: BenchRequest, attempts: Attempts | None) -> AsyncIter
 
 class _Run:
     def __init__(
-        self, request: BenchRequest, files: list[Path], setups: Setups, results: ResultsFile
+        self, request: BenchRequest, files: list[Origin], setups: Setups, results: ResultsFile
     ) -> None:
         self._request, self._setups, self._results = request, setups, results
         self._progress = BenchProgress(len(files))
@@ -149,11 +149,11 @@ class _Run:
             else:
                 await self._run(runner, number, path, batch)
 
-    def _batches_of(self, files: list[Path]) -> Iterator[tuple[int, Path, list[Source] | Skipped]]:
+    def _batches_of(self, files: list[Origin]) -> Iterator[tuple[int, Path, list[Source] | Skipped]]:
         for number, path in enumerate(files):
             self._progress.files_begun += 1
             self._request.on_progress(self._progress)
-            yield from ((number, path, it) for it in sources_in(path))
+            yield from ((number, path_of(path), it) for it in sources_in(path))
 
     def _goals_of(self, key: str) -> list[BenchGoal]:
         found = (it.for_tactics(self._request.plan.tactics) for it in self._results.kept(key).values())
