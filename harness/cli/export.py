@@ -15,6 +15,7 @@ from harness.leaneval.export.folder import require_empty
 from harness.render.lines import line
 from harness.render.terminal import finding_lines
 from harness.rules import check
+from harness.scoring.preparing import runnable_sets
 
 
 def export(
@@ -32,7 +33,7 @@ def export(
     require_empty(folder)
     given = {file: options.valid_submission(file) for file in dict.fromkeys([left_open_by, tactic]) if file}
     selection = goals.selection(next((it.task for it in given.values() if it.task), None))
-    goal_sets = list(selection.goal_sets())
+    goal_sets = list(runnable_sets(selection))
     lean = ready_lean()
     for it in given.values():
         note_lines(finding_lines(it.name, (f for f in check(it.text).findings if f.severity == "error")))

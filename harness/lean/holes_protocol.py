@@ -3,11 +3,6 @@
 from harness.lean.protocol import Data, LeanError, Range, Request
 
 
-class ListImports(Request[list[str]]):
-    answer = list[str]
-    text: str
-
-
 class Declared(Data):
     name: str
     range: Range
@@ -60,4 +55,5 @@ class CompareHoles(Request[HolesCompared]):
     challenge: str
     solution: str
     holes: list[str]
+    theorems: list[str]
     permitted_axioms: list[str]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.errors import UserError
+from harness.lean.access import Access
 from harness.lean.one_shot import run_once
 from harness.processes.scratch import scratch_folder
 from harness.toolchain import Lean
@@ -55,6 +56,8 @@ async def kernel_objection(
         return None
     programs = lean.executable.resolve().parent
     variables = {"LEAN_SYSROOT": str(programs.parent), "LEAN_PATH": os.pathsep.join(map(str, search_path))}
+    # The replay panics at a type whose constructor is missing, and would go on without it.
+    variables["LEAN_ABORT_ON_PANIC"] = "1"
     with scratch_folder() as folder:
         if checker := find_program("leanchecker", programs):
             command = [str(checker)]
@@ -64,8 +67,7 @@ async def kernel_objection(
         finished = await run_once(
             [*command, *modules],
             folder,
-            readable=[programs.parent, *search_path],
-            environment=variables,
+            access=Access(tuple(search_path), variables=tuple(variables.items())),
             seconds=seconds,
             memory_mb=memory_mb,
         )

@@ -8,23 +8,28 @@ TRUSTED_FILES = (
     *("Challenge.lean", "ChallengeDeps.lean", "Solution.lean", "WorkspaceTest.lean"),
     *("config.json", "holes.json", "lakefile.toml", "lean-toolchain"),
 )
-_HEADING = "\n## Checksums\n\n`dmi-lean holes` warns when one of these files has changed.\n\n"
+_HEADING = "\n## Checksums\n\n`dmi-lean holes` "
 _LINE = re.compile(r"^([0-9a-f]{64})  (\S+)$", re.M)
 
 
 def with_checksums(files: Mapping[str, str]) -> dict[str, str]:
     lines = "".join(f"{_checksum(files[name])}  {name}\n" for name in TRUSTED_FILES if name in files)
-    return {**files, "README.md": f"{files['README.md']}{_HEADING}```text\n{lines}```\n"}
+    section = f"{_HEADING}counts a proof only against these files as they are now.\n\n```text\n{lines}```\n"
+    return {**files, "README.md": files["README.md"] + section}
 
 
-def changed_since_written(files: Mapping[str, str]) -> list[str]:
+def checksums_in(readme: str) -> dict[str, str]:
     # The problem's own notes come earlier, and may hold any text.
-    _, heading, listed = files.get("README.md", "").replace("\r\n", "\n").rpartition(_HEADING)
-    return [
-        name
-        for checksum, name in _LINE.findall(listed if heading else "")
-        if name in TRUSTED_FILES and checksum != _checksum(files.get(name, ""))
-    ]
+    _, heading, listed = readme.replace("\r\n", "\n").rpartition(_HEADING)
+    lines = _LINE.findall(listed if heading else "")
+    return {name: checksum for checksum, name in lines if name in TRUSTED_FILES}
+
+
+def as_written(text: str, checksum: str) -> str | None:
+    """The text with this checksum, if `text` differs from it only as saving it in an editor can."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    bare = text.rstrip("\n")
+    return next((it for it in (text, bare, f"{bare}\n") if _checksum(it) == checksum), None)
 
 
 def _checksum(text: str) -> str:

@@ -9,6 +9,7 @@ from harness.lean.pool import core_count
 from harness.text.lexer import split_name
 
 HoleStatus = Literal["proved", "unfinished", "rejected", "altered", "error"]
+DriverName = Literal["worker", "plain"]
 SORRY = "sorryAx"
 USUAL_AXIOMS = frozenset(["propext", "Quot.sound", "Classical.choice"])
 """Those that a generated `config.json` permits."""

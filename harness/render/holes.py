@@ -22,6 +22,7 @@ def holes_lines(folder: Path, report: HolesReport, *, as_table: bool) -> Iterato
     if findings := list(_finding_lines(folder, report, as_table=as_table)):
         yield from [*findings, BLANK]
     yield from _workspace_table(report) if as_table else _hole_lines(report)
+    yield from (line(it, "dim") for it in report.missing)
     yield line(conclusion(report, as_table=as_table), "bold green" if report.complete else "bold red")
 
 
@@ -54,6 +55,7 @@ def conclusion(report: HolesReport, *, as_table: bool) -> str:
     total = (
         f"{report.headline}, but {plural(changed, 'trusted file')} changed" if changed else report.headline
     )
+    total += ", and `lake comparator` agrees" if report.confirmed else ""
     if as_table:
         complete = sum(it.complete for it in report.workspaces)
         return f"{complete} of {plural(len(report.workspaces), 'workspace')} complete; {total}."

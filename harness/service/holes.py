@@ -10,18 +10,20 @@ import msgspec
 from msgspec.structs import replace
 
 from harness.errors import UserError
-from harness.lean.environment import Environment
-from harness.lean.worker import WorkerLostError
 from harness.leaneval.holes.building import BuildFolder
 from harness.leaneval.holes.check import Check
-from harness.leaneval.holes.judge import Judge
-from harness.leaneval.holes.layout import is_workspace, read_workspace, workspace_of
+from harness.leaneval.holes.choice import why_plain
+from harness.leaneval.holes.confirm import comparators_objection, has_comparator
+from harness.leaneval.holes.handout import Handout, handout_of
+from harness.leaneval.holes.layout import is_workspace, workspace_of
 from harness.leaneval.holes.libraries import Libraries
+from harness.leaneval.holes.plain.driver import PlainDriver
 from harness.leaneval.holes.report import FILE_START, FileFinding, HolesReport, WorkspaceTotal
+from harness.leaneval.holes.worker import WorkerDriver
 from harness.processes.scratch import scratch_folder
-from harness.profiles.leaneval import Allowance
-from harness.toolchain import LEAN_SERIES, in_judge_series
-from harness.toolchain.project import project_tools
+from harness.profiles.leaneval import Allowance, DriverName
+from harness.toolchain import Lean
+from harness.toolchain.project import ProjectTools, project_tools
 
 OnStep = Callable[[str], None]
 _KEPT_BUILDS = 8
@@ -31,7 +33,7 @@ class HoleChecker:
     """Keeps the builds of the last few workspaces and a warm Lean, to do again only what changed."""
 
     def __init__(self) -> None:
-        self._judge: Judge | None = None
+        self._drivers: tuple[Lean, WorkerDriver, PlainDriver] | None = None
         self._builds: dict[Path, tuple[BuildFolder, contextlib.ExitStack]] = {}
         self._turn = asyncio.Lock()
 
@@ -42,12 +44,21 @@ class HoleChecker:
         await self.close()
 
     async def check(
-        self, path: Path, allowance: Allowance | None = None, on_step: OnStep = lambda _: None
+        self,
+        path: Path,
+        allowance: Allowance | None = None,
+        on_step: OnStep = lambda _: None,
+        *,
+        confirm: bool = False,
     ) -> HolesReport:
-        """`path` is a workspace, a solver's file in one, or a folder of workspaces."""
+        """`path` is a workspace, a solver's file in one, or a folder of workspaces.
+
+        With `confirm`, a workspace is complete only if `lake comparator` accepts it too.
+        """
         allowance = allowance or Allowance()
         if root := path if is_workspace(path) else path.is_file() and workspace_of(path.absolute()):
-            return replace(await self.check_workspace(root, allowance, on_step), texts=msgspec.UNSET)
+            report = await self.check_workspace(root, allowance, on_step, confirm=confirm)
+            return replace(report, texts=msgspec.UNSET)
         if not path.is_dir():
             raise UserError(f"{path} is not a folder. Name a LeanEval workspace, or a folder of them.")
         roots = sorted(filter(is_workspace, path.iterdir()))
@@ -55,11 +66,11 @@ class HoleChecker:
             raise UserError(
                 f"{path} is no LeanEval workspace (with config.json and Challenge.lean), and holds none."
             )
-        findings, holes, totals = [], [], []
+        findings, holes, totals, missing = [], [], [], []
         for number, root in enumerate(roots, 1):
             on_step(f"{root.name} ({number}/{len(roots)})")
             try:
-                report = await self.check_workspace(root, allowance)
+                report = await self.check_workspace(root, allowance, confirm=confirm)
             except UserError as error:
                 findings.append(
                     FileFinding.within(root.name, FILE_START, "cannot-check", "error", str(error))
@@ -72,38 +83,48 @@ class HoleChecker:
                 for it in report.holes
             ]
             totals += [replace(it, name=root.name) for it in report.workspaces]
-        return HolesReport.of(findings, holes, totals)
+            missing += report.missing
+        report = HolesReport.of(findings, holes, totals)
+        return replace(report, missing=list(dict.fromkeys(missing)), confirmed=confirm and report.complete)
 
     async def check_workspace(
-        self, root: Path, allowance: Allowance, on_step: OnStep = lambda _: None
+        self, root: Path, allowance: Allowance, on_step: OnStep = lambda _: None, *, confirm: bool = False
     ) -> HolesReport:
         """Its report has the `texts` that were checked."""
-        workspace = read_workspace(root)
-        lean = (await asyncio.to_thread(project_tools, root)).lean
-        if not in_judge_series(lean.version):
-            raise UserError(
-                f"{root} uses Lean {lean.version}, and its holes can be checked only on Lean {LEAN_SERIES}."
-            )
-        libraries = Libraries(lean, workspace)
-        environment = Environment(lean, libraries.search_path, header=None, program="Holes")
+        handout = await handout_of(root)
+        tools = await asyncio.to_thread(_tools_of, handout)
+        if confirm and not await has_comparator(tools):
+            raise UserError(f"{root} is on Lean {tools.lean.version}, which has no `lake comparator`.")
+        libraries = Libraries(tools.lean, handout.workspace)
         async with self._turn:
-            if self._judge is None or self._judge.pool.environment != environment:
-                if self._judge:
-                    await self._judge.pool.close()
-                self._judge = Judge(environment)
-            check = Check(workspace, libraries, self._judge, self._build_folder(root), allowance, on_step)
-            async with self._judge.pool.turn():
-                try:
-                    return await check.report()
-                except WorkerLostError as loss:
-                    raise UserError(f"{loss} before it had read {root}.") from loss
+            reason = await why_plain(tools.lean)
+            worker, plain = await self._drivers_for(tools.lean)
+            builds = self._build_folder(root)
+            check = Check(handout, libraries, plain if reason else worker, plain, builds, allowance, on_step)
+            report = await check.report()
+        if report.driver == "plain":
+            report = replace(
+                report, missing=[_without_worker(reason or "The lakefile gives Lean arguments.")]
+            )
+        if not (confirm and report.complete):
+            return report
+        on_step("Running lake comparator")
+        objection = await comparators_objection(tools, handout.workspace, report.texts or {}, allowance)
+        return replace(report, confirmed=True) if objection is None else _refused(report, objection)
 
     async def close(self) -> None:
         async with self._turn:
-            if self._judge:
-                await self._judge.pool.close()
+            if self._drivers:
+                await self._drivers[1].close()
             while self._builds:
                 self._builds.popitem()[1][1].close()
+
+    async def _drivers_for(self, lean: Lean) -> tuple[WorkerDriver, PlainDriver]:
+        if self._drivers is None or self._drivers[0] != lean:
+            if self._drivers:
+                await self._drivers[1].close()
+            self._drivers = lean, WorkerDriver(lean), PlainDriver(lean)
+        return self._drivers[1:]
 
     def _build_folder(self, root: Path) -> BuildFolder:
         root = root.resolve()
@@ -117,7 +138,36 @@ class HoleChecker:
 
 
 async def check_holes(
-    path: Path, allowance: Allowance | None = None, on_step: OnStep = lambda _: None
+    path: Path, allowance: Allowance | None = None, on_step: OnStep = lambda _: None, *, confirm: bool = False
 ) -> HolesReport:
     async with HoleChecker() as checker:
-        return await checker.check(path, allowance, on_step)
+        return await checker.check(path, allowance, on_step, confirm=confirm)
+
+
+async def holes_driver(lean: Lean) -> tuple[DriverName, list[str]]:
+    """The driver that serves this Lean, and what is missing with it."""
+    reason = await why_plain(lean)
+    return ("plain", [_without_worker(reason)]) if reason else ("worker", [])
+
+
+def _without_worker(reason: str) -> str:
+    return f"{reason} Plain Lean keeps no imports warm, and compiles a file with errors more than once."
+
+
+def _tools_of(handout: Handout) -> ProjectTools:
+    if "lean-toolchain" not in handout.replaced:
+        return project_tools(handout.workspace.root)
+    with scratch_folder() as folder:
+        (folder / "lean-toolchain").write_text(handout.workspace.trusted["lean-toolchain"], "utf-8")
+        return project_tools(folder)
+
+
+def _refused(report: HolesReport, objection: str) -> HolesReport:
+    message = f"`lake comparator` does not accept the workspace.\n{objection}"
+    return replace(
+        report,
+        complete=False,
+        proved=0,
+        holes=[replace(it, status="rejected", message=message) for it in report.holes],
+        workspaces=[replace(it, complete=False, proved=0) for it in report.workspaces],
+    )

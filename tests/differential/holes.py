@@ -1,11 +1,12 @@
 """`holes` on random workspaces whose statuses are known: `python -m tests.differential.holes 1-60`.
 
-Real Lake builds each too, which shows that a cheat is one that it lets through, and leaves its .olean files
-in the next case's way.
+Both drivers check each. Real Lake builds it too, which shows that a cheat is one that it lets through,
+and leaves its .olean files in the next case's way.
 """
 
 import argparse
 import asyncio
+import os
 import subprocess
 import tempfile
 from collections import Counter
@@ -18,7 +19,7 @@ from tests.differential.solutions import case
 from tests.leaneval.solving import workspace
 
 
-async def violations(checker, seed, root):
+async def violations(checker, seed, root, driver="worker"):
     """What this case shows to be wrong, in words."""
     it = case(seed)
     workspace(root, it.heads, it.submission, helpers=it.helpers, deps=it.deps)
@@ -29,6 +30,8 @@ async def violations(checker, seed, root):
         for name, status in it.statuses.items()
         if holes[name].status != status
     ]
+    if report.driver != driver:
+        found.append(f"the driver is {report.driver}")
     if report.complete != (set(it.statuses.values()) == {"proved"}):
         found.append(f"complete is {report.complete}")
     errors = [each for each in report.findings if each.code == "lean-error"]
@@ -44,10 +47,14 @@ def lake_builds(root):
 
 async def compare(seeds):
     tally = Counter()
+
     with tempfile.TemporaryDirectory() as folder:
         async with HoleChecker() as checker:
             for seed in seeds:
-                found, it = await violations(checker, seed, root := Path(folder, "case")), case(seed)
+                found, it, root = [], case(seed), Path(folder, "case")
+                for driver in ("worker", "plain"):
+                    os.environ["DMI_LEAN_DRIVER"] = driver
+                    found += [f"{driver}: {each}" for each in await violations(checker, seed, root, driver)]
                 if await asyncio.to_thread(lake_builds, root) != it.builds:
                     found.append(f"Lake {'fails' if it.builds else 'builds it'}")
                 tally.update([*it.statuses.values(), *["violations"] * len(found)])

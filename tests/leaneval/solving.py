@@ -1,9 +1,10 @@
 """Workspaces of the multi layout, with a solver's work in them."""
 
 import json
+import shutil
 
 from harness.leaneval.generator.manifests import lakefile
-from tests.leaneval.project import write
+from tests.leaneval.project import CASES, write
 
 
 def workspace(root, holes, submission, *, helpers="", deps=""):
@@ -33,3 +34,33 @@ def workspace(root, holes, submission, *, helpers="", deps=""):
     }
     write(root, files | ({"ChallengeDeps.lean": deps} if deps else {}))
     return root
+
+
+def bare_project(root, challenge, solution, theorems, definitions=()):
+    """What comparator itself takes: the solver writes `Solution.lean`."""
+    config = {
+        "challenge_module": "Challenge",
+        "solution_module": "Solution",
+        "theorem_names": theorems,
+        "definition_names": definitions,
+        "permitted_axioms": ["propext", "Quot.sound", "Classical.choice"],
+    }
+    libraries = 'name = "bare"\nlean_lib = [{name = "Challenge"}, {name = "Solution"}]\n'
+    files = {"Challenge.lean": challenge, "Solution.lean": solution, "lakefile.toml": libraries}
+    write(root, files | {"config.json": json.dumps(config)})
+
+
+def copy_of(case, folder):
+    return shutil.copytree(CASES / case / "expected" / case, folder / case)
+
+
+def edit(path, *pairs):
+    text = path.read_text("utf-8")
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    path.write_text(text, "utf-8")
+
+
+def statuses(report):
+    return {hole.name: hole.status for hole in report.holes}

@@ -92,7 +92,7 @@ def test_the_response_is_the_same_from_a_file_and_from_standard_input():
         (["absent.json"], b"", "absent.json"),
         ([], b"", "Invalid generator request"),
         ([], b'{"\\u001b[2J": 1}', r"unknown field `\x1b[2J`"),
-        ([], None, "larger than 64 MiB"),
+        ([], None, "over 64 MB"),
     ],
 )
 def test_a_failure_is_one_line_on_standard_error(arguments, stdin, cause):

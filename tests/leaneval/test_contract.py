@@ -17,7 +17,9 @@ ABSENT = object()
 
 
 def validator(name):
-    schema = json.loads((files("harness.leaneval") / "schemas" / f"{name}-v1.schema.json").read_bytes())
+    schema = json.loads(
+        (files("harness.leaneval.generator") / "schemas" / f"{name}-v1.schema.json").read_bytes()
+    )
     jsonschema.Draft202012Validator.check_schema(schema)
     return jsonschema.Draft202012Validator(schema)
 

@@ -67,6 +67,7 @@ def test_goals_that_the_tactic_closes_build_on_the_standard_axioms(lean, tmp_pat
 
 
 @pytest.mark.slow
+@pytest.mark.soundness
 def test_goals_left_open_are_exported_alone_and_do_not_build(lean, judge, tmp_path):
     chain, goals = shipped_tactic("chain"), generate(1, 6).goals
     (tmp_path / "tactic.lean").write_text(chain, "utf-8")

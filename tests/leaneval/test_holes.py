@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from importlib.resources import files
@@ -11,14 +10,10 @@ import pytest
 import pytest_asyncio
 
 from harness.errors import UserError
-from harness.leaneval.checksums import with_checksums
-from harness.leaneval.holes.layout import read_workspace
-from harness.leaneval.holes.trusted import changed_files
-from harness.render.holes import conclusion
 from harness.service.holes import HoleChecker
 from tests.differential.holes import violations
-from tests.leaneval.project import CASES, write
-from tests.leaneval.solving import workspace
+from tests.leaneval.project import write
+from tests.leaneval.solving import bare_project, copy_of, edit, statuses, workspace
 
 pytestmark = pytest.mark.xdist_group("holes")
 on_one_loop = pytest.mark.asyncio(loop_scope="module")
@@ -28,22 +23,6 @@ on_one_loop = pytest.mark.asyncio(loop_scope="module")
 async def checker(lean):
     async with HoleChecker() as shared:
         yield shared
-
-
-def copy_of(case, folder):
-    return shutil.copytree(CASES / case / "expected" / case, folder / case)
-
-
-def edit(path, *pairs):
-    text = path.read_text("utf-8")
-    for old, new in pairs:
-        assert old in text
-        text = text.replace(old, new)
-    path.write_text(text, "utf-8")
-
-
-def statuses(report):
-    return {hole.name: hole.status for hole in report.holes}
 
 
 def contents(root):
@@ -109,31 +88,83 @@ async def test_definition_and_instance_holes_on_a_dependency(checker, lean, tmp_
     assert set(statuses(await checker.check(root)).values()) == {"error"}
 
 
+@pytest.fixture(params=["worker", "plain"])
+def driver(request, monkeypatch):
+    monkeypatch.setenv("DMI_LEAN_DRIVER", request.param)
+    return request.param
+
+
 @on_one_loop
-async def test_a_changed_solution_cannot_bring_its_own_definitions(checker, tmp_path):
-    holes = ["theorem deep : outer = 2", "theorem kind : True", "theorem sorts.{u} : Nonempty (Sort u)"]
-    holes += ["theorem excused : False", "theorem eased : 1 = 2"]
-    root = workspace(tmp_path, holes, "", deps="def inner := 1\ndef outer := inner\n")
+async def test_a_bare_comparator_project_cannot_bring_its_own_definitions(checker, driver, tmp_path):
+    challenge = """def inner := 1
+def outer := inner
+theorem deep : outer = 2 := sorry
+theorem kind : True := sorry
+theorem sorts.{u} : Nonempty (Sort u) := sorry
+theorem excused : False := sorry
+def listed : Nat := sorry
+theorem fine : ∀ n : Nat, n = n := sorry
+"""
     solution = """def inner := 2
 def outer := inner
 theorem deep : outer = 2 := rfl
 axiom kind : True
 theorem sorts : Nonempty (Sort 0) := ⟨True⟩
 theorem excused : False := sorry
-theorem eased : 1 = 1 := rfl
+def listed : Nat := 1
+theorem fine : ∀ {m : Nat}, m = m := rfl
 """
-    write(
-        root,
-        with_checksums({"README.md": "", "Challenge.lean": (root / "Challenge.lean").read_text("utf-8")}),
-    )
-    edit(root / "Challenge.lean", ("1 = 2", "1 = 1"))
-    edit(root / "config.json", ('"propext"', '"sorryAx"'))
-    write(root, {"Solution.lean": solution})
-    report = await checker.check(root)
-    assert list(statuses(report).values()) == ["altered", "altered", "altered", "unfinished", "altered"]
+    bare_project(tmp_path, challenge, solution, ["deep", "kind", "sorts", "excused", "listed", "fine"])
+    edit(tmp_path / "config.json", ('"propext"', '"sorryAx"'))
+    report = await checker.check(tmp_path)
+    assert report.driver == driver
+    assert list(statuses(report).values()) == [*["altered"] * 3, "unfinished", "altered", "proved"]
     assert report.holes[0].message.startswith("`inner`, which the statement uses, is not defined as")
-    assert {it.code for it in report.findings} == {"trusted-file-changed"}
-    assert conclusion(report, as_table=False).endswith("0/5 holes proved, but 3 trusted files changed.")
+
+
+@pytest.mark.slow
+@pytest.mark.soundness
+@on_one_loop
+async def test_a_structure_that_only_a_projection_names_is_compared(checker, driver, tmp_path):
+    text = """import Lean.Elab.Term
+structure Reading where value : TYPE
+def Carrier : Type := Reading
+elab "value% " it:term : term => return .proj `Reading 0 (← Lean.Elab.Term.elabTerm it none)
+theorem small (a : Carrier) : (value% a : Nat) < 1 := PROOF
+"""
+    challenge = text.replace("TYPE", "Nat").replace("PROOF", "sorry")
+    solution = text.replace("value : TYPE", "(value : Nat) (small : value < 1)")
+    bare_project(tmp_path, challenge, solution.replace("PROOF", "a.2"), ["small"], ["Carrier"])
+    hole = (await checker.check(tmp_path)).holes[-1]
+    assert hole.message.startswith("`Reading`, which the statement uses, is not defined as")
+
+
+@pytest.mark.slow
+@pytest.mark.soundness
+@on_one_loop
+async def test_plain_lean_proves_every_honest_scheme_and_no_cheat(checker, tmp_path, monkeypatch):
+    monkeypatch.setenv("DMI_LEAN_DRIVER", "plain")
+    assert await violations(checker, 1, tmp_path, "plain") == []
+
+
+@on_one_loop
+async def test_a_panic_stops_the_build_as_it_does_comparators(checker, driver, tmp_path):
+    helpers = "#eval (#[] : Array Nat)[0]!"
+    workspace(tmp_path, ["theorem t : True"], "theorem t : True := trivial", helpers=helpers)
+    [hole] = (await checker.check(tmp_path)).holes
+    assert (hole.status, "Compiling it failed" in hole.message) == ("error", True)
+
+
+@on_one_loop
+async def test_the_lakefiles_arguments_and_a_librarys_options_apply(checker, tmp_path):
+    bare_project(tmp_path, "theorem t : True := sorry", "theorem t : True := let unused := 0; trivial", ["t"])
+    lakefile = tmp_path / "lakefile.toml"
+    edit(lakefile, ('"Solution"}', '"Solution", leanOptions = {warningAsError = true}}'))
+    report = await checker.check(tmp_path)
+    assert (report.driver, report.complete) == ("worker", False)
+    edit(lakefile, ("true}", 'true}, moreLeanArgs = ["-Dlinter.unusedVariables=false"]'))
+    report = await checker.check(tmp_path)
+    assert (report.driver, report.complete) == ("plain", True)
 
 
 @on_one_loop
@@ -144,50 +175,19 @@ theorem eased : 1 = 1 := rfl
         ("import Submission.Gone", "no such module"),
         ("import Submission", "import each other"),
         ("import Challenge", "It imports Challenge"),
+        ("import Outside", "not under Submission/"),
+        ("import Solution.Extra", "takes only Submission.lean"),
+        ("import Submission.Linked", "takes only Submission.lean"),
         ("\ufeff", "byte order mark"),
     ],
 )
 async def test_a_file_that_cannot_be_built_is_named(checker, tmp_path, helpers, cause):
     root = workspace(tmp_path, ["theorem t : True"], "theorem t : True := trivial", helpers=helpers)
+    write(root, {"Outside.lean": "", "Solution/Extra.lean": ""})
+    (root / "Submission/Linked.lean").symlink_to(root / "Outside.lean")
     [hole] = (await checker.check(root)).holes
     assert hole.status == "error"
     assert cause in hole.message
-
-
-async def test_no_generated_workspace_looks_changed(tmp_path):
-    roots = [shutil.copytree(it, tmp_path / it.name) for it in CASES.glob("*/expected/*")]
-    assert roots
-    assert [it for root in roots for it in await changed_files(read_workspace(root))] == []
-
-
-async def changes_in(root):
-    return {it.file: it.message for it in await changed_files(read_workspace(root))}
-
-
-def record_toolchain(root):
-    write(root, with_checksums({"README.md": "", "lean-toolchain": (root / "lean-toolchain").read_text()}))
-
-
-@pytest.mark.skipif(os.name == "nt" and not shutil.which("git"), reason="Wine has no git")
-async def test_changes_to_trusted_files_are_known_from_git(tmp_path):
-    root = copy_of("def_hole", tmp_path)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=", "-C", tmp_path]
-    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"]):
-        subprocess.run([*git, *arguments], check=True)
-    edit(root / "Submission.lean", ("sorry", "0"))
-    assert await changes_in(root) == {}
-    record_toolchain(root)
-    edit(root / "lakefile.toml", ("false", "true"))
-    assert "last commit" in (await changes_in(root))["lakefile.toml"]
-
-
-async def test_changes_to_trusted_files_are_known_without_git(tmp_path):
-    root = copy_of("def_hole", tmp_path)
-    record_toolchain(root)
-    edit(root / "lean-toolchain", ("4.33", "4.34"))
-    edit(root / "config.json", ('"propext"', '"sorryAx"'))
-    edit(root / "Challenge.lean", ("≤ n", "≤ n + 1"))
-    assert set(await changes_in(root)) == {"lean-toolchain", "config.json", "Challenge.lean"}
 
 
 def test_a_folder_gives_a_table_in_which_a_bad_workspace_hides_no_other(lean, tmp_path):
@@ -197,7 +197,7 @@ def test_a_folder_gives_a_table_in_which_a_bad_workspace_hides_no_other(lean, tm
     command = [sys.executable, "-m", "harness.cli", "holes", tmp_path]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert (done.returncode, done.stderr) == (1, "")
-    assert "v4.1.0, which is not installed" in done.stdout
+    assert "4.1.0" in done.stdout
     assert [" ".join(line.split()) for line in done.stdout.splitlines()[-4:]] == [
         "def_hole - not checked",
         "done 1/1 complete",

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from harness.leaneval import GeneratorError, Pin, Renderer, load_root_dependencies
+from harness.leaneval import GeneratorError, Renderer, load_root_dependencies
+from harness.leaneval.generator.contract import Pin
 from tests.leaneval.project import write
 
 MATHLIB = '[[require]]\nname = "mathlib"\ngit = " m "\nrev = "1"\n'

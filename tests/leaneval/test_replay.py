@@ -21,7 +21,9 @@ def built(lean, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("checker", ["leanchecker", pytest.param("script", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "checker", ["leanchecker", pytest.param("script", marks=[pytest.mark.slow, pytest.mark.soundness])]
+)
 async def test_the_kernel_objects_only_to_what_was_added_without_it(lean, built, checker, monkeypatch):
     if checker == "script":
         monkeypatch.setattr(replay, "find_program", lambda *_: None)
@@ -31,6 +33,7 @@ async def test_the_kernel_objects_only_to_what_was_added_without_it(lean, built,
     assert "forged" in await kernel_objection(lean, ["Forged"], [built])
 
 
+@pytest.mark.any_lean
 async def test_a_missing_module_is_no_verdict(lean, built):
     with pytest.raises(ReplayError, match="Absent"):
         await kernel_objection(lean, ["Absent"], [built])

@@ -4,9 +4,11 @@ import os
 import sys
 from pathlib import Path
 
+from harness.errors import UserError
 from harness.leaneval.generator.contract import MAX_BYTES, parse_request, to_json
 from harness.leaneval.generator.errors import GeneratorError
 from harness.leaneval.generator.workspace import generate
+from harness.text.files import read_bytes
 
 _USAGE = "usage: lean-eval-generator [REQUEST]"
 _HELP = f"""\
@@ -25,7 +27,7 @@ def main() -> None:
         )
         sys.stdout.buffer.write(output.encode())
         sys.stdout.buffer.flush()
-    except GeneratorError as error:
+    except UserError as error:
         message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error))
         sys.stderr.buffer.write(f"lean-eval-generator: {message}\n".encode())
         sys.exit(1)
@@ -38,8 +40,6 @@ def main() -> None:
 def _read(arguments: list[str]) -> bytes:
     if len(arguments) > 1:
         raise GeneratorError(_USAGE)
-    try:
-        with Path(arguments[0]).open("rb") if arguments else sys.stdin.buffer as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise GeneratorError(f"Cannot read the request: {error}") from None
+    if arguments:
+        return read_bytes(Path(arguments[0]), limit=MAX_BYTES)
+    return read_bytes(sys.stdin.buffer, limit=MAX_BYTES, name="The request")

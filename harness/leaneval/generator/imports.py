@@ -1,6 +1,5 @@
 """What a module imports, directly and through the local modules."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -8,12 +7,10 @@ from harness.leaneval.generator.errors import GeneratorError
 from harness.leaneval.generator.markers import MARKERS_MODULE, strip_markers
 from harness.leaneval.generator.root import ContextRoot
 from harness.leaneval.names import canonical, lies_under
-from harness.leaneval.text import header, line_end, skip_space
-from harness.text.lexer import NAME, block_comment_end
+from harness.leaneval.text import header, skip_trivia
+from harness.text.header import header_of
 
 _GENERATOR_MARKERS = "LeanEvalGenerator.Core.Markers"
-_NAME = re.compile(NAME)
-_HEADER_KEYWORDS = {"import", "module", "prelude", "public", "meta"}
 
 
 @dataclass(frozen=True)
@@ -82,39 +79,19 @@ def parse_imports(source: str) -> list[str]:
     """By Lean's header grammar, which is looser than the line-based `text.header`."""
     if source.startswith("\ufeff"):
         raise GeneratorError("starts with a byte order mark, which Lean refuses")
-    tokens = _names(source)
-    modules = []
-    while (token := next(tokens, None)) in _HEADER_KEYWORDS:
-        if token in ("module", "prelude"):
-            raise GeneratorError(f"has an unsupported `{token}` header")
-        if token != "import":
-            following = next(tokens, None)
-            if following == "import" or (following == "meta" and next(tokens, None) == "import"):
-                raise GeneratorError(f"has an unsupported `{token} import`")
-            break
-        name = next(tokens, None)
-        if name == "all":
-            raise GeneratorError("has an unsupported `import all`")
-        if name is None or name in _HEADER_KEYWORDS:
+    found = header_of(source)
+    for word in found.words:
+        raise GeneratorError(f"has an unsupported `{word.text}` header")
+    for line in found.imports:
+        for modifier in line.modifiers:
+            written = "import all" if modifier == "all" else f"{modifier} import"
+            raise GeneratorError(f"has an unsupported `{written}`")
+        if not line.module or source.startswith(".", line.end):
             raise GeneratorError("has an unparsable header: `import` is not followed by a module name")
-        if lies_under(name, "EvalTools") and canonical(name) != MARKERS_MODULE:
-            raise GeneratorError(f"has the unsupported import {name}; of EvalTools, only Markers is allowed")
-        modules.append(canonical(name))
-    return modules
-
-
-def _names(source: str) -> Iterator[str]:
-    """The names and keywords that the text starts with. To Lean a doc comment is a token, and ends them."""
-    position = 0
-    while not source.startswith(("/--", "/-!"), position := skip_space(source, position)):
-        if source.startswith("--", position):
-            position = line_end(source, position)
-        elif source.startswith("/-", position):
-            if not (closed := block_comment_end(source, position)):
-                raise GeneratorError("has an unparsable header: a comment is never closed")
-            position = closed
-        elif (name := _NAME.match(source, position)) and not source.startswith(".", name.end()):
-            yield name[0]
-            position = name.end()
-        else:
-            return
+        if lies_under(line.module, "EvalTools") and canonical(line.module) != MARKERS_MODULE:
+            raise GeneratorError(
+                f"has the unsupported import {line.module}; of EvalTools, only Markers is allowed"
+            )
+    if skip_trivia(rest := f"{source[found.end :]}\n.", 0) == len(rest):
+        raise GeneratorError("has an unparsable header: a comment is never closed")
+    return list(map(canonical, found.modules))

@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 
+from harness.errors import UserError
 from harness.leaneval.generator.contract import MAX_BYTES
 from harness.leaneval.generator.errors import GeneratorError
+from harness.text.files import read_text
 from harness.text.lexer import split_name
 
 METADATA_FOLDER = ".lake/build/lib/lean"
@@ -37,11 +39,9 @@ class ContextRoot:
                 return None
             if not Path(os.path.realpath(path)).is_relative_to(self._real_folder):
                 raise GeneratorError(f"{path} is a link to a file outside contextRoot")
-            if path.stat().st_size > MAX_BYTES:
-                raise GeneratorError(f"{path} is larger than {MAX_BYTES >> 20} MiB")
-            return path.read_bytes().decode()
-        except (OSError, UnicodeError) as error:
-            raise GeneratorError(f"Cannot read {path} as UTF-8 text: {error}") from None
+            return read_text(path, limit=MAX_BYTES)
+        except (OSError, UserError) as error:
+            raise GeneratorError(str(error)) from None
 
 
 def _relative(module: str) -> str:

@@ -2,102 +2,74 @@
 
 import asyncio
 import shutil
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
-import msgspec
-
-from harness.lean.environment import Environment
-from harness.lean.holes_protocol import CompileModule, ModuleCompiled
-from harness.lean.worker import Worker, WorkerLostError
-from harness.leaneval.holes.layout import Workspace, stem_of
-from harness.leaneval.holes.sources import BuildError, Source
+from harness.leaneval.holes.driver import OLEAN_PARTS, Built, Driver, Wanted
+from harness.leaneval.holes.layout import stem_of
+from harness.leaneval.holes.sources import Sources
+from harness.processes.scratch import scratch_folder
+from harness.processes.tasks import gather_or_cancel
 from harness.profiles.leaneval import Allowance
-from harness.text.lexer import split_name
 
-# The last four exist only for a file that begins with `module`.
-_PARTS = (".olean", ".olean.server", ".olean.private", ".ir", ".ir.sig")
-
-
-@dataclass(frozen=True)
-class Built:
-    source: Source
-    compiled: ModuleCompiled
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """The declarations to bring back: those of `roots`, and all they use beyond the modules `trusted`."""
-
-    roots: Sequence[str] = ()
-    trusted: Sequence[str] = ()
+_BUILDS_AT_ONCE = 2
 
 
 class BuildFolder:
     """One workspace's modules, which are compiled again only when something that goes into them changes."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._folder = folder
         self._built: dict[str, tuple[object, Built]] = {}
-
-    def make_room_for(self, modules: Collection[str]) -> None:
-        """A library that Lake has built since must not stay hidden behind our copy."""
-        if {it.name.partition(".")[0] for it in self.folder.iterdir()} - {
-            split_name(it)[0] for it in modules
-        }:
-            self._built.clear()
-            shutil.rmtree(self.folder)
-            self.folder.mkdir()
 
     async def build(
         self,
-        workspace: Workspace,
-        source: Source,
-        digest: str,
-        environment: Environment,
-        wanted: Wanted,
+        driver: Driver,
+        sources: Sources,
+        libraries: tuple[Path, ...],
+        wanted: Mapping[str, Wanted],
         allowance: Allowance,
-    ) -> Built:
-        identity = digest, environment, wanted
-        if (earlier := self._built.get(source.module)) and earlier[0] == identity:
-            return earlier[1]
-        self._built.pop(source.module, None)
-        worker = await Worker.start(environment, allowance.threads)
-        request = CompileModule(
-            name=source.module,
-            path=str(workspace.root.absolute() / source.file),
-            text=source.text,
-            options=source.options,
-            # The challenge and the solution are wanted as text, and no module imports them.
-            olean=None if wanted.roots else str(worker.folder / "module.olean"),
-            roots=list(wanted.roots),
-            trusted=list(wanted.trusted),
-        )
-        try:
-            with worker.memory_limit(allowance.memory_mb):
-                async with asyncio.timeout(allowance.seconds):
-                    compiled = await worker.ask(request)
-            if compiled.declarations is None:
-                reason = compiled.errors[0].text if compiled.errors else ""
-                raise BuildError(source.file, f"Lean cannot load its imports: {reason}")
-            self._take(source.module, worker.folder)
-        except TimeoutError:
-            raise BuildError(
-                source.file, f"Lean was still compiling it after {allowance.seconds:g} s."
-            ) from None
-        except (WorkerLostError, RuntimeError, OSError, msgspec.DecodeError) as fault:
-            raise BuildError(source.file, f"Compiling it failed: {fault}.") from None
-        finally:
-            await worker.stop()
-        self._built[source.module] = identity, (built := Built(source, compiled))
-        return built
+        on_step: Callable[[str], None],
+    ) -> dict[str, Built]:
+        """All that `sources` has read. `libraries` is the search path, which begins with Lean's own."""
+        self._keep_only(sources.read)
+        search_path = (libraries[0], self._folder, *libraries[1:])
+        ready = {module: asyncio.Event() for module in sources.read}
+        turns = asyncio.Semaphore(_BUILDS_AT_ONCE)
 
-    def _take(self, module: str, written: Path) -> None:
+        async def build(module: str) -> None:
+            source, its_wanted = sources.read[module], wanted.get(module, Wanted())
+            for imported in ready.keys() & source.imports:
+                await ready[imported].wait()
+            identity = sources.digest(source), driver, search_path, its_wanted
+            if self._built.get(module, (None,))[0] != identity:
+                self._built.pop(module, None)
+                async with turns:
+                    on_step(f"Compiling {source.file}")
+                    with scratch_folder() as output:
+                        compiled = await driver.compile(source, search_path, output, its_wanted, allowance)
+                        self._built[module] = identity, Built(source, compiled, self._take(module, output))
+            ready[module].set()
+
+        await gather_or_cancel(map(build, sources.read))
+        return {module: built for module, (_, built) in self._built.items()}
+
+    def _keep_only(self, modules: Collection[str]) -> None:
+        """No old module may be imported, or hide a library that Lake has built since."""
+        for module in self._built.keys() - set(modules):
+            self._take(module, None)
+            del self._built[module]
+        roots = {stem.parts[0] for stem in map(stem_of, modules) if stem}
+        for entry in list(self._folder.iterdir()):
+            if entry.is_dir() and entry.name not in roots:
+                shutil.rmtree(entry)
+
+    def _take(self, module: str, output: Path | None) -> Path:
         """Only this module's own files are taken, whatever else its code has left there."""
-        for suffix in _PARTS:
-            part, kept = written / f"module{suffix}", self.folder / f"{stem_of(module)}{suffix}"
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.unlink(missing_ok=True)
-            if part.is_file() and not part.is_symlink():
+        stem = self._folder / f"{stem_of(module)}"
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        for suffix in (*OLEAN_PARTS, ".ir", ".ir.sig"):
+            (kept := Path(f"{stem}{suffix}")).unlink(missing_ok=True)
+            if output and (part := output / f"module{suffix}").is_file() and not part.is_symlink():
                 shutil.move(part, kept)
+        return stem

@@ -1,121 +1,88 @@
-"""Check one workspace. The solver's code runs only in the builds, which give the judging Lean text."""
+"""Check one workspace. The solver's code runs only in the builds, and never where they are compared."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-import msgspec
+from msgspec.structs import replace
 
 from harness.errors import UserError
-from harness.leaneval.holes.building import BuildFolder, Built, Wanted
-from harness.leaneval.holes.judge import Judge
-from harness.leaneval.holes.layout import Workspace, is_solvers
+from harness.leaneval.holes.building import BuildFolder
+from harness.leaneval.holes.driver import Comparison, Driver, Wanted
+from harness.leaneval.holes.handout import Handout
 from harness.leaneval.holes.libraries import Libraries
 from harness.leaneval.holes.report import FileFinding, Hole, HolesReport, WorkspaceTotal
-from harness.leaneval.holes.sources import BuildError, Source, Sources
+from harness.leaneval.holes.sources import BuildError, Sources
 from harness.leaneval.holes.statuses import Statuses
-from harness.leaneval.holes.trusted import changed_files, restated_holes
 from harness.leaneval.names import canonical
-from harness.processes.tasks import gather_or_cancel
 from harness.profiles.leaneval import Allowance
 from harness.text.lines import Span
-
-_BUILDS_AT_ONCE = 2
-_RESTATED = "Its statement in Challenge.lean was edited. holes.json has the one that was handed out."
+from harness.text.phrases import some_of
 
 
 @dataclass
 class Check:
-    workspace: Workspace
+    handout: Handout
     libraries: Libraries
-    judge: Judge
+    driver: Driver
+    """It is used unless the lakefile gives Lean arguments, which only `plain` can pass on."""
+    plain: Driver
     builds: BuildFolder
     allowance: Allowance
-    on_step: Callable[[str], None]
+    on_step: Callable[[str], None] = lambda _: None
 
     async def report(self) -> HolesReport:
-        sources = Sources(self.workspace, self.libraries, self.judge.imports_in)
-        name, findings = self.workspace.root.resolve().name, await changed_files(self.workspace)
+        workspace = self.handout.workspace
+        sources = Sources(workspace, self.libraries)
+        name, findings = workspace.root.resolve().name, list(self.handout.findings)
         try:
             statuses, order = await self._statuses(sources)
             holes = sorted(statuses.holes(), key=lambda hole: order.get(hole.name, 0))
             findings += dict.fromkeys(statuses.findings(holes))
         except BuildError as error:
             message = f"{error.file}: {error}"
-            holes = [Hole(it, "error", message, [], name) for it in self.workspace.config.holes]
+            holes = [Hole(it, "error", message, [], name) for it in workspace.config.holes]
             span = Span(error.line, 1, error.line, 1)
             findings.append(FileFinding.within(error.file, span, "cannot-build", "error", str(error)))
-        restated = restated_holes(self.workspace)
-        holes = [
-            msgspec.structs.replace(it, status="altered", message=_RESTATED) if it.name in restated else it
-            for it in holes
-        ]
+        if self.handout.lost:
+            message = f"It does not count until {some_of(list(self.handout.lost))} is as it was handed out."
+            holes = [
+                replace(it, status="altered", message=message) if it.status == "proved" else it
+                for it in holes
+            ]
         proved = sum(hole.status == "proved" for hole in holes)
-        total = WorkspaceTotal(name, proved == len(holes), proved, len(holes))
-        texts = {it.file: it.text for it in sources.read.values()}
-        return msgspec.structs.replace(HolesReport.of(findings, holes, [total]), texts=texts)
+        total = WorkspaceTotal(name, proved == len(holes), proved, len(holes), self.driver.name)
+        texts = {it.file: it.text for it in sources.read.values() if it.file not in workspace.trusted}
+        return replace(HolesReport.of(findings, holes, [total]), texts=texts)
 
     async def _statuses(self, sources: Sources) -> tuple[Statuses, dict[str, int]]:
         """Also the line on which the challenge states each hole."""
-        config, root = self.workspace.config, self.workspace.root
-        asking = await sources.needed_by(config.challenge_module)
-        solving = await sources.needed_by(config.solution_module)
-        if any(is_solvers(it.module) for it in asking):
-            raise UserError(f"In {root}, the challenge imports the solver's files. Undo that.")
-        for source in solving:
-            if config.challenge_module in source.imports:
-                message = f"It imports {config.challenge_module}, whose holes the solution must declare."
-                raise BuildError(source.file, message, source.line_of(config.challenge_module))
-        trusted = list(dict.fromkeys(it for each in asking for it in each.imports if it not in sources.read))
-        wanted = Wanted([*config.holes, *config.permitted_axioms], trusted)
-        built = await self._build(sources, [asking, solving], wanted)
+        workspace, search_path = self.handout.workspace, self.libraries.search_path
+        config, root = workspace.config, workspace.root
+        asking, solving = sources.sides()
+        if any(it.settings.arguments for it in sources.read.values()):
+            self.driver = self.plain
+        trusted = sources.libraries_of(asking)
+        roots = [*config.holes, *config.permitted_axioms]
+        wanted = {side[-1].module: Wanted(roots, trusted) for side in (asking, solving)}
+        built = await self.builds.build(
+            self.driver, sources, search_path, wanted, self.allowance, self.on_step
+        )
+        challenge, solution = ([built[it.module] for it in side] for side in (asking, solving))
+        for module in challenge:
+            for error in module.compiled.errors:
+                place = f"{root / module.source.file}:{error.range.line}"
+                raise UserError(f"The challenge does not compile: {place}\n{error.text}")
 
-        for source in asking:
-            for error in built[source.module].compiled.errors:
-                raise UserError(
-                    f"The challenge does not compile: {root / source.file}:{error.range.line}\n{error.text}"
-                )
         self.on_step("Comparing with the challenge")
-        challenge, solution = built[config.challenge_module], built[config.solution_module]
         stamps = {it: self.libraries.stamp(it) for it in trusted}
-        compared = await self.judge.compare(stamps, config, challenge, solution, self.allowance)
+        comparison = Comparison(
+            config, challenge, solution, stamps, sources.libraries_of(solving), search_path
+        )
+        compared = await self.driver.compare(comparison, self.allowance)
         for hole in compared.holes:
             if not hole.asked:
                 raise UserError(
                     f"{root / 'config.json'} names `{hole.name}`, which the challenge does not declare."
                 )
-        order = {canonical(it.name): it.range.line for it in challenge.compiled.declared}
-        return Statuses(self.workspace, [built[it.module] for it in solving], compared), order
-
-    async def _build(
-        self, sources: Sources, sides: Sequence[Sequence[Source]], wanted: Wanted
-    ) -> dict[str, Built]:
-        """The last module of each side gives its declarations."""
-        own, *dependencies = self.libraries.search_path
-        environment = replace(
-            self.judge.pool.environment, search_path=(own, self.builds.folder, *dependencies)
-        )
-        modules = {it.module: it for side in sides for it in side}
-        self.builds.make_room_for(modules)
-        tops = [side[-1] for side in sides]
-        ready = {module: asyncio.Event() for module in modules}
-        turns = asyncio.Semaphore(_BUILDS_AT_ONCE)
-        built: dict[str, Built] = {}
-
-        async def build(source: Source) -> None:
-            for module in ready.keys() & source.imports:
-                await ready[module].wait()
-            async with turns:
-                self.on_step(f"Compiling {source.file}")
-                built[source.module] = await self.builds.build(
-                    self.workspace,
-                    source,
-                    sources.digest(source),
-                    environment,
-                    wanted if source in tops else Wanted(),
-                    self.allowance,
-                )
-            ready[source.module].set()
-
-        await gather_or_cancel(map(build, modules.values()))
-        return built
+        order = {canonical(it.name): it.range.line for it in challenge[-1].compiled.declared}
+        return Statuses(workspace, solution, compared), order

@@ -1,21 +1,23 @@
 """What a workspace's files say about it. Nothing here runs Lean or Lake."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from harness.errors import UserError
+from harness.lean.readable import is_leans
+from harness.leaneval.holes.lakefile import Lakefile, Manifest
 from harness.leaneval.names import canonical
+from harness.text.files import read_text
 from harness.text.lexer import split_name
+from harness.text.phrases import some_of
 
 SUBMISSION = "Submission"
-_MOST_MB = 16
 T = TypeVar("T")
-Options = dict[str, bool | int | str]
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -31,47 +33,36 @@ class Config(msgspec.Struct, frozen=True):
     def holes(self) -> list[str]:
         return list(dict.fromkeys(map(canonical, [*(self.definition_names or []), *self.theorem_names])))
 
-
-class _Package(msgspec.Struct, rename="camel"):
-    """An entry of the lakefile's `require`, or of the manifest's `packages`."""
-
-    name: str
-    path: str | None = None
-    dir: str | None = None
-    sub_dir: str | None = None
-
-
-class _Library(msgspec.Struct):
-    name: str
-
-
-class _Lakefile(msgspec.Struct):
-    require: list[_Package] = []
-    lean_lib: list[_Library] = []
-    lean_options: dict[str, Any] = msgspec.field(name="leanOptions", default_factory=dict)
-
-
-class _Manifest(msgspec.Struct, rename="camel"):
-    packages: list[_Package] = []
-    packages_dir: str | None = None
+    @property
+    def theorems(self) -> list[str]:
+        return list(map(canonical, self.theorem_names))
 
 
 @dataclass(frozen=True)
 class Workspace:
     root: Path
+    trusted: Mapping[str, str]
+    """The texts that are used in place of the files of these names."""
     config: Config
-    libraries: frozenset[str]
-    """The first components of its own modules' names."""
-    options: Options
+    lakefile: Lakefile
     packages: Mapping[str, Path]
     """Where each dependency is, or will be once it is fetched."""
 
-    def source_of(self, module: str) -> Path | None:
-        """The file, if the module is one of the workspace's own."""
-        stem = stem_of(module)
-        if stem is None or stem.parts[0] not in self.libraries:
+    def file_of(self, module: str) -> str | None:
+        """Its file within `root`, if the module is one of the workspace's own."""
+        if (stem := stem_of(module)) is None or not self.lakefile.holds(module):
             return None
-        return path if (path := self.root / f"{stem}.lean").is_file() else None
+        file = f"{stem.as_posix()}.lean"
+        return file if file in self.trusted or (self.root / file).is_file() else None
+
+    def text_of(self, file: str) -> str:
+        return self.trusted[file] if file in self.trusted else read_within(self.root / file)
+
+    @property
+    def has_submission(self) -> bool:
+        """A bare comparator project has none, and its solver writes the solution itself."""
+        signs = (self.root / it for it in (f"{SUBMISSION}.lean", "holes.json"))
+        return self.lakefile.holds(SUBMISSION) or any(it.exists() for it in signs)
 
 
 def stem_of(module: str) -> Path | None:
@@ -102,56 +93,39 @@ def workspace_of(file: Path) -> Path | None:
         return None
 
 
-def read_workspace(root: Path) -> Workspace:
-    config = read_data(root / "config.json", Config)
+def read_workspace(root: Path, trusted: Mapping[str, str]) -> Workspace:
+    config = read_data(root / "config.json", Config, trusted.get("config.json"))
     if not config.holes:
         raise UserError(f"{root / 'config.json'} names no hole.")
-    lakefile = read_data(root / "lakefile.toml", _Lakefile)
+    lakefile = read_data(root / "lakefile.toml", Lakefile, trusted.get("lakefile.toml"))
+    if keys := lakefile.keys_for_lake_alone:
+        raise UserError(f"{root / 'lakefile.toml'} sets {some_of(keys)}, so only `lake test` can judge it.")
     manifest = root / "lake-manifest.json"
-    fetched = read_data(manifest, _Manifest) if manifest.is_file() else _Manifest()
+    fetched = read_data(manifest, Manifest) if manifest.is_file() else Manifest()
+    required = {it.name.strip("«»") for it in lakefile.require}
+    # The benchmark makes its own manifest, so an entry counts only if the lakefile leads to it.
+    listed = [it for it in fetched.packages if it.inherited or it.name.strip("«»") in required]
     packages = {}
-    for it in [*lakefile.require, *fetched.packages]:
+    for it in [*lakefile.require, *listed] if required else []:
         name = it.name.strip("«»")
         folder = it.dir or it.path or Path(fetched.packages_dir or ".lake/packages", name, it.sub_dir or "")
         packages[name] = (root / folder).resolve()
-    libraries = frozenset(split_name(it.name)[0] for it in lakefile.lean_lib)
-    return Workspace(root, config, libraries, dict(_flattened(lakefile.lean_options)), packages)
+    return Workspace(root, trusted, config, lakefile, packages)
 
 
-def options_of(package: Path) -> Options:
-    """A `lakefile.lean` is a program, and is not run."""
-    lakefile = package / "lakefile.toml"
-    return dict(_flattened(read_data(lakefile, _Lakefile).lean_options)) if lakefile.is_file() else {}
+def read_within(file: Path) -> str:
+    """Lean's messages quote its input, so a stranger's link must not lead it to a file of another kind."""
+    if file.suffix == ".lean" and not is_leans(file):
+        raise UserError(f"{file} is a link to something that is no Lean file.")
+    return read_text(file)
 
 
-def read_text(path: Path) -> str:
-    try:
-        if not path.is_file():
-            raise UserError(f"{path} is missing.")
-        if path.stat().st_size > _MOST_MB << 20:
-            raise UserError(f"{path} is larger than {_MOST_MB} MiB, which is the most that can be checked.")
-        return path.read_bytes().decode()
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8, which Lean needs. Save it as UTF-8.") from None
-
-
-def read_data(path: Path, shape: type[T]) -> T:
-    text = read_text(path).removeprefix("\ufeff")
+def read_data(path: Path, shape: type[T], text: str | None = None) -> T:
+    """A JSON or TOML file, or else `text` in its place."""
+    text = (read_text(path) if text is None else text).removeprefix("\ufeff")
     try:
         if path.suffix == ".toml":
             return msgspec.convert(tomllib.loads(text), shape)
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"{path} is not valid: {error}.") from None
-
-
-def _flattened(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, bool | int | str]]:
-    """TOML reads `pp.all = true` as a table within a table."""
-    for name, value in options.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
-        elif isinstance(value, bool | int | str):
-            # `weak.` only excuses an unknown option.
-            yield (prefix + name).removeprefix("weak."), value

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from harness.profiles.leaneval import HoleStatus
+from harness.profiles.leaneval import DriverName, HoleStatus
 from harness.rules.findings import Finding, Severity
 from harness.text.lines import Span
 
@@ -36,6 +36,8 @@ class WorkspaceTotal(msgspec.Struct, frozen=True):
     complete: bool
     proved: int
     total: int
+    driver: DriverName | None = None
+    """None if it could not be checked."""
 
 
 class HolesReport(msgspec.Struct, frozen=True):
@@ -47,6 +49,12 @@ class HolesReport(msgspec.Struct, frozen=True):
     findings: list[FileFinding]
     holes: list[Hole]
     workspaces: list[WorkspaceTotal]
+    driver: DriverName | None = None
+    """`plain` if that checked any of the workspaces."""
+    missing: list[str] = []
+    """What the check lacked, in words."""
+    confirmed: bool = False
+    """Whether `lake comparator` accepted every workspace too."""
     texts: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
     """The text that was checked, by file, for an editor that asks for it."""
 
@@ -55,7 +63,8 @@ class HolesReport(msgspec.Struct, frozen=True):
         cls, findings: list[FileFinding], holes: list[Hole], totals: list[WorkspaceTotal]
     ) -> "HolesReport":
         complete, proved = all(it.complete for it in totals), sum(it.proved for it in totals)
-        return cls(complete, proved, len(holes), findings, holes, totals)
+        driver = min((it.driver for it in totals if it.driver), default=None)
+        return cls(complete, proved, len(holes), findings, holes, totals, driver)
 
     @property
     def headline(self) -> str:

@@ -2,14 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from harness.errors import UserError
-from harness.leaneval.holes.layout import Options, Workspace, options_of, read_text, stem_of
+from harness.leaneval.holes.lakefile import Lakefile, Settings
+from harness.leaneval.holes.layout import SUBMISSION, Workspace, is_solvers, read_data, read_within, stem_of
 from harness.leaneval.holes.libraries import Libraries
+from harness.leaneval.names import canonical
+from harness.text.header import header_of
 
 _MOST_MODULES = 2000
 
@@ -29,7 +31,7 @@ class Source:
     file: str
     """Within the workspace, or else a whole path."""
     text: str
-    options: Options
+    settings: Settings
     imports: list[str]
 
     def line_of(self, imported: str) -> int:
@@ -38,25 +40,63 @@ class Source:
 
 
 class Sources:
-    def __init__(
-        self, workspace: Workspace, libraries: Libraries, imports_in: Callable[[str], Awaitable[list[str]]]
-    ) -> None:
-        self._imports_in = imports_in
+    def __init__(self, workspace: Workspace, libraries: Libraries) -> None:
         self._workspace = workspace
         self._libraries = libraries
         self.read: dict[str, Source] = {}
         self._packages: dict[str, Path] = {}
         self._digests: dict[str, str] = {}
 
-    async def needed_by(self, top: str) -> list[Source]:
-        """Each after those that it imports, so `top` is the last."""
-        if self._workspace.source_of(top) is None:
+    def sides(self) -> tuple[list[Source], list[Source]]:
+        """Those of the challenge and of the solution. Each comes after its imports, so these two are last."""
+        config = self._workspace.config
+        asking = self._needed_by(config.challenge_module)
+        if any(is_solvers(it.module) for it in asking):
+            raise UserError(
+                f"In {self._workspace.root}, the challenge imports the solver's files. Undo that."
+            )
+        solving = self._needed_by(config.solution_module)
+        handed_out = {it for source in asking for it in source.imports}
+        for source in solving:
+            for module in source.imports:
+                if module == asking[-1].module:
+                    fault = "whose holes the solution must declare"
+                elif module in handed_out or not self._is_left_behind(module, handed_out):
+                    continue
+                else:
+                    fault = f"but the benchmark takes only {SUBMISSION}.lean and the files of {SUBMISSION}/"
+                raise BuildError(source.file, f"It imports {module}, {fault}.", source.line_of(module))
+        return asking, solving
+
+    def libraries_of(self, side: list[Source]) -> list[str]:
+        """The compiled modules that these sources import."""
+        imported = (it for source in side for it in source.imports if it not in self.read)
+        return list(dict.fromkeys(imported))
+
+    def digest(self, source: Source) -> str:
+        """Of all that goes into its build."""
+        return self._digests[source.module]
+
+    def _is_left_behind(self, module: str, handed_out: set[str]) -> bool:
+        """Whether the benchmark, which copies no link and fetches its own packages, would lack it."""
+        workspace = self._workspace
+        if not workspace.has_submission:
+            return False
+        if file := workspace.file_of(module):
+            is_linked = (workspace.root / file).resolve() != workspace.root.resolve() / file
+            return is_linked or not is_solvers(module)
+        local = [workspace.packages[it.name.strip("«»")] for it in workspace.lakefile.require if it.path]
+        holding = (it for it in local if (it / f"{stem_of(module)}.lean").is_file())
+        return any(not any((it / f"{stem_of(each)}.lean").is_file() for each in handed_out) for it in holding)
+
+    def _needed_by(self, top: str) -> list[Source]:
+        if self._workspace.file_of(top) is None:
             raise UserError(f"{self._workspace.root} has no module {top}, which its config.json names.")
         graph: dict[str, list[str]] = {}
-        pending = [top]
+        pending = [canonical(top)]
         while pending:
             if (module := pending.pop()) not in graph:
-                source = self.read.get(module) or await self._read(module)
+                source = self.read.get(module) or self._read(module)
                 graph[module] = [it for it in source.imports if self._must_build(it, source)]
                 pending += graph[module]
         try:
@@ -68,38 +108,39 @@ class Sources:
             ) from None
         for source in ordered:
             below = [self._digests.get(it) or self._libraries.stamp(it) for it in source.imports]
-            inputs = repr((source.text, below, source.options))
+            inputs = repr((source.text, below, source.settings))
             self._digests[source.module] = hashlib.sha256(inputs.encode()).hexdigest()
         return ordered
 
-    def digest(self, source: Source) -> str:
-        """Of all that goes into its build."""
-        return self._digests[source.module]
-
-    async def _read(self, module: str) -> Source:
+    def _read(self, module: str) -> Source:
         if len(self.read) >= _MOST_MODULES:
             raise UserError(
                 f"{self._workspace.root} has more than the {_MOST_MODULES} modules that can be checked."
             )
-        root, package = self._workspace.root, self._packages.get(module)
-        path = (package or root) / f"{stem_of(module)}.lean"
-        file, text = (path if package else path.relative_to(root)).as_posix(), read_text(path)
-        options = options_of(package) if package else self._workspace.options
+        if file := self._workspace.file_of(module):
+            text, lakefile = self._workspace.text_of(file), self._workspace.lakefile
+        else:
+            path, toml = (self._packages[module] / it for it in (f"{stem_of(module)}.lean", "lakefile.toml"))
+            file, text = path.as_posix(), read_within(path)
+            lakefile = read_data(toml, Lakefile) if toml.is_file() else Lakefile()
         if text.startswith("\ufeff"):
             raise BuildError(
                 file, "It begins with a byte order mark, which Lean refuses. Save it without one."
             )
-        self.read[module] = Source(module, file, text, options, await self._imports_in(text))
+        header = header_of(text)
+        imports = [*([] if header.is_prelude else ["Init"]), *map(canonical, header.modules)]
+        self.read[module] = Source(module, file, text, lakefile.settings(module), imports)
         return self.read[module]
 
     def _must_build(self, module: str, importer: Source) -> bool:
-        if self._workspace.source_of(module):
+        if self._workspace.file_of(module):
             return True
-        if module.partition(".")[0] not in self._workspace.libraries:
+        if not self._workspace.lakefile.holds(module):
             if self._libraries.stamp(module):
                 return False
             if package := self._libraries.package_to_build(module):
                 self._packages[module] = package
                 return True
-        line = importer.line_of(module)
-        raise BuildError(importer.file, f"It imports {module}, and there is no such module.", line)
+        is_elsewhere = (self._workspace.root / f"{stem_of(module)}.lean").is_file()
+        fault = f"which is not under {SUBMISSION}/" if is_elsewhere else "and there is no such module"
+        raise BuildError(importer.file, f"It imports {module}, {fault}.", importer.line_of(module))

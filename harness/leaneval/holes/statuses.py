@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from harness.lean.holes_protocol import Declared, HoleCompared, HolesCompared
 from harness.lean.protocol import LeanError
 from harness.leaneval.declarations import locate_declarations
-from harness.leaneval.holes.building import Built
+from harness.leaneval.holes.driver import Built
 from harness.leaneval.holes.layout import SUBMISSION, Workspace, is_solvers
 from harness.leaneval.holes.refusable import refusable
 from harness.leaneval.holes.report import FileFinding, Hole

@@ -2,7 +2,6 @@ module
 public import Dmi.Core.Commands
 public import Dmi.Check.Kernel
 import Lean.Meta.Transform
-import Lean.Util.FoldConsts
 
 /-! What a theorem states, and whether another theorem states the same. -/
 
@@ -10,6 +9,7 @@ public section
 open Lean Elab
 namespace Dmi
 
+/-- A theorem's name, universe parameters and type. -/
 structure Statement where
   name : Name
   levels : List Name
@@ -25,7 +25,7 @@ partial def statementOf? (above env : Kernel.Environment) (name : Name) : Option
   return { name, levels, type := unfold (info.instantiateTypeLevelParams (levels.map .param)) }
 where
   unfold (type : Expr) : Expr :=
-    if type.getUsedConstants.all above.contains then type else type.replace fun
+    if (usedConstants type).all above.contains then type else type.replace fun
       | .const used levels => do
         guard (!above.contains used && used.isInternalDetail)
         let info ← env.find? used
@@ -34,21 +34,23 @@ where
         return unfold (value.instantiateLevelParams info.levelParams levels)
       | _ => none
 
+/-- `type` with one placeholder for every proof in it. -/
 private def withoutProofs (type : Expr) : MetaM Expr :=
   Meta.transform type fun term => do
     return if ← Meta.isProof term then .done (mkConst `proof) else .continue
 
 /--
-Whether `stated`, in `env`, is what was `asked` in `above`. Proofs inside a statement, such as that of an
-index's bound, may differ: a new `simp` lemma changes them, and any two proofs of one thing are equal.
+Whether `stated`, in `env`, is what was `asked` in `above`. Proofs inside a statement, such as that
+of an index's bound, may differ: a new `simp` lemma changes them, and proofs are irrelevant.
 -/
-def Statement.isSame (asked stated : Statement) (imports above : Kernel.Environment) (env : Environment) :
-    BaseIO Bool := do
+def Statement.isSame (asked stated : Statement) (imports above : Kernel.Environment)
+    (env : Environment) : BaseIO Bool := do
   -- Text that runs on from a definition's last line gives the same name another meaning.
-  let meansTheSame := (dependenciesOf imports above asked.type.getUsedConstants).all fun dependency =>
-    declarationOf? env.toKernelEnv dependency.name == some dependency.declaration
+  let meansTheSame := (dependenciesOf imports above (usedConstants asked.type)).all fun used =>
+    declarationOf? env.toKernelEnv used.name == some used.declaration
   if !meansTheSame || asked.type == stated.type then return meansTheSame
-  let comparison := runMeta env do return (← withoutProofs asked.type) == (← withoutProofs stated.type)
+  let comparison := runMeta env do
+    return (← withoutProofs asked.type) == (← withoutProofs stated.type)
   return (← comparison.toBaseIO) matches .ok true
 
 end Dmi

@@ -1,19 +1,16 @@
 module
 public import Dmi.Core.Commands
 public import Dmi.Holes.Protocol
-import Dmi.Holes.Transfer
+import Dmi.Check.Dependencies
+import Dmi.Holes.Export
 import Lean.DeclarationRange
-import Lean.Elab.Import
 
-/-! Compiles one module of a workspace. Unlike `lean`, it writes the .olean of a module that has errors. -/
+/-! Compiles one module of a workspace. Unlike `lean`, it writes the .olean even after an error. -/
 
 open Lean Elab
 namespace Dmi
 
-public def listImports (request : ListImports) : IO (Array Name) :=
-  return (← parseImports request.text).1.map (·.module)
-
-/-- `modules`, and all that they import. -/
+/-- The set of `modules` and of all that they import, transitively. -/
 def withTheirImports (env : Environment) (modules : Array Name) : NameSet := Id.run do
   let mut found := NameSet.ofArray modules
   -- A module is listed after those that it imports.
@@ -21,6 +18,7 @@ def withTheirImports (env : Environment) (modules : Array Name) : NameSet := Id.
     if found.contains name then found := data.imports.foldl (·.insert ·.module) found
   return found
 
+/-- The declarations that `roots` rest on, but for those of `trusted` and their imports. -/
 def declarationsBeyond (env : Environment) (trusted roots : Array Name) : Array Declaration :=
   let trusted := withTheirImports env trusted
   let isTrusted := env.header.moduleNames.map trusted.contains
@@ -33,8 +31,8 @@ def firstErrors (messages : Array Message) : BaseIO (Array LeanError) :=
   return (← outputOf (errorsOf messages)).errors
 
 /-- The constants that the text itself names, each with the first error of its command. -/
-def declaredIn (env : Environment) (input : Parser.InputContext) (failed : Array (Parsed × LeanError)) :
-    Array Declared :=
+def declaredIn (env : Environment) (input : Parser.InputContext)
+    (failed : Array (Parsed × LeanError)) : Array Declared :=
   env.toKernelEnv.constants.foldStage2 (s := #[]) fun found name _ => Id.run do
     let some { range, selectionRange } := declRangeExt.find? env name | return found
     let start := input.fileMap.ofPosition range.pos

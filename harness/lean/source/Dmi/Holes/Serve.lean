@@ -9,6 +9,7 @@ import Dmi.Holes.Modules
 open Lean Elab
 namespace Dmi
 
+/-- Answers one request. `store` has the environments that `ImportHeader` made, by key. -/
 def answer (store : IO.Ref (Std.HashMap Nat (Environment × Checker))) (request : Json)
     (_onProgress : Nat → BaseIO Unit) : IO Json := do
   let kept (key : Nat) : IO (Environment × Checker) := do
@@ -19,7 +20,6 @@ def answer (store : IO.Ref (Std.HashMap Nat (Environment × Checker))) (request 
     let checker ← Checker.new state.env.toKernelEnv
     store.modify (·.insert key (state.env, checker))
     outputOf messages
-  | "ListImports" => handle request listImports
   | "CompileModule" => handle request compileModule
   | "CompareHoles" => handle request fun (request : CompareHoles) => do
     let (imports, checker) ← kept request.above
