@@ -80,9 +80,8 @@ def _serving(project: Path, lean: Lean) -> Lines:
         drivers = asyncio.run(drivers_of(lean))
     lines = [[*_named(lean), (f" serves {project.resolve()}", "")]]
     for it in drivers:
-        driver = f"plain Lean, because {it.objection}" if it.objection else "the worker"
-        lines.append([(it.command, "bold"), (f" runs on {driver}.", "")])
-        lines += [[(f"  Missing: {each}.", "")] for each in it.missing]
+        lines.append([(it.command, "bold"), (f" {it.how}.", "")])
+        lines += [[(f"  {each}", "")] for each in it.notes]
     return lines
 
 

@@ -38,8 +38,6 @@ async def run_once(
     memory_mb: int = 1 << 20,
 ) -> Finished:
     """`folder` is its temporary folder. `readable`, `writable`, `cwd` and `environment` add to `access`."""
-    if cwd and not readable and Path(command[0]).stem == "git":
-        readable = [it / ".git" for it in (cwd, *cwd.parents)]
     access = Access(
         (*access.readable, *readable),
         cwd or access.working_folder,

@@ -72,8 +72,6 @@ class Worker:
         options = [f"--threads={threads}", *environment.arguments]
         with contextlib.ExitStack() as cleanup:
             folder = cleanup.enter_context(scratch_folder())
-            if environment.program == "Holes" and not access.readable:
-                access = replace(access, readable=(folder.parent,))
             command = [str(lean.executable), *options, "--run", str(library / MAIN)]
             process = await ConfinedProcess.start(command, folder, access)
             return cls(process, environment.header, folder, cleanup.pop_all())

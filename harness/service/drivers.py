@@ -4,19 +4,39 @@ from dataclasses import dataclass
 
 from harness.attempts.drivers import MISSING_WITH_PLAIN
 from harness.attempts.run import Attempts
+from harness.errors import UserError
+from harness.service.holes import holes_driver
 from harness.toolchain import Lean
+
+_DRIVERS = {"worker": "runs on the worker", "plain": "runs on plain Lean"}
 
 
 @dataclass(frozen=True)
 class Serving:
     command: str
-    objection: str | None
-    """Why plain Lean serves it, as a clause. None if the worker does."""
-    missing: tuple[str, ...] = ()
+    how: str
+    """The rest of a sentence about the command."""
+    notes: tuple[str, ...] = ()
 
 
 async def drivers_of(lean: Lean) -> list[Serving]:
     """The first call for a Lean compiles the workers and tests them."""
     async with Attempts() as attempts:
-        to_bench = await attempts.drivers.objection(lean)
-    return [Serving("bench", to_bench, MISSING_WITH_PLAIN if to_bench else ())]
+        bench = _attempting("bench", await attempts.drivers.objection(lean), MISSING_WITH_PLAIN)
+    return [bench, await _holes(lean)]
+
+
+def _attempting(command: str, objection: str | None, missing: tuple[str, ...]) -> Serving:
+    if objection is None:
+        return Serving(command, _DRIVERS["worker"])
+    return Serving(
+        command, f"{_DRIVERS['plain']}, because {objection}", tuple(f"Missing: {it}." for it in missing)
+    )
+
+
+async def _holes(lean: Lean) -> Serving:
+    try:
+        driver, notes = await holes_driver(lean)
+    except UserError as error:
+        return Serving("holes", "cannot run", (str(error),))
+    return Serving("holes", _DRIVERS[driver], tuple(notes))
