@@ -22,6 +22,7 @@ class Access:
     """What a confined process gets beyond its toolchain, its search path and its temporary folder."""
 
     readable: tuple[Path, ...] = ()
+    """A link among them counts only if it leads to Lean's files, or to a Git repository's."""
     working_folder: Path | None = None
     """It is readable too. By default, the temporary one."""
     variables: tuple[tuple[str, str], ...] = ()
@@ -41,7 +42,7 @@ class Access:
         programs = [Path(program), *_paths(variables, "DMI_LEAN_BIN")]
         wanted = [
             *here,
-            *self.readable,
+            *(it for it in self.readable if not it.is_symlink() or is_leans(it) or (it / "HEAD").is_file()),
             *(file for it in programs for file in program_files(it)),
             *(it for it in searched if is_leans(it) or is_empty(it)),
             *filter(Path.is_absolute, _paths(os.environ, "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")),

@@ -89,7 +89,8 @@ async def test_no_link_manifest_or_setting_opens_what_is_not_leans(tmp_path, mon
 
     command = ["cat", *(str(home / it) for it in ["Scratch.lean", *secrets])]
     in_project = project_access(root, Lean(tmp_path / "lean", "4.33.0", "a test"))
-    for access in (in_project, Access(working_folder=home, variables=(("LEAN_PATH", str(home / ".ssh")),))):
+    at_home = Access((root / ".lake/build",), home, (("LEAN_PATH", str(home / ".ssh")),))
+    for access in (in_project, at_home):
         said = (await run_once(command, own, access=access)).output
         assert "Scratch.lean" not in said
         assert said.count("denied") + said.count("not permitted") == len(secrets), said
