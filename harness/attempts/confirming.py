@@ -2,17 +2,17 @@
 on a change. Nothing in the project is written."""
 
 import re
-import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.attempts.compiling import Compiled, compile_text, link_to
+from harness.attempts.compiling import Compiled
 from harness.attempts.dependants import ImportGraph
 from harness.attempts.lake import Project
 from harness.attempts.model import Message, Stretch
+from harness.attempts.overlay import Overlay
 from harness.attempts.setup import Setup
 from harness.attempts.sifting import sift
 from harness.attempts.sources import read_lean
@@ -22,7 +22,6 @@ from harness.text.lines import Replacement, replaced
 
 MOST_DEPENDANTS = 40
 """Beyond this many, none is compiled, and a change that offers them less is refused."""
-_SECONDS_FOR_A_MODULE = 900
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +67,10 @@ class Confirmer:
                     it: why for it in changes if it.offers_less and self.has_dependants(it.module.setup)
                 }
             else:
-                modules += [await self._dependant(it, graph.files[it], modules[0].setup) for it in dependants]
+                modules += [
+                    await module_on_disk(self._project, it, graph.files[it], modules[0].setup)
+                    for it in dependants
+                ]
             order = {it: rank for rank, it in enumerate(graph.in_order([it.setup.module for it in modules]))}
             modules.sort(key=lambda it: order[it.setup.module])
         trial = _Trial(modules, self._memory_mb)
@@ -79,15 +81,16 @@ class Confirmer:
         self._graph = self._graph or ImportGraph(setup)
         return self._graph
 
-    async def _dependant(self, name: str, file: Path, like: Setup) -> Module:
-        assert self._project
-        # Lake says nothing of a module whose imports have changed since the last build.
-        setup = replace(
-            like, module=name, file=file, from_lake=like.from_lake and {**like.from_lake, "name": name}
-        )
-        with suppress(UserError):
-            setup = replace(await self._project.setup(file), module=name)
-        return Module(str(file.relative_to(self._project.root)), read_lean(file), setup)
+
+async def module_on_disk(project: Project, name: str, file: Path, like: Setup) -> Module:
+    """`like` is the setup of another of the project's modules."""
+    # Lake says nothing of a module whose imports have changed since the last build.
+    setup = replace(
+        like, module=name, file=file, from_lake=like.from_lake and {**like.from_lake, "name": name}
+    )
+    with suppress(UserError):
+        setup = replace(await project.setup(file), module=name)
+    return Module(str(file.relative_to(project.root)), read_lean(file), setup)
 
 
 class _Trial:
@@ -135,20 +138,14 @@ class _Trial:
         return new
 
     async def _compile(self, replacements: Mapping[Module, set[Replacement]]) -> dict[Module, Compiled]:
-        compiled: dict[Module, Compiled] = {}
         with scratch_folder() as folder:
-            built: list[str] = []
-            for module in self._modules:
-                text, setup = replaced(module.text, replacements.get(module, ())), module.setup
-                with scratch_folder() as output:
-                    olean = output / "Module.olean"
-                    compiled[module] = await compile_text(
-                        text, _on_top_of(setup, folder, built), _SECONDS_FOR_A_MODULE, self._memory_mb, olean
-                    )
-                    if compiled[module].succeeded and setup.file and module is not self._modules[-1]:
-                        _keep(output, setup, folder)
-                        built.append(setup.module)
-        return compiled
+            overlay = Overlay(folder, self._memory_mb)
+            return {
+                it: await overlay.compile(
+                    replaced(it.text, replacements.get(it, ())), it.setup, keep=it is not self._modules[-1]
+                )
+                for it in self._modules
+            }
 
 
 def _gist(error: Message) -> tuple[int, str]:
@@ -161,37 +158,3 @@ def _unmoved(offset: int, edits: list[Replacement]) -> int:
             return min(offset, start)
         offset -= len(new_text) - (end - start)
     return offset
-
-
-def _keep(output: Path, setup: Setup, folder: Path) -> None:
-    """Put a compiled module into `folder`, beside links to the rest of its library."""
-    library, *rest = (it.strip("«»") for it in setup.module.split("."))
-    if not (folder / library).exists():
-        (folder / library).mkdir()
-        for original in [it for it in setup.search_path if [*it.glob(f"{library}.*"), *it.glob(library)]][:1]:
-            for file in original.glob(f"{library}.*"):
-                link_to(file, folder / file.name)
-            if (original / library).is_dir():
-                shutil.copytree(
-                    original / library, folder / library, copy_function=link_to, dirs_exist_ok=True
-                )
-    base = folder.joinpath(library, *rest)
-    base.parent.mkdir(parents=True, exist_ok=True)
-    for part in output.glob("Module.*"):
-        target = base.with_name(base.name + part.name.removeprefix("Module"))
-        target.unlink(missing_ok=True)
-        shutil.move(part, target)
-
-
-def _on_top_of(setup: Setup, folder: Path, built: Sequence[str]) -> Setup:
-    """`setup`, with the modules `built` taken from `folder`."""
-    if not built:
-        return setup
-    from_lake = setup.from_lake and {
-        **setup.from_lake,
-        "importArts": {
-            name: it for name, it in setup.from_lake.get("importArts", {}).items() if name not in built
-        },
-    }
-    access = replace(setup.access, readable=(*setup.access.readable, folder))
-    return replace(setup, from_lake=from_lake, search_path=(folder, *setup.search_path), access=access)

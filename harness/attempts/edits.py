@@ -49,8 +49,8 @@ class Confirmed:
     """With a sentence for the user."""
 
 
-async def confirm(proposals: Sequence[Proposal], *, jointly: bool) -> Confirmed:
-    """With `jointly`, all that are accepted compile together, with the modules that import them.
+async def confirm(proposals: Sequence[Proposal], *, jointly: bool, dependants: bool = True) -> Confirmed:
+    """With `jointly`, all that are accepted compile together, and so do their `dependants`.
 
     Without it, any one of them can be taken. No two may be for the same theorem.
     """
@@ -78,7 +78,9 @@ async def confirm(proposals: Sequence[Proposal], *, jointly: bool) -> Confirmed:
             for it in together
             if it not in confirmed.refused
         }
-        confirmer = Confirmer(budget.memory_mb, Project(setup.root) if setup.root and jointly else None)
+        confirmer = Confirmer(
+            budget.memory_mb, Project(setup.root) if setup.root and jointly and dependants else None
+        )
         refused = await confirmer.refused(list(changes), jointly=jointly)
         confirmed.refused |= {changes[it]: why for it, why in refused.items()}
     confirmed.accepted = [it for it in proposals if it not in confirmed.refused]

@@ -1,5 +1,6 @@
 """What both drivers take and give."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
@@ -12,6 +13,13 @@ Stretch = tuple[int, int]
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 # The budget is for the attempts. A file's own commands may need more.
 _LEAST_READING_SECONDS = 60
+_OF_NATIVE_CODE = re.compile(r"(?:^|\.)_native\.(\w+)\.ax_")
+
+
+def axiom_family(axiom: str) -> str:
+    """A tactic that trusts compiled code adds an axiom for each use. Those go by the tactic's name."""
+    found = _OF_NATIVE_CODE.search(axiom)
+    return axiom if found is None else "native_decide" if found[1] == "decide" else found[1]
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class Budget:
     heartbeats: int | None = None
     """In the unit of `maxHeartbeats`. None leaves each theorem the limit that it has in its text."""
     axioms: frozenset[str] = STANDARD_AXIOMS
+    """Each as `axiom_family` gives it."""
 
     @property
     def reading_seconds(self) -> float:
@@ -133,11 +142,13 @@ class Job:
     row_start: int | None = None
     """In a row, where its header ends. Its one goal is then its last declaration, of whatever kind."""
     meanings: bool = False
+    all_kinds: bool = False
+    """Whether a file's definitions and instances are goals too."""
 
     def is_goal(self, theorem: Theorem) -> bool:
         """In a row, only the last of these is."""
         if self.row_start is None:
-            return theorem.kind in ("theorem", "example")
+            return self.all_kinds or theorem.kind in ("theorem", "example")
         return theorem.offset + theorem.head[1] > self.row_start
 
 

@@ -26,6 +26,10 @@ class Task:
     """The source's text with the user's additions, which is what Lean reads."""
     setup: Setup
     budget: Budget
+    all_kinds: bool = False
+    """As in `Job`."""
+    trusts_additions: bool = False
+    """Set by a caller that knows already which statements they change."""
 
     @cached_property
     def lines(self) -> Lines:
@@ -33,10 +37,8 @@ class Task:
 
     @property
     def job(self) -> Job:
-        row = self.source.row
-        return Job(
-            self.extended.text, self.setup, self.budget, self.extended.moved(row.header_end) if row else None
-        )
+        row_start = self.extended.moved(self.source.row.header_end) if self.source.row else None
+        return Job(self.extended.text, self.setup, self.budget, row_start, all_kinds=self.all_kinds)
 
     def in_source(self, theorem: Theorem) -> Theorem | None:
         """A theorem of `job` at its place in the source. None for one of the additions' own."""
@@ -92,7 +94,7 @@ class _Run:
         self, task: Task, driver: Driver, propose: Propose, on_tried: Callable[[Tried], None]
     ) -> None:
         self._task, self._driver, self._propose, self._on_tried = task, driver, propose, on_tried
-        self._job = replace(task.job, meanings=bool(task.extended.replacements))
+        self._job = replace(task.job, meanings=bool(task.extended.replacements) and not task.trusts_additions)
         self._skipped: list[Skipped] = []
         self._asked: dict[int, Tried] = {}
         """The theorems as they are without the additions, by where they start."""

@@ -30,12 +30,25 @@ class Setup:
     access: Access = NO_ACCESS
     builds: str = ""
     """It changes when a module that the text imports is built again."""
+    overlaid: tuple[str, ...] = ()
+    """The project's modules that are taken from a build of ours."""
 
     @property
     def artifacts(self) -> dict[str, list[Path]]:
         """The compiled files of each module of the project that the text leads to."""
         listed = (self.from_lake or {}).get("importArts", {})
         return {module: list(map(Path, texts_in(files))) for module, files in listed.items()}
+
+    @property
+    def own_imports(self) -> list[str]:
+        """The modules of the project itself that the text leads to, without those of its dependencies."""
+        return [
+            module
+            for module, files in self.artifacts.items()
+            if self.root
+            and files[0].is_relative_to(self.root)
+            and "packages" not in files[0].relative_to(self.root).parts
+        ]
 
     @cached_property
     def digest(self) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.attempts.model import Budget, Candidate, Result, Theorem
+from harness.attempts.model import Budget, Candidate, Result, Theorem, axiom_family
 from harness.lean.supervisor import Fault
 from harness.text.phrases import plural
 
@@ -41,7 +41,7 @@ def verdict(seen: Observed, budget: Budget) -> Result:
         return replace(result, status="altered", message=f"It then states something else: {seen.altered_to}")
     if seen.kernel_objection is not None:
         return refused_by_kernel(result, seen.kernel_objection)
-    if foreign := sorted(set(seen.axioms) - budget.axioms):
+    if foreign := sorted(it for it in seen.axioms if axiom_family(it) not in budget.axioms):
         message = f"The proof compiles, but depends on {', '.join(foreign)}."
         return replace(result, status="rejected", message=message)
     return result

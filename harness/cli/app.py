@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": ("scoring:explain", "Show what each alternative of the tactic earns and costs."),
     "profile": ("tactic_profile:profile", "Show where the tactic spends its work, and where it gets stuck."),
     "compare": ("scoring:compare", "Show what one submission gains and loses against another."),
+    "prove": ("prove:prove", "Prove or refute every `sorry` of any Lean code."),
     "bench": ("bench:bench", "Try any tactics on the theorems of any Lean code."),
     "open": ("goal_file:open_goal", "Write one goal as a Lean file."),
     "history": ("history:history", "List a submission's runs, and get back any of their texts."),
@@ -48,7 +49,7 @@ def main() -> None:
 
 def _app(chosen: str | None) -> typer.Typer:
     app = typer.Typer(
-        help="Write, check and score a tactic for the lean-proofs challenge.",
+        help="A workbench for Lean 4 automation: on your own project, and for the lean-proofs challenge.",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,

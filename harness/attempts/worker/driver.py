@@ -1,8 +1,9 @@
 """Read a text in a worker, and try candidates on its theorems while the reading goes on."""
 
 import asyncio
+import contextlib
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from harness.attempts.model import Candidate, Job, Propose, Refusal, Report, Result, Theorem, Tried
@@ -57,11 +58,17 @@ class WorkerDriver:
 
     async def visit(self, job: Job, visit: Callable[[Goal], Awaitable[None]], report: Report) -> None:
         """Call `visit` on each goal, several at a time. It can send the worker requests of its own."""
+        async with self.reading(job) as reading:
+            await _Walk(job, reading, visit, report, self._leans.cores.count).run()
+
+    @contextlib.asynccontextmanager
+    async def reading(self, job: Job) -> AsyncIterator[Reading]:
+        """For a caller that walks down the text itself."""
         keep = self._keep_files or job.row_start is not None
         async with self._leans.lean(job.setup, imports_of(job.text), self._program, keep=keep) as lean:
             reading = Reading(lean, job)
             try:
-                await _Walk(job, reading, visit, report, self._leans.cores.count).run()
+                yield reading
             finally:
                 reading.forget()
 
@@ -186,7 +193,8 @@ async def attempted(job: Job, goal: Goal, candidate: Candidate) -> Result:
 
     def request(key: int, places: dict[int, int]) -> RunCommand:
         # The section variables of a definition depend on its value, so only its lemmas could alter one.
-        like = places[goal.number + 1] if theorem.kind == "theorem" or candidate.lemmas else None
+        is_compared = (theorem.kind == "theorem" and goal.checked) or candidate.lemmas
+        like = places[goal.number + 1] if is_compared else None
         several = bool(candidate.lemmas)
         return RunCommand(
             key, places[goal.number], candidate.text, several, check=(theorem.index,), like=like

@@ -10,16 +10,18 @@ public section
 open Lean Elab
 namespace Dmi
 
+/-- A message, cut to a length that is worth sending. -/
 def abridged (text : String) : String :=
   if text.length > 3000 then (text.take 3000).copy ++ " …" else text
 
 def errorsOf (messages : Array Message) : Array Message :=
   messages.filter (·.severity matches .error)
 
-/-- `linesAbove` is taken off each line number. -/
+/-- The range between two positions, with `linesAbove` taken off each line number. -/
 def Range.between (start stop : Position) (linesAbove : Nat) : Range :=
   ⟨start.line - linesAbove, start.column, stop.line - linesAbove, stop.column⟩
 
+/-- What the client is told of some messages. -/
 def outputOf (messages : Array Message) (linesAbove := 0) : BaseIO Output := do
   let mut output : Output := ⟨0, #[], #[], 0⟩
   for message in messages do
@@ -39,7 +41,7 @@ def outputOf (messages : Array Message) (linesAbove := 0) : BaseIO Output := do
 def inputOf (text : String) (fileName := "Submission.lean") : Parser.InputContext :=
   Parser.mkInputContext text fileName
 
-/-- The state in which the commands below a file's header are read, and the place where they begin. -/
+/-- The state below a file's header, the place where its commands begin, and Lean's messages. -/
 def importHeader (input : Parser.InputContext) (options : Options := {}) (mainModule := `_stdin) :
     IO (Command.State × Parser.ModuleParserState × Array Message) := do
   let (header, place, log) ← Parser.parseHeader input
@@ -49,6 +51,7 @@ def importHeader (input : Parser.InputContext) (options : Options := {}) (mainMo
     (mainModule := mainModule)
   return (Command.mkState env {} options, place, log.toArray)
 
+/-- A command, with the parser's messages about it and its state afterwards. -/
 structure Parsed where
   stx : Syntax
   start : String.Pos.Raw
@@ -58,10 +61,11 @@ structure Parsed where
 def Parsed.isEndOfInput (command : Parsed) : Bool :=
   command.stx.isOfKind ``Parser.Command.eoi
 
-def parse (input : Parser.InputContext) (state : Command.State) (place : Parser.ModuleParserState) : Parsed :=
-  let scope := state.scopes.head!
-  let context := {
-    env := state.env, options := scope.opts, currNamespace := scope.currNamespace, openDecls := scope.openDecls }
+/-- The command at `place`, with the syntax that is in scope in `state`. -/
+def parse (input : Parser.InputContext) (state : Command.State)
+    (place : Parser.ModuleParserState) : Parsed :=
+  let { opts := options, currNamespace, openDecls, .. } := state.scopes.head!
+  let context := { env := state.env, options, currNamespace, openDecls }
   let (stx, next, log) := Parser.parseCommand input context place .empty
   { stx, next, start := place.pos, messages := log.toArray }
 
@@ -73,7 +77,7 @@ structure Step where
   /-- Empty unless they were asked for, because they are large. -/
   infoTrees : Array InfoTree
 
-/-- Waits for the command's tasks. The parser's messages come first. -/
+/-- The command's messages, once its tasks have ended. The parser's come first. -/
 def Step.messages (step : Step) : BaseIO (Array Message) := do
   IO.wait (← step.tasks.waitAll)
   step.tasks.foldM (init := step.command.messages) fun all snapshot =>
@@ -82,6 +86,7 @@ def Step.messages (step : Step) : BaseIO (Array Message) := do
 def messagesOf (steps : Array Step) : BaseIO (Array Message) :=
   steps.flatMapM Step.messages
 
+/-- Elaborates `command` in `state`. What it prints becomes a message. -/
 def elaborate (input : Parser.InputContext) (state : Command.State) (command : Parsed)
     (keepInfo := false) (cancelTk? : Option IO.CancelToken := none) : BaseIO Step := do
   let current ← IO.mkRef { state with messages := .empty, traceState := {}, snapshotTasks := #[] }
@@ -92,22 +97,25 @@ def elaborate (input : Parser.InputContext) (state : Command.State) (command : P
     withLogging (Command.elabCommandTopLevel command.stx) context current
   let after ← current.get
   let log := if printed.isEmpty then after.messages else after.messages.add {
-    fileName := input.fileName, pos := input.fileMap.toPosition command.start, severity := .information
-    data := printed }
+    fileName := input.fileName, pos := input.fileMap.toPosition command.start
+    severity := .information, data := printed }
+  let diagnostics ← Language.Snapshot.Diagnostics.ofMessageLog log
   return {
     command
     state := { after with messages := .empty, snapshotTasks := #[], infoState := state.infoState }
-    tasks := .mk { diagnostics := ← Language.Snapshot.Diagnostics.ofMessageLog log } after.snapshotTasks
+    tasks := .mk { diagnostics } after.snapshotTasks
     infoTrees := if keepInfo then after.infoState.trees.toArray else #[] }
 
 /-- Every command from `place` on. The last step is the end of the input, which changes nothing. -/
-def elaborateRest (input : Parser.InputContext) (state : Command.State) (place : Parser.ModuleParserState := {})
-    (keepInfo := false) : BaseIO (Command.State × Array Step) := do
+def elaborateRest (input : Parser.InputContext) (state : Command.State)
+    (place : Parser.ModuleParserState := {}) (keepInfo := false) :
+    BaseIO (Command.State × Array Step) := do
   let mut (state, place, steps) := (state, place, #[])
   repeat
     let command := parse input state place
     if command.isEndOfInput then
-      steps := steps.push { command, state, tasks := .mk { diagnostics := .empty } #[], infoTrees := #[] }
+      let tasks := .mk { diagnostics := .empty } #[]
+      steps := steps.push { command, state, tasks, infoTrees := #[] }
       break
     let step ← elaborate input state command keepInfo
     (state, place, steps) := (step.state, command.next, steps.push step)
@@ -116,10 +124,15 @@ def elaborateRest (input : Parser.InputContext) (state : Command.State) (place :
 def optionsOf (state : Command.State) : Options :=
   state.scopes.head!.opts
 
+/-- `state`, as if a `set_option` had just been read. -/
 def withOption (state : Command.State) (name : Name) (value : Bool) : Command.State :=
-  { state with scopes := state.scopes.modifyHead fun scope => { scope with opts := scope.opts.setBool name value } }
+  { state with
+    scopes := state.scopes.modifyHead fun scope =>
+      { scope with opts := scope.opts.setBool name value } }
 
+/-- Runs `action` in `env`, with no limit on its work. -/
 def runMeta (env : Environment) (action : MetaM α) : IO α :=
-  (·.1) <$> action.toIO { fileName := "", fileMap := default, maxHeartbeats := 0, maxRecDepth := 100000 } { env }
+  let context := { fileName := "", fileMap := default, maxHeartbeats := 0, maxRecDepth := 100000 }
+  (·.1) <$> action.toIO context { env }
 
 end Dmi

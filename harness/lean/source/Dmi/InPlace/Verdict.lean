@@ -11,7 +11,7 @@ namespace Dmi
 /-- The helpers that the proof of `name` declares, and `rfl` if `dsimp` may use it. -/
 def offersOf (above env : Environment) (name : Name) : BaseIO (Array String) := do
   let value? := (env.toKernelEnv.find? name).bind (·.value? (allowOpaque := true))
-  let helpers := (value?.elim #[] (·.getUsedConstants)).filter fun used =>
+  let helpers := (value?.elim #[] usedConstants).filter fun used =>
     !above.toKernelEnv.contains used && name.isPrefixOf used
       && !(privateToUserName used).isInternalDetail
   let byRfl := (← (runMeta env (Meta.isRflTheorem name)).toBaseIO) matches .ok true
@@ -20,8 +20,9 @@ def offersOf (above env : Environment) (name : Name) : BaseIO (Array String) := 
 /-- The statement of `name` in `env`, if `like` states something else under that name. -/
 def alteration? (place : Place) (like env : Environment) (name : Name) :
     BaseIO (Option String) := do
-  let (some _, some stated) := (like.toKernelEnv.find? name, env.toKernelEnv.find? name)
-    | return none
+  let some stated := env.toKernelEnv.find? name | return none
+  -- Lemmas can leave a namespace open, and a proof can end with another theorem.
+  if (like.toKernelEnv.find? name).isNone then return s!"a theorem named {privateToUserName name}"
   if ← meansTheSame place.checker.imports place.state.env like env name then return none
   let context := { env, mctx := {}, lctx := {}, opts := {} }
   return abridged (← (MessageData.withContext context stated.type).toString)

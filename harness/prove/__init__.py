@@ -1,0 +1,1 @@
+"""Prove or refute each `sorry` of any Lean text."""
