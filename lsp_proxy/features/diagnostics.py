@@ -6,7 +6,6 @@ from harness.rules.findings import Finding
 from harness.text.lines import Lines
 from lsp_proxy.editor import Editor
 from lsp_proxy.features.marks import mark_diagnostics
-from lsp_proxy.features.profile_marks import dead_findings
 from lsp_proxy.first_findings import SEVERITIES
 from lsp_proxy.relay.merging import WAIT_FOR_DIAGNOSTICS
 from lsp_proxy.server.document import OpenDocument
@@ -57,10 +56,10 @@ def _diagnostics(editor: Editor, submission: OpenSubmission) -> list[types.Diagn
     # A run repeats the findings of the text.
     seen = {(item.code, item.range.start.line, item.range.start.character) for item in shown}
     lines = submission.judged_lines
-    for result in (submission.current_report, submission.current_part, submission.current_explanation):
-        findings = result.findings if result else []
+    results = submission.current_report, submission.current_part, submission.current_explanation
+    for findings in (*(it.findings for it in results if it), submission.advice):
         found = [diagnostic(editor, finding, lines) for finding in findings if finding.code != _SHOWN_BY_LEAN]
         places = [(item.code, item.range.start.line, item.range.start.character) for item in found]
         shown += [item for item, place in zip(found, places, strict=True) if place not in seen]
         seen.update(places)
-    return shown + [diagnostic(editor, finding, lines) for finding in dead_findings(submission)]
+    return shown

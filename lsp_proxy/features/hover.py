@@ -9,8 +9,7 @@ from harness.render import wording
 from harness.render.escaping import visible, word
 from harness.render.markdown import family_table
 from harness.scoring.report import Report
-from lsp_proxy.features import profile_marks
-from lsp_proxy.server.positions import range_between
+from lsp_proxy.server.positions import range_between, range_of
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
@@ -26,13 +25,25 @@ def register(server: DmiServer) -> None:
         reads_markdown = server.editor.lists("textDocument.hover.contentFormat", "markdown")
         if submission.scored is None or (name := _name_at(submission, params.position)) is None:
             kind = types.MarkupKind.Markdown if reads_markdown else types.MarkupKind.PlainText
-            return profile_marks.hover(submission, params.position, kind)
+            return _counts_at(submission, params.position, kind)
         report, stale = submission.scored.value, submission.why_stale
         if reads_markdown:
             kind, blocks = types.MarkupKind.Markdown, [stale and f"**{stale}**", family_table(report)]
         else:
             kind, blocks = types.MarkupKind.PlainText, [stale, _plain_table(report)]
         return types.Hover(types.MarkupContent(kind, "\n\n".join(filter(None, blocks))), name)
+
+
+def _counts_at(
+    submission: OpenSubmission, position: types.Position, kind: types.MarkupKind
+) -> types.Hover | None:
+    """Of the innermost alternative at this place."""
+    lines = submission.judged_lines
+    for hint in reversed(submission.hints):
+        place = range_of(lines, hint.span)
+        if place.start <= position <= place.end:
+            return types.Hover(types.MarkupContent(kind, hint.detail), place)
+    return None
 
 
 def _plain_table(report: Report) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from harness.errors import UserError
-from lsp_proxy.features import lean_state, tactic_profile, tactic_runs
+from lsp_proxy.features import lean_state, tactic_runs
 from lsp_proxy.features.scoring import announce_score
 from lsp_proxy.server.runs import Cause
 from lsp_proxy.server.state import DmiServer
@@ -87,18 +87,10 @@ class LiveScoring:
     async def _explain(self, submission: OpenSubmission) -> None:
         if not (submission.is_open and self._wants_explanation(submission)):
             return
-        submission.explanation_is_due, submission.awaits_explanation = False, True
-        try:
-            # A tactic without `first` has no branches, and nobody asked. The profile is by far the quicker.
-            with suppress(UserError):
-                if submission.profiled is None:
-                    await tactic_profile.profile(self._server, submission, submission.goals, Cause.IDLE)
-                if submission.explained is None:
-                    await tactic_runs.explain(self._server, submission, submission.goals, Cause.IDLE)
-        finally:
-            submission.awaits_explanation = False
-            if submission.is_open:
-                submission.changed()
+        submission.explanation_is_due = False
+        # A tactic without `first` has no branches, and nobody asked.
+        with suppress(UserError):
+            await tactic_runs.explain(self._server, submission, submission.goals, Cause.IDLE)
 
     def _after(
         self,

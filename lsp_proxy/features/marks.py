@@ -130,8 +130,5 @@ async def _take(server: DmiServer, file: MarkedFile, marks: Sequence[Mark], call
         with server.runs.start(_CONFIRM, file, marks, path.name, Cause.COMMAND, call.progress_token):
             refusal = await refusal_of(text, path, edits, server.settings.limits, buffers)
         if refusal:
-            if len(marks) == 1 and file.text == text:
-                file.marks = [it for it in file.marks if it is not marks[0]]
-                file.changed()
             raise UserError(f"Nothing was changed. {refusal}")
     await server.edits.apply(file.uri, digest_of(text), edits, title)

@@ -8,6 +8,7 @@ from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Progress, Report
+from harness.service.tactic_profile import profile
 from lsp_proxy.features.live_verdicts import LiveVerdicts
 from lsp_proxy.server.options import Goals
 from lsp_proxy.server.results import begin
@@ -68,9 +69,13 @@ async def explain(
 
         begun = await begin(run.text, selection)
         scorer = await server.scorer()
-        explanation = await scorer.explain(
-            run.text, selection, limits=server.settings.limits, on_progress=on_progress
-        )
+        limits = server.settings.limits
+        # The two share one watched run, and the profile's hints need not wait for the branches' own runs.
+        measured = await profile(scorer, run.text, selection, limits=limits, on_progress=on_progress)
+        submission.profiled = begun.giving(measured)
+        submission.add_stuck_states(submission.profiled)
+        submission.changed()
+        explanation = await scorer.explain(run.text, selection, limits=limits, on_progress=on_progress)
         submission.explained = begun.giving(explanation)
         submission.add_reasons(submission.explained)
         return explanation

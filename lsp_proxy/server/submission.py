@@ -10,9 +10,10 @@ from lsprotocol import types
 
 from harness.errors import UserError
 from harness.goals.definitions import generator_names
+from harness.render.hints import Hint, advice, hints
 from harness.render.markdown import goal_reasons
 from harness.render.tactic_profile import stuck_text
-from harness.rules import CheckResult, check, tactic_name_span
+from harness.rules import CheckResult, Finding, check, tactic_name_span
 from harness.scoring.explanation import Explanation
 from harness.scoring.report import Report
 from harness.scoring.tactic_profile.model import TacticProfile
@@ -44,8 +45,6 @@ class OpenSubmission(OpenDocument):
     profiled: RunResult[TacticProfile] | None = None
     explanation_is_due: bool = False
     """A score has been made since the file was opened, and no explanation of it has been started."""
-    awaits_explanation: bool = False
-    """One has been started in the background."""
     unscored_save_until: float = 0
     """Until this time, the next save is the editor's own, made for a part run."""
 
@@ -114,6 +113,23 @@ class OpenSubmission(OpenDocument):
     @property
     def profile_of_report(self) -> TacticProfile | None:
         return self._if_of_report(self.profiled)
+
+    @property
+    def hints(self) -> list[Hint]:
+        return list(hints(*known)) if (known := self._known_of_alternatives()) else []
+
+    @property
+    def advice(self) -> list[Finding]:
+        return advice(*known) if (known := self._known_of_alternatives()) else []
+
+    def _known_of_alternatives(self) -> tuple[TacticProfile, Explanation | None] | None:
+        if self.profiled is None or not self.profiled.is_current(self.judged_text):
+            return None
+        explained = self.explained
+        return (
+            self.profiled.value,
+            explained.value if explained and explained.input == self.profiled.input else None,
+        )
 
     def _if_current(self, result: RunResult[T] | None) -> T | None:
         return result.value if result and result.is_current(self.judged_text) else None

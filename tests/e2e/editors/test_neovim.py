@@ -118,7 +118,7 @@ def test_profiles_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim,
     nvim.run("DmiProfile public-problems.json")
     nvim.see("3/4 closed on public-problems.json", "· omega", "finish, line 3")
     nvim.type("q")
-    nvim.see("omega) ▸ wins 2")
+    nvim.see("omega) ▸ closes 2")
     faded = [d["lnum"] for d in nvim.diagnostics() if d.get("_tags", {}).get("unnecessary")]
     assert sorted(faded) == [1, 6]
     nvim.type("3G0foK")

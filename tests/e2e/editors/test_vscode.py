@@ -203,7 +203,7 @@ def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, proj
 
     code.command("DMI: Profile the Tactic")
     expect(code.report().locator("#flames")).to_contain_text("finish")
-    expect(code.editor).to_contain_text(re.compile(r"contradiction.*wins\s0"))
+    expect(code.editor).to_contain_text(re.compile(r"contradiction.*closes\s0"))
     expect(code.editor.locator(".squiggly-inline-unnecessary").first).to_contain_text("contradiction")
     code.command("Test Results: Focus on Test Results View")
     expect(code.page.locator(".part.panel")).to_contain_text("Stuck in `omega` (finish, line 3)")

@@ -246,7 +246,8 @@ def test_branch_hints_follow_a_score_and_go_with_an_edit(client, tmp_path):
     configure(client, explainAfterScore=True)
     uri = client.open(tmp_path / "tactic.lean", BRANCHY)
     client.command("dmi.score", uri=uri)
-    found = eventually(lambda: hints(client, uri))
+    eventually(lambda: "only it" in str(hints(client, uri)))
+    found = hints(client, uri)
     assert client.received("workspace/inlayHint/refresh")
     assert [hint["position"] for hint in found] == [
         span(n, c, 0, 0)["start"] for n, c in [(1, 16), (2, 16), (3, 7), (4, 10)]
@@ -272,8 +273,8 @@ def test_a_profile_marks_helper_macros_and_an_edit_to_a_late_stage_is_forecast(c
     assert "case zero" in client.command("dmi.whyOpen", uri=uri, id="twice")["text"]
     assert [node["wins"] for node in client.command("dmi.profile", uri=uri)["nodes"]] == [0, 2, 2, 0]
     assert [(it["position"]["line"], it["label"].split(",")[0]) for it in hints(client, uri)][:2] == [
-        (0, "▸ wins 0"),
-        (0, "▸ wins 2"),
+        (0, "▸ closes 0"),
+        (0, "▸ closes 2"),
     ]
     assert span(0, 53, 0, 66) in [it["range"] for it in client.diagnostics(uri) if it.get("tags") == [1]]
     assert "proof of 2 goals" in client.request("textDocument/hover", at(uri, 0, 71))["contents"]["value"]
