@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.leaneval.declarations import name_spans
+from harness.leaneval.holes.handout import files_that_count
 from harness.leaneval.holes.layout import SUBMISSION, Config
 from harness.leaneval.holes.refusable import WRITTEN_CODES, refusable
 from harness.leaneval.holes.report import FILE_START, HolesReport
@@ -16,15 +17,14 @@ from harness.text.lines import Lines, Span
 from lsp_proxy.server.document import OpenDocument
 
 Stamps = dict[Path, tuple[int, int]]
-_READ_BY_A_CHECK = (".lean", ".json", ".toml", "lean-toolchain")
 
 
 def stamps_under(root: Path) -> Stamps:
-    """The size and time of each file on which the verdicts may rest."""
+    """The size and time of each file on which the verdicts rest."""
     stamps = {}
-    for folder, inner, names in os.walk(root):
-        inner[:] = [name for name in inner if not name.startswith(".")]
-        for path in (Path(folder, it) for it in names if it.endswith(_READ_BY_A_CHECK) and it[0] != "."):
+    for named in files_that_count(root):
+        # An editor's own files, such as Emacs' locks, begin with a dot.
+        for path in named.rglob("[!.]*.lean") if os.path.isdir(named) else [named]:  # noqa: PTH112
             with suppress(OSError):
                 status = path.stat()
                 stamps[path] = status.st_size, status.st_mtime_ns

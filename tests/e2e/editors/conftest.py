@@ -15,7 +15,7 @@ def project(tmp_path, lean):
     """A contestant's folder, whose tactic closes `add_zero` alone."""
     folder = tmp_path / "my entry"
     folder.mkdir()
-    (folder / "lean-toolchain").write_text("leanprover/lean4:v4.33.1\n")
+    (folder / "lean-toolchain").write_text(f"leanprover/lean4:v{lean.version}\n")
     (folder / "public-problems.json").write_text(json.dumps({"problems": PROBLEMS}))
     (folder / "tactic.lean").write_text(tactic("rfl", "(simp; done)"))
     return folder
@@ -94,7 +94,7 @@ def start_vscode(chromium_program, tools, installed, browser, project, home, tmp
 
     def start(settings=None, *, extensions=installed, **options):
         clipboard = ["clipboard-read", "clipboard-write"]
-        page = browser.new_page(viewport={"width": 1400, "height": 900}, permissions=clipboard)
+        page = browser.new_page(viewport={"width": 1280, "height": 900}, permissions=clipboard)
         started.append(VSCode(tools, extensions, page, home, settings or {}, **options))
         return started[-1]
 

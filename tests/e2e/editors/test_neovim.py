@@ -51,7 +51,7 @@ def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
     nvim.hear("sorry")
 
     nvim.type("/sorry<CR>")
-    nvim.run("lua vim.lsp.buf.code_action({ apply = true, context = { only = { 'quickfix' } } })")
+    nvim.run("lua vim.lsp.buf.code_action({ apply = true, filter = function(it) return it.isPreferred end })")
     nvim.wait(lambda: "sorry" not in nvim.text() and not marked_text(nvim, "sorry"))
     assert nvim.text().split()[:8] == clean.split()[:8]
 
@@ -110,6 +110,19 @@ def test_the_live_loop(each_neovim):
     nvim.run("DmiHistory")
     nvim.wait(lambda: "fail" in nvim.text())
     assert nvim.lua("return listed") == 3
+
+
+def test_an_edit_for_an_older_text_is_refused(start_neovim, project):
+    (project / "tactic.lean").write_text(tactic("rfl", "sorry", "omega"))
+    nvim = open_submission(start_neovim(), cmd=ALONE)
+    nvim.type("/sorry<CR>")
+    nvim.lua("vim.ui.select = function(actions, _, choose) offered = function() choose(actions[1]) end end")
+    nvim.run("lua vim.lsp.buf.code_action()")
+    nvim.wait(lambda: nvim.lua("return offered ~= nil"))
+    # The user types while the edit is on its way. Neovim itself checks nothing against version 0.
+    nvim.lua("offered(); vim.api.nvim_buf_set_lines(0, 0, 0, true, { '-- Typed.' })")
+    nvim.wait(lambda: "did not accept" in nvim.messages() or "has changed" in nvim.messages())
+    assert nvim.text() == "-- Typed.\n" + tactic("rfl", "sorry", "omega")
 
 
 def test_profiles_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim, project):

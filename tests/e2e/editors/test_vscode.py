@@ -96,6 +96,9 @@ def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, ins
     score_public_problems(code)
     expect(code.lenses).to_contain_text("1/4 closed")
     see_leans_error_and_hover(code)
+    code.page.locator(".editor-group-container.active .monaco-editor").click()
+    code.command("DMI: Restart File")
+    expect(code.notification("The official restart ran.")).to_be_visible()
     (companion,) = descendants(code.process.pid, "--companion")
     assert len(lean_servers(code)) == 1
     assert descendants(companion.pid, "--server") == []
@@ -162,7 +165,7 @@ def try_a_tactic(code, project):
     expect(code.status).to_be_hidden()
     code.command("DMI: Try a Tactic on This File…")
     code.answer("Try a tactic", "omega")
-    code.click_lens("omega closes this", code.editor.filter(has_text=re.compile(r"by\somega")))
+    code.click_lens("omega closes this", code.editor.filter(has_text=re.compile(r"by\somega")), times=2)
     expect(code.editor).to_contain_text(re.compile(r"a\s:=\sby\somega.*2\s:=\ssorry"))
 
 

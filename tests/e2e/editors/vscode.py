@@ -112,12 +112,12 @@ class VSCode:
 
         wait_for(is_run, lambda: f"no command {title}")
 
-    def click_lens(self, title, outcome):
+    def click_lens(self, title, outcome, times=1):
         """A click is lost if VS Code draws the lenses anew under it, so `outcome` may take several."""
 
         def is_taken():
             with contextlib.suppress(PlaywrightTimeoutError):
-                self.lenses.get_by_text(title).click(timeout=_PALETTE_MS)
+                self.lenses.get_by_text(title).click(timeout=_PALETTE_MS, click_count=times)
                 outcome.wait_for(timeout=_PALETTE_MS)
             return outcome.is_visible()
 
