@@ -18,7 +18,6 @@ MISSING_WITH_PLAIN = (
     "warm imports, so each row and each stopped try costs a new start of Lean",
     "theorems that a macro other than `lemma` writes",
     "profiles",
-    "counterexamples and the search for lemmas",
 )
 _SELF_TEST = """\
 namespace Test

@@ -78,10 +78,14 @@ class Attempts:
     async def close(self) -> None:
         await self.drivers.leans.close()
 
-    async def run(self, task: Task, propose: Propose, on_tried: Callable[[Tried], None]) -> list[Skipped]:
+    async def run(
+        self, task: Task, propose: Propose, on_tried: Callable[[Tried], None], driver: Driver | None = None
+    ) -> list[Skipped]:
         """`propose` and `on_tried` get theorems with their places in the source, in any order."""
         try:
-            skipped = await _Run(task, await self.drivers.driver_for(task.setup), propose, on_tried).run()
+            skipped = await _Run(
+                task, driver or await self.drivers.driver_for(task.setup), propose, on_tried
+            ).run()
         except _GivenUp as why:
             return [task.skipped(str(why))]
         finally:

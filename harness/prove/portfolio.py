@@ -25,7 +25,7 @@ _HOLE_AXIOM = f"axiom _root_.{_HOLE}.{{u}} {{α : Sort u}} : α"
 _SHOW_GOAL, _IS_PROOF = "done", f"refine (?_ : (_ : Prop)); exact {_HOLE}"
 _BEFORE_A_TACTIC = ("by", "·", ";", "<;>", "all_goals", "decreasing_by", "|", "=>")
 _SUGGESTION = re.compile(r"Try this:\s+(?:\[apply\] )?(.+)")
-_MOST_VARIABLES = 4
+_MOST_VARIABLES = _MOST_LEMMAS = 4
 
 
 @dataclass(eq=False)
@@ -55,6 +55,7 @@ class Portfolio:
         self._definitions = {
             it.name.rpartition(".")[2]: it for it in found if it.kind in ("def", "abbrev") and it.name
         }
+        self._lemmas = [it for it in found if it.kind == "theorem" and it.name]
         self._holes = [
             _Hole(walk.finding(it, start), start, stop, _is_tactic(it.command, start))
             for it in found
@@ -107,7 +108,12 @@ class Portfolio:
             yield from (f"{it} <;> {finish}" for it in starts)
 
     def _searching(self, hole: _Hole) -> list[str]:
-        return ["exact?", "aesop"]
+        words = set(re.findall(r"[^\W\d][\w'!?]{2,}", hole.finding.sorry.goal.rpartition("⊢")[2]))
+        above = [it for it in self._lemmas if it.start < hole.finding.holder.start]
+        near = [it for it in above if any(word in it.command[it.head[1] : it.proof[0]] for word in words)]
+        names = [[it.name or "", *self._used(hole)] for it in near[-_MOST_LEMMAS:]]
+        cited = [f"{tactic} [{', '.join(it)}]" for it in names for tactic in ("simp_all", "grind")]
+        return [*cited, "exact?", "aesop"]
 
     def _used(self, hole: _Hole) -> list[str]:
         """The file's own definitions in the goal, and those that they use."""

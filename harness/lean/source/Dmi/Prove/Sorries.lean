@@ -18,8 +18,8 @@ structure GoalAt where
   /-- Makes the goal in `context`. -/
   goal : MetaM MVarId
 
-private partial def collect (select : ContextInfo → Info → Array α) (context? : Option ContextInfo) :
-    InfoTree → Array α
+private partial def collect (select : ContextInfo → Info → Array α)
+    (context? : Option ContextInfo) : InfoTree → Array α
   | .context inner tree => collect select (inner.mergeIntoOuter? context?) tree
   | .node info children => context?.elim #[] (select · info) ++
     children.toArray.flatMap (collect select (info.updateContext? context?))
