@@ -32,15 +32,14 @@ async def run_once(
     stdin: str = "",
     readable: Sequence[Path] = (),
     writable: Sequence[Path] = (),
-    cwd: Path | None = None,
     environment: Mapping[str, str] | None = None,
     seconds: float | None = None,
     memory_mb: int = 1 << 20,
 ) -> Finished:
-    """`folder` is its temporary folder. `readable`, `writable`, `cwd` and `environment` add to `access`."""
+    """`folder` is its temporary folder. `readable`, `writable` and `environment` add to `access`."""
     access = Access(
         (*access.readable, *readable),
-        cwd or access.working_folder,
+        access.working_folder,
         (*access.variables, *(environment or {}).items()),
         (*access.writable, *writable),
     )
