@@ -14,6 +14,7 @@ from harness.goals.generator import TIERS
 from harness.goals.selection import Selection
 from harness.mcp.answer import DEFAULT_BYTES, MOST_BYTES
 from harness.mcp.fitting import Json
+from harness.mcp.next_step import NextStep, advice, call_of
 from harness.mcp.session import Call
 from harness.rules import check
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, Limits
@@ -42,6 +43,12 @@ class Arguments(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_d
     @property
     def answer_bytes(self) -> int:
         return min(max(self.max_bytes, DEFAULT_BYTES), MOST_BYTES)
+
+    def longer(self, tool: str, why: str, max_bytes: int) -> NextStep:
+        """This call again, for a longer answer."""
+        if self.answer_bytes == MOST_BYTES:
+            return advice("This answer was cut, and none is longer. Ask about less at once.")
+        return call_of(tool, why, self.given(), max_bytes=min(max_bytes, MOST_BYTES))
 
     def given(self, *names: str) -> Json:
         """Those of these arguments, or of all, that the agent gave."""

@@ -12,9 +12,7 @@ from mcp.server.stdio import stdio_server
 
 from harness.errors import UserError
 from harness.mcp import project_tools, search_tools, submission_tools
-from harness.mcp.answer import MOST_BYTES, error_result
-from harness.mcp.arguments import Arguments
-from harness.mcp.next_step import NextStep, advice, call_of
+from harness.mcp.answer import error_result
 from harness.mcp.session import Call, Session
 from harness.mcp.submission_tools import MEND_FINDINGS, RULES_URI
 from harness.mcp.tool import Tool, arguments_for, described
@@ -36,11 +34,13 @@ TOOLS: dict[str, Tool] = {
     "goals": search_tools.goals,
     "compare": submission_tools.compare,
     "ready": submission_tools.ready,
+    "prove": project_tools.prove,
     "bench": project_tools.bench,
     "holes": project_tools.holes,
 }
 _INSTRUCTIONS = f"""\
-A workbench for the lean-proofs challenge: one Lean 4 file that defines the tactic `{TACTIC}`, as in
+On any Lean 4 code, `prove` proves or refutes each `sorry`, and `bench` checks proofs and compares tactics.
+The other tools but `holes` are for the lean-proofs challenge: a file that defines `{TACTIC}`, as in
 macro "{TACTIC}" : tactic => `(tactic| first | omega | (simp_all; done))
 Read the resource {RULES_URI} before you write. No `import` works, and comments begin with `--`, never `//`.
 A goal has {HEARTBEATS} heartbeats and the axioms {", ".join(sorted(AXIOMS))}. The whole set has {SECONDS} s.
@@ -124,9 +124,8 @@ async def _answer(params: types.CallToolRequestParams, call: Call) -> types.Call
             raise UserError(f"There is no tool {params.name}. The tools are {', '.join(TOOLS)}.")
         arguments = arguments_for(tool, params.arguments or {})
         answer = await tool(arguments, call)
-        return await asyncio.to_thread(
-            answer.as_result, arguments.answer_bytes, _more(params.name, arguments)
-        )
+        more = arguments.longer(params.name, "This answer was cut: get more.", 10 * arguments.answer_bytes)
+        return await asyncio.to_thread(answer.as_result, arguments.answer_bytes, more)
     except InvalidSubmissionError as error:
         findings = finding_lines("submission", gravest_first(error.result.findings))
         return error_result([line(wording.conclusion(error.result)), *findings], MEND_FINDINGS)
@@ -135,13 +134,6 @@ async def _answer(params: types.CallToolRequestParams, call: Call) -> types.Call
     except Exception as error:
         logging.exception("The tool %s failed.", params.name)
         return error_result(message_lines(f"dmi-lean has a fault here, and has logged it: {error!r}"))
-
-
-def _more(tool: str, arguments: Arguments) -> NextStep:
-    if arguments.answer_bytes == MOST_BYTES:
-        return advice("This answer was cut, and none is longer. Ask about less at once.")
-    longer = min(10 * arguments.answer_bytes, MOST_BYTES)
-    return call_of(tool, "This answer was cut: get more.", arguments.given(), max_bytes=longer)
 
 
 async def _list_tools(context: Context, params: object) -> types.ListToolsResult:

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from harness.attempts.run import Attempts
 from harness.errors import UserError
+from harness.processes.scratch import scratch_folder
 from harness.scoring.report import Change, Progress, Report
 from harness.scoring.request import OnProgress
 from harness.scoring.scorer import Scorer
@@ -33,6 +36,7 @@ class Session:
         self._scorer: Scorer | None = None
         self.hole_checker = HoleChecker()
         self.attempts = Attempts()
+        self._cleanup = ExitStack()
         self._turn = asyncio.Lock()
         self._resting: asyncio.Task[None] | None = None
         self._finding_lean = asyncio.Lock()
@@ -48,6 +52,11 @@ class Session:
                     raise UserError(f"{error}\n{_VARIABLES}") from None
                 self._scorer = Scorer(lean, idle_seconds=_IDLE_SECONDS)
             return self._scorer
+
+    @cached_property
+    def prove_results(self) -> Path:
+        """The file that keeps what the last `prove` found."""
+        return self._cleanup.enter_context(scratch_folder()) / "prove.jsonl"
 
     @asynccontextmanager
     async def turn(self, on_progress: OnProgress) -> AsyncIterator[None]:
@@ -71,6 +80,7 @@ class Session:
             self._resting.cancel()
         await self.hole_checker.close()
         await self.attempts.close()
+        self._cleanup.close()
         if self._scorer:
             await self._scorer.close()
 

@@ -75,6 +75,9 @@ ERRORS = [
     ("goals", {"goals": ["nothing"]}, "no goal nothing"),
     ("ready", {"path": "missing"}, "does not exist"),
     ("bench", {"path": "missing.lean", "tactics": ["omega"]}, "missing.lean"),
+    ("prove", {}, "either `path`"),
+    ("prove", {"path": "missing.lean"}, "missing.lean"),
+    ("prove", {"source": "example : True := sorry", "timeout": 0}, "above 0"),
     ("holes", {"path": "missing"}, "not a folder"),
     ("submit", {}, "no tool submit"),
 ]

@@ -1,10 +1,61 @@
 """The tools for any Lean code."""
 
+import json
+import re
+import subprocess
+from itertools import accumulate
+
 import pytest
 
 from tests.leaneval.solving import workspace
 
 pytestmark = pytest.mark.xdist_group("agent")
+PROGRAM = """def double : Nat → Nat
+  | 0 => 0
+  | n + 1 => double n + 2
+theorem double_eq (n : Nat) : double n = 2 * n := by
+  sorry
+theorem untrue (n : Nat) : double n = n := sorry
+"""
+
+
+def with_edits(text, edits):
+    """As the answer's next step says to apply them."""
+    starts = list(accumulate((len(it) for it in text.splitlines(keepends=True)), initial=0))
+    for (line, column, end_line, end_column), new_text in reversed(edits):
+        text = (
+            text[: starts[line - 1] + column - 1] + new_text + text[starts[end_line - 1] + end_column - 1 :]
+        )
+    return text
+
+
+def edits_of(answer):
+    """They must be the same on both sides."""
+    [file] = answer.json["edits"]
+    edits = [(tuple(it["span"].values()), it["newText"]) for it in file["edits"]]
+    written = re.findall(r'^  (\d+):(\d+)-(\d+):(\d+) (".*")$', answer.text, re.MULTILINE)
+    assert edits == [(tuple(map(int, span)), json.loads(text)) for *span, text in written]
+    return edits
+
+
+def test_prove_returns_edits_that_compile_and_writes_nothing(agent, lean, tmp_path):
+    file = tmp_path / "A.lean"
+    file.write_text(PROGRAM, "utf-8")
+    answer = agent.call("prove", path=str(file), timeout=120)
+    assert [it["status"] for it in answer.json["sorries"]] == ["proved", "false"]
+    assert answer.text.startswith("1 of 2 proved, 1 false") and "n = 1" in answer.text
+    assert (list(tmp_path.iterdir()), file.read_text("utf-8")) == ([file], PROGRAM)
+    file.write_text(with_edits(PROGRAM, edits_of(answer)), "utf-8")
+    said = subprocess.run([lean.executable, file], capture_output=True, encoding="utf-8", check=True).stdout
+    assert re.findall(r":(\d+):\d+: warning", said) == [str(len(file.read_text("utf-8").splitlines()))]
+
+
+def test_edits_that_do_not_fit_are_left_out_together_and_can_be_asked_for(agent):
+    source = "".join(f"theorem t{n} : {n} = {n} := sorry\n" for n in range(30))
+    answer = agent.call("prove", source=source, timeout=120)
+    assert (answer.json["proved"], answer.json["edits"], "Edits to" in answer.text) == (30, [], False)
+    tool, arguments = answer.steps()[0]
+    assert "sorry" not in with_edits(source, edits_of(agent.call(tool, **arguments)))
 
 
 def test_tactics_are_benched_on_any_lean_file(agent, tmp_path):

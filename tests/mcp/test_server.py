@@ -75,7 +75,7 @@ def leans():
 
 async def test_the_tools_are_typed_and_the_rules_can_be_read(client):
     tools = (await client.list_tools()).tools
-    names = "check score try explain profile goals compare ready bench holes"
+    names = "check score try explain profile goals compare ready prove bench holes"
     assert " ".join(it.name for it in tools) == names
     for it in tools:
         assert it.description and it.input_schema["properties"] and it.output_schema["properties"]
