@@ -1,24 +1,55 @@
 module
 
 public import Dmi.Prove.Search.Basic
+import Dmi.Prove.Search.Conjecture
+import Dmi.Prove.Search.Discover
 import Dmi.Prove.Search.Names
 import Dmi.Prove.Search.Portfolio
-import Dmi.Prove.Search.Render
 import Dmi.Prove.Search.Tidy
+import Dmi.Prove.Search.Write
 
 /-! The search for a proof of one goal. It needs nothing of ours in the goal's environment. -/
 
 namespace Dmi.Search
 open Lean Meta Elab
 
+/-- The declarations to avoid without which the portfolio has no proof, and with which it has. -/
+def blockers (goal : MVarId) : SearchM (Array Name) := do
+  if (← read).config.avoid.isEmpty then return #[]
+  let before ← getModify ({ · with steps := {}, rules := {} })
+  let found ← withReader ({ · with trusting := true }) <| within 6000 do
+    let some script ← mainProvers (← gatherFacts goal) goal | return #[]
+    let script ← script.tidy goal
+    modify ({ · with steps := {}, trusted := {} })
+    discard <| script.replay goal
+    return (← get).trusted.toArray
+  set before
+  return found
+
+/-- The state in which the first induction, or else simplifying, leaves the goal. -/
+def stuckState (goal : MVarId) : SearchM String := do
+  let stuck := (← within 2000 (stuckGoals goal)).map (·.1)
+  return toString (← ppGoal (stuck[1]?.getD stuck[0]!))
+
+/-- Runs a part of the search, and leaves the end of the budget to tidy a proof or find hints. -/
+def early (action : SearchM α) : SearchM α :=
+  withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds / 8 }) action
+
 def search (goal : MVarId) : SearchM Result := do
   let root ← nameVariables goal
-  let { config, deadline, .. } ← read
-  let some script ← withReader ({ · with deadline := deadline - config.milliseconds / 8 })
-    (portfolio root.goal) | return { stuck := toString (← ppGoal root.goal) }
-  return { proof := (← script.tidy root.goal).render root }
+  if let some script ← early (portfolio root.goal) then return ← write goal root script
+  let failure ← IO.mkRef { stuck := toString (← ppGoal root.goal) : Result }
+  let withLemmas : Prover := fun goal => do
+    failure.set { stuck := ← stuckState goal, blockedBy := ← early (blockers goal) }
+    let (script, agenda) ← early ((discover goal).run #[])
+    if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
+    supposing agenda goal
+  let some script ← introducing withLemmas root.goal | failure.get
+  let result ← write goal root script
+  if result.proof.isSome then return result
+  return { ← failure.get with hints := result.hints }
 
-/-- Looks for a proof of the goal within the budget. The goal and the environment stay as they are. -/
+/-- Looks for a proof within the budget. The goal and the environment stay as they are. -/
 public def run (goal : MVarId) (config : Config := {}) : TermElabM Result := do
   let deadline := (← config.clock) + config.milliseconds
   let saved ← Term.saveState

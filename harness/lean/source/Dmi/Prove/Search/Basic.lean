@@ -66,6 +66,8 @@ structure Definition where
   changing : Array Nat := #[]
   /-- Whether `simp` would unfold it without end. -/
   loops : Bool := false
+  /-- Whether its patterns overlap, so that an equation has a side condition. -/
+  overlaps : Bool := false
   deriving Inhabited
 
 /-- A theorem that the search hands to `simp` and `grind`. -/
@@ -83,14 +85,34 @@ structure Fact where
   replaces : Option Name := none
   deriving Inhabited
 
-/-- A conjecture that has been proved. During the search it is an axiom. -/
+/-- What tests say of a statement. -/
+inductive Verdict where
+  | likely
+  | refuted
+  /-- Its hypotheses hardly ever held. -/
+  | vacuous
+  /-- It cannot be tested. -/
+  | unknown
+  deriving BEq
+
+/-- A theorem's statement as it is written after the name. -/
+structure Signature where
+  binders : Array String
+  conclusion : Format
+
+/-- A conjecture that the search may use. Until it is written, it is an axiom. -/
 structure Lemma where
   name : Name
-  /-- Its binders and statement, as they are written after the name. -/
-  signature : String
-  goal : MVarId
-  script : Script
-  deriving Inhabited
+  statement : Expr
+  signature : Signature
+  /-- `none` if it is only supposed, to see whether it would help. -/
+  proof : Option (Case × Script)
+
+/-- The arguments for `simp` and for `grind`. -/
+structure Rules where
+  simp : Array String := #[]
+  grind : Array String := #[]
+  simpOptions : String := ""
 
 structure Context where
   config : Config
@@ -110,7 +132,16 @@ structure State where
   /-- Which constants rest on the standard axioms alone. -/
   sound : Std.HashMap Name Bool := {}
   facts : Array Fact := #[]
+  /-- The rules for each goal, by how many facts they were chosen from. -/
+  rules : Std.HashMap (MVarId × Nat) Rules := {}
   lemmas : Array Lemma := #[]
+  proofs : Std.HashMap MVarId Script := {}
+  /-- The conjectures that each stuck goal suggested, by its statement. -/
+  suggested : Std.HashMap Expr (Array (Expr × Nat)) := {}
+  /-- The conjectured equations for each term, by the statement that it equals itself. -/
+  laws : Std.HashMap Expr (Array Expr) := {}
+  /-- The outcome of each quick or thorough test. -/
+  verdicts : Std.HashMap (Expr × Bool) Verdict := {}
   /-- The declarations of `Config.avoid` that the latest steps used. -/
   trusted : NameSet := {}
 
@@ -123,7 +154,7 @@ def log (message : SearchM MessageData) : SearchM Unit := do
     log s!"{(← read).deadline - (← now)} {← (← addMessageContext (← message)).toString}"
 
 /-- About how many heartbeats, in the unit of `maxHeartbeats`, a millisecond holds. -/
-def heartbeatsPerMillisecond := 10
+def heartbeatsPerMillisecond := 4
 
 /-- The heartbeats that are left, in the unit of `maxHeartbeats`. -/
 def remaining : SearchM Nat := do

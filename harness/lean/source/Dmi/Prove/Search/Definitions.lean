@@ -51,7 +51,8 @@ private def addEquation (definition : Definition) (equation : Name) : MetaM Defi
       recursive := definition.recursive || !calls.isEmpty
       matched := definition.matched ++ matched.filter (!definition.matched.contains ·)
       changing := definition.changing ++ changing.filter (!definition.changing.contains ·)
-      loops := definition.loops || !calls.isEmpty && matched.isEmpty }
+      loops := definition.loops || !calls.isEmpty && matched.isEmpty
+      overlaps := definition.overlaps || (← variables.anyM (isProof ·)) }
 
 /-- Whether the constant is a function or predicate that a person wrote and might unfold. -/
 private def isUnfoldable (name : Name) : MetaM Bool := do
@@ -101,6 +102,10 @@ def hypotheses : MetaM (Array LocalDecl) := do (← locals).filterM (isProp ·.t
 def propositions (goal : MVarId) : MetaM (Array Expr) := goal.withContext do
   (#[← goal.getType] ++ (← hypotheses).map (·.type)).mapM fun proposition =>
     return (← instantiateMVars proposition).cleanupAnnotations
+
+/-- The two sides of an equation or `↔`. -/
+def sides? (proposition : Expr) : Option (Expr × Expr) :=
+  proposition.eq?.map (·.2) <|> proposition.iff?
 
 def constantsOf (terms : Array Expr) : Array Name :=
   terms.foldl (fun all term => all ++ term.getUsedConstants.filter (!all.contains ·)) #[]

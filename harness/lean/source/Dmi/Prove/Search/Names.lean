@@ -18,13 +18,13 @@ def usualNames (type : Expr) : MetaM (List String) := do
   | some ``List | some ``Array => return ["xs", "ys", "zs", "ws"]
   | some (.str _ name) =>
     let capital := (name.toList.filter Char.isUpper).getLast?.getD 'x'
-    return [capital.toLower.toString]
+    return if capital == 'H' then ["t", "s"] else [capital.toLower.toString]
   | _ => return ["x", "y", "z", "w"]
 
 /-- Whether a binder's name was chosen by a person for such a variable, and is short. -/
 def isTelling (name : String) (type : Expr) : Bool :=
   name.length ≤ 5 && name.all (fun c => isIdFirst c && c != '_') &&
-    !["a", "head", "tail", "fst", "snd", "val"].contains name &&
+    !["a", "ih", "head", "tail", "fst", "snd", "val"].contains name &&
     !(name == "x" && type.isAppOf ``List)
 
 /-- A name for a variable of the type that is not taken, and is the hint if that tells more. -/
@@ -44,18 +44,20 @@ public def nameVariables (goal : MVarId) : MetaM Case := goal.withContext do
     if decl.isImplementationDetail then all else all.push decl
   let mut taken := locals.map (·.userName.toString)
   let mut names := #[]
+  let tag := match (← goal.getTag).eraseMacroScopes with
+    | .str _ last => (Name.mkSimple last).toString
+    | _ => ""
   for decl in locals do
     let shadowed := locals.any fun later => later.index > decl.index && later.userName == decl.userName
     if decl.userName.hasMacroScopes || shadowed then
-      let name ← variableName decl.userName (← instantiateMVars decl.type).cleanupAnnotations taken
+      -- The eliminator of `Nat` has no name for its induction hypothesis.
+      let hint := if tag == "succ" then `ih else decl.userName
+      let name ← variableName hint (← instantiateMVars decl.type).cleanupAnnotations taken
       context := context.setUserName decl.fvarId (.mkSimple name)
       taken := taken.push name
       names := names.push name
   let target ← instantiateMVars (← goal.getType)
   let renamed ← mkFreshExprMVarAt context (← getLocalInstances) target .syntheticOpaque
-  let tag := match (← goal.getTag).eraseMacroScopes with
-    | .str _ last => (Name.mkSimple last).toString
-    | _ => ""
   return { goal := renamed.mvarId!, tag, names }
 
 /-- How to write the constant's name here. -/

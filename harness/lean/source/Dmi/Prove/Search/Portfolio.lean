@@ -73,7 +73,7 @@ def byStructure (finish : Prover) : Prover := introducing fun goal => goal.withC
   let ext := Step.andThen "ext" finish
   firstOf ([ext] ++ steps.toList.map (·.andThen finish) ++ [each steps.toList]) goal
 
-def librarySearch : Prover := introducing (Step.suggests { tactic := "exact?", heartbeats := 20000 })
+def librarySearch : Prover := introducing (Step.suggests { tactic := "exact?", heartbeats := 8000 })
 
 /-- Makes facts of the project's theorems that look relevant, and returns more of them. -/
 public def gatherFacts (goal : MVarId) : SearchM (Array Name) := do
@@ -85,10 +85,10 @@ public def gatherFacts (goal : MVarId) : SearchM (Array Name) := do
 /-- The provers that most goals yield to, given the facts. -/
 public def mainProvers (premises : Array Name) : Prover := firstOf [
   close,
-  within 12000 ∘ byInduction 3 (settle 0),
-  within 5000 ∘ settle 2 (ways := 2),
-  within 5000 ∘ withOnePremise premises,
-  within 15000 ∘ byInduction 4 (settle 2)]
+  within 4000 ∘ byInduction 3 (settle 0),
+  within 2000 ∘ settle 2 (ways := 2),
+  within 3000 ∘ withOnePremise premises,
+  within 4000 ∘ byInduction 4 (settle 2)]
 
 /-- Proves the goal by what is known, without a new lemma. -/
 public def portfolio : Prover := firstOf [
@@ -100,12 +100,12 @@ public def portfolio : Prover := firstOf [
   within 5000 ∘ unfoldingLibrary,
   fun goal => do
     if (← get).facts.isEmpty then return none
-    within 8000 (byInduction 3 (close (facts := false)) goal),
+    within 2000 (byInduction 3 (close (facts := false)) goal),
   fun goal => do
     let names ← libraryDefinitions goal
     let finish := firstOf [anyCloses #["rfl"], close, simpWith names]
-    within 10000 (firstOf [byStructure finish, byInduction 2 finish] goal),
+    within 3000 (firstOf [byStructure finish, byInduction 2 finish] goal),
   librarySearch,
-  grind 10000]
+  grind 3000]
 
 end Dmi.Search

@@ -16,7 +16,7 @@ def Step.format (step : Step) : Format :=
   if step.rules.isEmpty then step.text else
     let rules := Format.joinSep (step.rules.toList.map Format.text) ("," ++ .line)
     let location := if step.location.isEmpty then "" else " " ++ step.location
-    .fill (.nest 2 f!"{step.tactic} [{rules}]{location}")
+    .fill (.nest 2 f!"{spaced #[step.tactic, step.options]} [{rules}]{location}")
 
 /-- Whether the case's variables need their names. `rename_i` counts from the last inaccessible
 variable, so they also do when any later case renames. -/

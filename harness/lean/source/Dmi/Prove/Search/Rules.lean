@@ -9,11 +9,6 @@ import Dmi.Prove.Search.Step
 namespace Dmi.Search
 open Lean Meta
 
-/-- The arguments for `simp` and for `grind`. -/
-public structure Rules where
-  simp : Array String := #[]
-  grind : Array String := #[]
-
 /-- The facts that bear on the constants, and the definitions that they and the constants need. -/
 def relevant (constants : Array Name) : SearchM (Array Fact × Array Definition) := do
   let bearingOn (definitions : Array Definition) : SearchM (Array Fact) :=
@@ -33,8 +28,12 @@ def exclusions : SearchM Rules := do
     simp := ← without (avoid.filter (simpSet.isLemma <| .decl ·))
     grind := ← without (← avoid.filterM (Grind.grindExt.isEMatchTheorem ·)) }
 
-/-- The rules for a goal. They hold its own definitions, and with `facts` the known theorems. -/
-public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := goal.withContext do
+/-- For an operator, the rules that bring out its step from `n` to `n + 1`. -/
+def expansions : Array (Name × Array Name) := #[
+  (``HMul.hMul, #[``Nat.add_mul, ``Nat.mul_add]), (``HPow.hPow, #[``Nat.pow_succ]),
+  (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ])]
+
+def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withContext do
   let constants := constantsOf (← propositions goal)
   let (facts, definitions) ← if facts then relevant constants
     else pure (#[], ← ownDefinitions constants)
@@ -42,19 +41,31 @@ public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := goal.with
   let env ← getEnv
   let predicates ← (constants ++ definitions.flatMap (·.uses)).toList.eraseDups.toArray.filterM
     fun name => pure (isOwn env name) <&&> isInductivePredicate name
+  let involved := constants ++ definitions.flatMap (·.uses) ++
+    constantsOf (← facts.mapM fun fact => return (← getConstInfo fact.name).type)
+  let algebra := expansions.flatMap fun (operator, rules) =>
+    if !definitions.isEmpty && involved.contains operator then rules.filter env.contains else #[]
   let simp := (definitions.filter (!·.loops)).map (·.name) ++
-    (facts.filter (·.rewrites)).map (·.name)
+    (facts.filter (·.rewrites)).map (·.name) ++ algebra
   let grind ← facts.filterMapM fun fact =>
     fact.grindModifier.mapM fun modifier => return spaced #[modifier, ← nameText fact.name]
   let excluded ← exclusions
   return {
     simp := (← simp.mapM (nameText ·)) ++ excluded.simp
     grind := (← (definitions.map (·.name) ++ predicates).mapM (nameText ·)) ++ grind ++
-      excluded.grind }
+      excluded.grind
+    -- Failing to discharge the side condition of an overlapping pattern takes `simp` ten times as
+    -- long as all else, and it can unfold such a definition without.
+    simpOptions := if definitions.any (·.overlaps) then "(maxDischargeDepth := 0)" else "" }
 
-/-- The two sides of an equation or `↔`. -/
-public def sides? (proposition : Expr) : Option (Expr × Expr) :=
-  proposition.eq?.map (·.2) <|> proposition.iff?
+/-- The rules for a goal. They hold its own definitions, and with `facts` the known theorems. -/
+public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := do
+  let known := (← get).facts.size
+  let key := (goal, if facts then known else 0)
+  if let some known := (← get).rules[key]? then return known
+  let rules ← chooseRules goal (key.2 > 0)
+  modify fun state => { state with rules := state.rules.insert key rules }
+  return rules
 
 /-- The function that the statement expresses, for all its arguments, in other terms. -/
 def replaced? (statement : Expr) : SearchM (Option Name) :=
@@ -79,11 +90,12 @@ public def addFact (name : Name) : SearchM Unit := withLCtx {} #[] do
     then own (sides? conclusion).get!.1 else pure #[]
   let text ← nameText name
   let goal := (← mkFreshExprMVar statement).mvarId!
-  let rules := (← rulesFor goal).simp
+  let { simp := rules, simpOptions, .. } ← rulesFor goal
   let replaces ← replaced? statement
   let replacedText ← replaces.mapM (nameText ·)
   let rules := (rules.filter (some · != replacedText)).push text
-  let rewrites := (← Step.closes { tactic := "simp +contextual", rules, heartbeats := 400 } goal).isSome
+  let probe : Step := { tactic := "simp +contextual", rules, heartbeats := 2000 }
+  let rewrites := (← anyCloses #[{ probe with options := simpOptions }, probe] goal).isSome
   let trivial := (← mkFreshExprMVar (mkConst ``True)).mvarId!
   let grindModifier ← (if (sides? conclusion).isSome then ["=", ""] else [""]).findM? fun modifier =>
     return (← Step.closes { tactic := "grind", rules := #[spaced #[modifier, text]] } trivial).isSome

@@ -24,6 +24,8 @@ inductive Naming where
 /-- One call of a tactic, with the parts that may prove needless kept apart. -/
 structure Step where
   tactic : String
+  /-- Settings that only make the search quicker. -/
+  options : String := ""
   /-- What goes in square brackets. -/
   rules : Array String := #[]
   /-- The variables after `generalizing`. -/
@@ -43,7 +45,7 @@ def spaced (items : Array String) : String := " ".intercalate (items.filter (· 
 def Step.text (step : Step) : String :=
   let rules := if step.rules.isEmpty then "" else s!"[{", ".intercalate step.rules.toList}]"
   let general := if step.general.isEmpty then #[] else #["generalizing"]
-  spaced (#[step.tactic, rules] ++ general ++ step.general ++ #[step.location])
+  spaced (#[step.tactic, step.options, rules] ++ general ++ step.general ++ #[step.location])
 
 /-- A goal that a step leaves. -/
 structure Case where

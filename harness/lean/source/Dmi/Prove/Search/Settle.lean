@@ -17,12 +17,21 @@ def introducing (prover : Prover) : Prover := fun goal => do
     Step.andThen { tactic := "intros", naming := .intro } prover goal
   else prover goal
 
+/-- Whether the goal has a call that only a catch-all equation can unfold. -/
+private def needsCatchAll (goal : MVarId) : SearchM Bool := goal.withContext do
+  (← calls (← propositions goal)).anyM fun call =>
+    pure call.definition.overlaps <&&> return (← call.blockers).isEmpty
+
 /-- The step that simplifies the goal. If the hypotheses make `simp_all` loop, it leaves them. -/
 def simplifier? (goal : MVarId) (facts := true) : SearchM (Option Step) := do
-  let rules := (← rulesFor goal facts).simp
-  let steps : List Step := [
-    { tactic := "simp_all", rules, heartbeats := 800 }, { tactic := "simp", rules, heartbeats := 500 }]
-  steps.findM? fun step => return (← step.run goal).isSome
+  let { simp := rules, simpOptions := options, .. } ← rulesFor goal facts
+  ["simp_all", "simp"].findSomeM? fun tactic => do
+    let quick : Step := { tactic, options, rules }
+    let cases ← quick.run goal
+    if !options.isEmpty && (← ((cases.map (·.map (·.goal))).getD #[goal]).anyM needsCatchAll) then
+      let full : Step := { tactic, rules, heartbeats := 2500 }
+      if (← full.run goal).isSome then return some full
+    return cases.map fun _ => quick
 
 /-- Runs the prover on what simplifying leaves of the goal. -/
 def simplifying (prover : Prover) (facts := true) : Prover := fun goal => do
@@ -30,12 +39,19 @@ def simplifying (prover : Prover) (facts := true) : Prover := fun goal => do
   | some step => step.andThen (introducing prover) goal
   | none => prover goal
 
-def grind (heartbeats := 1200) (facts := true) : Prover := fun goal => do
+/-- What `simplifying` hands to its prover. -/
+def simplified (goal : MVarId) : SearchM MVarId := do
+  let reached ← IO.mkRef goal
+  discard <| simplifying (fun next => do reached.set next; return none) true goal
+  reached.get
+
+def grind (heartbeats := 600) (facts := true) : Prover := fun goal => do
   Step.closes { tactic := "grind", rules := (← rulesFor goal facts).grind, heartbeats } goal
 
-/-- Whether the goal has a number in it. -/
+/-- Whether the goal has arithmetic in it. -/
 private def isArithmetic (goal : MVarId) : MetaM Bool :=
-  return (constantsOf (← propositions goal)).any fun name => name == ``Nat || name == ``Int
+  return (constantsOf (← propositions goal)).any fun name =>
+    [``HAdd.hAdd, ``HSub.hSub, ``HMod.hMod, ``LE.le, ``LT.lt].contains name
 
 private def omega : Prover := fun goal => do
   if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal else pure none
@@ -43,11 +59,11 @@ private def omega : Prover := fun goal => do
 /-- Proves the goal with no case split of its own. Simplifying mostly helps `grind`, but it can
 also rewrite away the terms that a hypothesis would have matched. -/
 def close (facts := true) : Prover := introducing <|
-  firstOf [simplifying (firstOf [omega, grind (facts := facts)]) facts, grind (facts := facts)]
+  firstOf [simplifying (firstOf [omega, grind (facts := facts)]) facts, grind 350 facts]
 
 /-- Splits the goal in one of its first few ways, and runs the prover on the cases. -/
 def splitting (ways : Nat) (prover : Prover) : Prover := fun goal => do
-  let steps := (← capped 2000 (splits goal)).getD #[]
+  let steps := (← capped 2000 (splits goal (all := ways > 1))).getD #[]
   let mut tried := 0
   for step in steps do
     if tried == ways then break
@@ -65,6 +81,6 @@ private def splitUntilClosed (ways : Nat) : Nat → Prover
 
 /-- Proves the goal without induction, with case splits to this depth. -/
 def settle (depth : Nat) (ways := 1) : Prover :=
-  introducing <| firstOf [close, simplifying (splitUntilClosed ways depth)]
+  introducing <| firstOf [simplifying (firstOf [omega, grind, splitUntilClosed ways depth]), grind 350]
 
 end Dmi.Search

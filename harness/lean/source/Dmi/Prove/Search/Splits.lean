@@ -34,7 +34,15 @@ def blockingVariables (propositions : Array Expr) : SearchM (Array (Expr × Bool
         | none => scores.push (blocker, score)
   return (scores.insertionSort (·.2 > ·.2)).map fun (blocker, score) => (blocker, score ≥ 100)
 
-def hasBranch (term : Expr) : MetaM Bool := do
+/-- The variable that a hypothesis such as `∀ x y r, xs ≠ x :: y :: r` keeps out of a pattern. -/
+def excludedFromPattern (hypothesis : Expr) : Option Expr := do
+  let conclusion := hypothesis.getForallBody
+  guard (hypothesis.isForall && (conclusion.isFalse || conclusion.isAppOf ``Not))
+  let equation ← hypothesis.find? fun part =>
+    part.eq?.any fun (_, side, pattern) => side.isFVar && pattern.isApp && pattern.hasLooseBVars
+  return equation.appFn!.appArg!
+
+public def hasBranch (term : Expr) : MetaM Bool := do
   let env ← getEnv
   return (applications term).any fun part =>
     part.isIte || part.isDIte || isMatcherAppCore env part
@@ -77,15 +85,17 @@ def constructions (target : Expr) : MetaM (Array Step) := do
   unless isOwn (← getEnv) info.name do return #[]
   info.ctors.toArray.mapM fun name => return s!"apply {← nameText name}"
 
-/-- The ways to take the goal apart, the most promising first. -/
-public def splits (goal : MVarId) : SearchM (Array Step) := goal.withContext do
+/-- The ways to take the goal apart, the most promising first. Only with `all` do they include the
+cases of a variable on which induction is more likely to work. -/
+public def splits (goal : MVarId) (all : Bool) : SearchM (Array Step) := goal.withContext do
   let propositions ← propositions goal
   let target := propositions[0]!
   let (urgent, others) := (← blockingVariables propositions).partition (·.2)
+  let urgent := urgent ++ ((propositions.extract 1).filterMap excludedFromPattern).map (·, true)
   let casesOn (variables : Array (Expr × Bool)) := variables.mapM (eliminate "cases" ·.1)
   let unfoldings ← ((← calls #[target]).filter (·.definition.loops)).mapM fun call =>
     return (s!"rw [{← nameText call.definition.name}]" : Step)
   return (← inversions) ++ (← casesOn urgent) ++ (← branchSplits target) ++
-    (← constructions target) ++ unfoldings.take 1 ++ (← casesOn others)
+    (← constructions target) ++ unfoldings.take 1 ++ (← casesOn (if all then others else #[]))
 
 end Dmi.Search

@@ -22,6 +22,8 @@ where go (before part after : Array String) : SearchM (Array String) := do
 def trimStep (script : Script) (goal : MVarId) : SearchM Script := do
   let works (step : Step) := return (← { script with step }.replay goal).isSome
   let mut step := script.step
+  let plain := { step with options := "", heartbeats := 6000 }
+  if !step.options.isEmpty && (← works plain) then step := plain
   step := { step with rules := ← shrink step.rules fun rules => works { step with rules } }
   step := { step with
     general := ← shrink step.general fun general => works { step with general } }
@@ -39,7 +41,7 @@ def mergedClosers (script : Script) : Array Step :=
   let all := script.steps.flatMap (·.rules)
   let merged (tactic : String) (rules : Array String) : Step :=
     let rules := rules.filter fun rule => !rules.contains ("= " ++ rule)
-    { tactic, rules := rules.toList.eraseDups.toArray, heartbeats := 2500 }
+    { tactic, rules := rules.toList.eraseDups.toArray, heartbeats := 3000 }
   #[merged "simp_all" (all.map (·.dropPrefix "= " |>.toString)), merged "grind" all]
 
 /-- Closes all the cases of the first step in one way, if some way does. -/

@@ -1,0 +1,77 @@
+module
+
+public import Dmi.Prove.Search.Basic
+import Dmi.Prove.Search.Generalise
+import Dmi.Prove.Search.Induction
+import Dmi.Prove.Search.Laws
+import Dmi.Prove.Search.Settle
+import Dmi.Prove.Search.Splits
+
+/-! Where a proof of a goal gets stuck, and the conjectures that those places suggest. -/
+
+namespace Dmi.Search
+open Lean Meta
+
+/-- The case as simplified, if it does not settle, and the same of its first part that does not. -/
+def stuckWithin (depth : Nat) (case : MVarId) : SearchM (Array MVarId) := do
+  let found ← IO.mkRef #[]
+  let rec visit : Nat → Prover := fun depth => introducing fun goal => do
+    if let some script ← settle depth 1 goal then return script
+    found.modify (·.push (← simplified goal))
+    match depth with
+    | 0 => return none
+    | depth + 1 => simplifying (splitting 1 (visit depth)) true goal
+  discard <| visit depth case
+  found.get
+
+/-- The places where the goal sticks, each with how far it is from the most promising try. -/
+public def stuckGoals (goal : MVarId) : SearchM (Array (MVarId × Nat)) := do
+  let mut found := #[(← simplified goal, 0)]
+  for step in (← inductions goal).take 2, rank in 0...2 do
+    let mut open' := 0
+    for case in (← step.run goal).getD #[] do
+      if open' == 2 then break
+      let stuck ← stuckWithin 2 case.goal
+      found := found ++ stuck.mapIdx fun depth goal => (goal, 3 * rank + depth)
+      unless stuck.isEmpty do open' := open' + 1
+  return found
+
+/-- The number of symbols that a reader sees in the term. -/
+partial def symbols (term : Expr) : MetaM Nat := do
+  if term.nat?.isSome || !term.isApp then return 1
+  let arguments ← term.getAppArgs.filterM fun argument => isData argument <||> isProp argument
+  return 1 + (← arguments.mapM symbols).sum
+
+/-- How unpromising a statement is: it is long, or it fixes an argument that its recursion will
+change, or its function is on both sides. -/
+def costOf (statement : Expr) : SearchM Nat :=
+  forallTelescope statement fun variables conclusion => do
+    let premises ← (← variables.filterM (isProof ·)).mapM (inferType ·)
+    let size := (← (premises.push conclusion).mapM (symbols ·)).sum
+    let env ← getEnv
+    let own := (← calls #[conclusion]).filter (isOwn env ·.definition.name)
+    let fixed := own.countP fun { definition, arguments, .. } => definition.changing.any fun i =>
+      !definition.matched.contains i && !arguments[i]!.hasFVar
+    let repeated := own.size - (own.map (·.definition.name)).toList.eraseDups.length
+    return size / 2 + 2 * fixed + repeated
+
+/-- The conjectures that a stuck goal suggests, with their costs. -/
+public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr × Nat)) :=
+  goal.withContext do
+    let claim ← Claim.ofGoal goal
+    let key ← claim.statement
+    if let some known := (← get).suggested[key]? then return known
+    -- The branches of an `if` are stuck goals of their own.
+    let general ← if ← hasBranch claim.conclusion then pure #[]
+      else (·.getD #[]) <$> capped 3000 (generalisations goal)
+    log do return m!"  general forms: {general}"
+    -- A case without its induction hypothesis mostly leads to a longer one of the same kind.
+    let bare ← (← Claim.oriented { conclusion := claim.conclusion }).statement
+    let all := (general ++ (← capped 6000 (laws goal root)).getD #[]).filter (!·.hasFVar)
+    let costed ← all.mapM fun statement => do
+      let isBare := statement == bare && !claim.premises.isEmpty
+      return (statement, (← costOf statement) + if isBare then 3 else 0)
+    modify fun state => { state with suggested := state.suggested.insert key costed }
+    return costed
+
+end Dmi.Search
