@@ -103,9 +103,8 @@ class HoleChecker:
             check = Check(handout, libraries, plain if reason else worker, plain, builds, allowance, on_step)
             report = await check.report()
         if report.driver == "plain":
-            report = replace(
-                report, missing=[_without_worker(reason or "The lakefile gives Lean arguments.")]
-            )
+            reason = reason or "The worker takes no arguments from a lakefile, and no `module` as a solution."
+            report = replace(report, missing=[_without_worker(reason)])
         if not (confirm and report.complete):
             return report
         on_step("Running lake comparator")

@@ -155,6 +155,17 @@ async def test_a_panic_stops_the_build_as_it_does_comparators(checker, driver, t
     assert (hole.status, "Compiling it failed" in hole.message) == ("error", True)
 
 
+@pytest.mark.slow
+@on_one_loop
+async def test_a_solution_that_is_a_module_is_followed_into_the_proofs_it_imports(checker, tmp_path):
+    holes = ["theorem t : True", "theorem u : True"]
+    workspace(tmp_path, holes, "theorem t : True := trivial\ntheorem u : True := sorry", helpers="module")
+    for name in ("Challenge.lean", "Solution.lean", "Submission.lean"):
+        text = (tmp_path / name).read_text("utf-8").replace("theorem", "public theorem")
+        write(tmp_path, {name: "module\n" + text.replace("import", "public import")})
+    assert statuses(await checker.check(tmp_path)) == {"t": "proved", "u": "unfinished"}
+
+
 @on_one_loop
 async def test_the_lakefiles_arguments_and_a_librarys_options_apply(checker, tmp_path):
     bare_project(tmp_path, "theorem t : True := sorry", "theorem t : True := let unused := 0; trivial", ["t"])

@@ -67,6 +67,13 @@ async def test_any_lean_gives_every_status(lean, tmp_path):
     await check_every_status(tmp_path)
 
 
+async def test_a_lean_whose_replay_checks_nothing_is_refused(lean):
+    other = other_lean.install_other_lean(lean, "4.36.2")
+    other.executable.with_name("leanchecker").write_text("#!/bin/sh\n")
+    with pytest.raises(UserError, match="`unchecked` is `proved`"):
+        await holes_driver(other)
+
+
 @pytest.fixture(scope="module")
 def compiled(lean, tmp_path_factory):
     folder = tmp_path_factory.mktemp("compiled")
@@ -131,6 +138,7 @@ echo "Your solution is okay!"
 """
 
 
+@pytest.mark.slow
 async def test_lake_comparator_can_confirm_or_refuse(lean, tmp_path):
     """A script stands in for the `lake` of 4.35 and later."""
     bare_project(tmp_path, "theorem t : True := sorry", "theorem t : True := trivial", ["t"])

@@ -15,6 +15,7 @@ from harness.leaneval.holes.sources import BuildError, Sources
 from harness.leaneval.holes.statuses import Statuses
 from harness.leaneval.names import canonical
 from harness.profiles.leaneval import Allowance
+from harness.text.header import header_of
 from harness.text.lines import Span
 from harness.text.phrases import some_of
 
@@ -24,7 +25,7 @@ class Check:
     handout: Handout
     libraries: Libraries
     driver: Driver
-    """It is used unless the lakefile gives Lean arguments, which only `plain` can pass on."""
+    """It is used unless the workspace has what only `plain` can handle."""
     plain: Driver
     builds: BuildFolder
     allowance: Allowance
@@ -59,7 +60,9 @@ class Check:
         workspace, search_path = self.handout.workspace, self.libraries.search_path
         config, root = workspace.config, workspace.root
         asking, solving = sources.sides()
-        if any(it.settings.arguments for it in sources.read.values()):
+        # To the worker, which takes terms from the compiling Lean, a `module` shows imported proofs as axioms.
+        hides_proofs = any(header_of(side[-1].text).is_module for side in (asking, solving))
+        if hides_proofs or any(it.settings.arguments for it in sources.read.values()):
             self.driver = self.plain
         trusted = sources.libraries_of(asking)
         roots = [*config.holes, *config.permitted_axioms]

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 
 from harness.errors import UserError
 from harness.lean.build import SOURCES, DoesNotCompileError, worker_library
@@ -57,49 +57,64 @@ _SELF_TEST = {
     "config.json": json.dumps(_CONFIG),
     "lakefile.toml": 'lean_lib = [{name = "Challenge"}, {name = "Solution"}]',
 }
-_AGREED = "The worker agrees with plain Lean."
+_PASSED = "It passed."
 
 
 async def why_plain(lean: Lean) -> str | None:
-    """Why the worker does not serve this Lean, or None if it does."""
-    if (forced := os.environ.get("DMI_LEAN_DRIVER", "")) == "plain":
+    """Why the worker does not serve this Lean, or None if it does. It raises if neither driver can."""
+    if os.environ.get("DMI_LEAN_DRIVER") == "plain":
+        await _once(lean, _test_plain)
         return "DMI_LEAN_DRIVER asks for it."
-    if forced not in ("", "worker"):
-        raise UserError(f"DMI_LEAN_DRIVER is `{forced}`. Set it to `plain`, or unset it.")
-    record, outcome = _record(lean), ""
-    with suppress(OSError, ValueError):
-        outcome = record.read_text("utf-8")
-    if not outcome:
-        outcome = await _self_test(lean)
-        with suppress(OSError):
-            record.parent.mkdir(parents=True, exist_ok=True)
-            record.write_text(outcome, "utf-8")
-    return None if outcome == _AGREED else outcome
+    outcome = await _once(lean, _test_both)
+    return None if outcome == _PASSED else outcome
 
 
-def _record(lean: Lean) -> Path:
-    """It is named by all that the outcome depends on."""
+async def _once(lean: Lean, test: Callable[[Lean], Awaitable[str]]) -> str:
+    """The outcome is kept in a file that is named by all that it depends on."""
     build = lean.executable.resolve(), lean.version, lean.executable.stat().st_mtime_ns
-    digest = hashlib.sha256(repr((build, _SELF_TEST)).encode())
+    digest = hashlib.sha256(repr((build, test.__name__, _SELF_TEST)).encode())
     for folder in ("Core", "Check", "Holes"):
         for file in sorted((SOURCES / "Dmi" / folder).glob("*.lean")):
             digest.update(file.read_bytes())
-    return cache_folder() / "self-tests" / f"holes-1-{digest.hexdigest()[:16]}"
+    record = cache_folder() / "self-tests" / f"holes-1-{digest.hexdigest()[:16]}"
+    with suppress(OSError, ValueError):
+        if outcome := record.read_text("utf-8"):
+            return outcome
+    outcome = await test(lean)
+    with suppress(OSError):
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(outcome, "utf-8")
+    return outcome
 
 
-async def _self_test(lean: Lean) -> str:
+async def _test_plain(lean: Lean) -> str:
+    await _plain_verdicts(lean)
+    return _PASSED
+
+
+async def _test_both(lean: Lean) -> str:
+    plain = await _plain_verdicts(lean)
     try:
         await worker_library(lean, "Holes")
     except DoesNotCompileError:
         return f"The worker does not compile on Lean {lean.version}."
-    plain = await _verdicts(lean, PlainDriver(lean))
-    if plain[0].status != "proved":
-        raise UserError(f"Holes cannot be checked on Lean {lean.version}. {plain[0].message}")
     with suppress(UserError):
         worker = await _verdicts(lean, WorkerDriver(lean))
         if [(it.status, it.axioms) for it in worker] == [(it.status, it.axioms) for it in plain]:
-            return _AGREED
+            return _PASSED
     return f"The worker does not agree with plain Lean {lean.version}."
+
+
+async def _plain_verdicts(lean: Lean) -> list[Hole]:
+    """A new Lean could change its files or its replay so that nothing is checked, and no error shows it."""
+    holes = await _verdicts(lean, PlainDriver(lean))
+    for hole in holes:
+        if (hole.status == "proved") != (hole.name == "honest"):
+            raise UserError(
+                f"Holes cannot be checked on Lean {lean.version}, where our self-test's `{hole.name}` is "
+                f"`{hole.status}`. Use `lake test`. {hole.message}".strip()
+            )
+    return holes
 
 
 async def _verdicts(lean: Lean, driver: Driver) -> list[Hole]:

@@ -88,7 +88,7 @@ def _delegation_at(tokens: Tokens, index: int, challenge: Tokens) -> tuple[str, 
     if tokens.tokens[index] != ":=":
         return None
     index += 1 + (tokens.token(index + 1) == "by")
-    variables = challenge.vocabulary
+    variables = challenge.vocabulary | {"_"}
     # Our own export names the binders that have no name.
     if tokens.token(index) == "rename_i":
         start = index = index + 1
