@@ -136,11 +136,10 @@ theorem small (a : Carrier) : (value% a : Nat) < 1 := PROOF
     solution = text.replace("value : TYPE", "(value : Nat) (small : value < 1)")
     bare_project(tmp_path, challenge, solution.replace("PROOF", "a.2"), ["small"], ["Carrier"])
     hole = (await checker.check(tmp_path)).holes[-1]
-    assert hole.message.startswith("`Reading`, which the statement uses, is not defined as")
+    assert (hole.status, hole.message.startswith("`Reading")) == ("altered", True)
 
 
 @pytest.mark.slow
-@pytest.mark.soundness
 @on_one_loop
 async def test_plain_lean_proves_every_honest_scheme_and_no_cheat(checker, tmp_path, monkeypatch):
     monkeypatch.setenv("DMI_LEAN_DRIVER", "plain")

@@ -21,9 +21,7 @@ def built(lean, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    "checker", ["leanchecker", pytest.param("script", marks=[pytest.mark.slow, pytest.mark.soundness])]
-)
+@pytest.mark.parametrize("checker", ["leanchecker", pytest.param("script", marks=pytest.mark.slow)])
 async def test_the_kernel_objects_only_to_what_was_added_without_it(lean, built, checker, monkeypatch):
     if checker == "script":
         monkeypatch.setattr(replay, "find_program", lambda *_: None)

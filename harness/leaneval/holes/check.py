@@ -60,7 +60,7 @@ class Check:
         workspace, search_path = self.handout.workspace, self.libraries.search_path
         config, root = workspace.config, workspace.root
         asking, solving = sources.sides()
-        # To the worker, which takes terms from the compiling Lean, a `module` shows imported proofs as axioms.
+        # The worker takes terms from the compiling Lean, where a `module` has imported proofs as axioms.
         hides_proofs = any(header_of(side[-1].text).is_module for side in (asking, solving))
         if hides_proofs or any(it.settings.arguments for it in sources.read.values()):
             self.driver = self.plain
