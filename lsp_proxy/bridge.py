@@ -14,7 +14,8 @@ from lsp_proxy.relay.router import Relay
 from lsp_proxy.relay.sidecar import Launcher, LeanState, Route
 from lsp_proxy.relay.wire import Json
 
-_MERGED = {"textDocument/hover", "textDocument/inlayHint", "textDocument/codeAction"}
+_ACTIONS = "textDocument/codeAction"
+_MERGED = {"textDocument/hover", "textDocument/inlayHint", _ACTIONS}
 _COPIED = {
     "textDocument/didSave",
     "workspace/didChangeConfiguration",
@@ -58,8 +59,10 @@ class Bridge:
     def route(self, method: str, params: Any) -> Route:
         without_lean = self.relay.lean.process is None
         if method in _MERGED:
-            ours = self._may_concern(wire.field(params, "textDocument", "uri"))
-            return Route.BOTH if ours or without_lean else Route.LEAN
+            uri = wire.field(params, "textDocument", "uri")
+            if without_lean or self._may_concern(uri):
+                return Route.BOTH
+            return Route.AFTER_LEAN if method == _ACTIONS and self._may_have_sorry(uri) else Route.LEAN
         if method == WAIT_FOR_DIAGNOSTICS:
             return Route.BOTH if self._may_concern(wire.field(params, "uri")) else Route.LEAN
         if method == "workspace/executeCommand":
@@ -93,6 +96,10 @@ class Bridge:
         if document is None:
             return False
         return self.features is None or self.features.may_concern(document.uri, document.text)
+
+    def _may_have_sorry(self, uri: Any) -> bool:
+        document = self.relay.documents.get(uri) if isinstance(uri, str) else None
+        return document is not None and ("sorry" in document.text or "admit" in document.text)
 
     def _take_one(self) -> None:
         """One in each turn of the loop, so that a command's task sees the buffer before any later edit."""

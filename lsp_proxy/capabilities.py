@@ -14,6 +14,7 @@ COMMANDS = (
     "dmi.compare",
     "dmi.explain",
     "dmi.bench",
+    "dmi.prove",
     "dmi.takeProof",
     "dmi.clearBench",
     "dmi.profile",

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 import msgspec
 from lsprotocol import types
 
 from harness.profiles.challenge import TACTIC
+from harness.prove.findings import sorry_words
 from harness.render.escaping import visible
 from harness.rules import Edit, Finding, fixes
+from harness.text.lines import Lines
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.marks import take_command
 from lsp_proxy.server.document import OpenDocument
@@ -48,8 +51,9 @@ def register(server: DmiServer) -> None:
     def actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         uri = params.text_document.uri
         submission, marked = server.submissions.find(uri), server.marked.find(uri)
-        if (document := submission or marked) is None:
+        if (opened := server.workspace.text_documents.get(unquote(uri))) is None:
             return []
+        document = submission or marked or OpenDocument(opened.uri, None, opened.source)
         offers = list(_proofs(server, marked, params.range)) if marked else []
         if submission:
             offers += [
@@ -57,6 +61,8 @@ def register(server: DmiServer) -> None:
                 for find in (_quick_fixes, _reorderings, _commands)
                 for it in find(submission, params.range)
             ]
+        else:
+            offers += _sorries(document, params.range)
         offers = [offer for offer in offers if _is_wanted(offer, params.context)]
         if server.editor.supports("textDocument.codeAction.codeActionLiteralSupport"):
             return [_literal(server, document, offer) for offer in offers]
@@ -133,9 +139,24 @@ def _proofs(server: DmiServer, file: MarkedFile, where: types.Range) -> Iterator
     near.sort(key=lambda it: abs(line_of(it.subject[0]) - where.start.line))
     for mark in near[:_MOST_FIXES]:
         can_check = server.editor.supports("workspace.applyEdit")
-        is_ready = mark.confirmed and not (mark.copies_helpers and can_check)
+        is_ready = file.is_confirmed([mark]) and not (mark.copies_helpers and can_check)
         edits = file.spans(mark.edits) if is_ready else []
         yield _Offer(mark.action, "quickfix", edits, take_command(file, mark, mark.action))
+
+
+def _sorries(document: OpenDocument, where: types.Range) -> Iterator[_Offer]:
+    """The one on the cursor's line that is nearest to it."""
+    lines = Lines(document.text)
+    cursor = lines.from_utf16(where.start.line, where.start.character)
+    first, last = lines.line_start(cursor), lines.line_end(cursor)
+    # Reading the whole file for its comments and strings is too dear for each move of the cursor.
+    words = sorry_words(document.text) if sorry_words(document.text[first:last]) else []
+    if near := [it for it in words if first <= it[0] <= last]:
+        start, _ = min(near, key=lambda it: max(it[0] - cursor, cursor - it[1]))
+        position = dict(zip(("line", "character"), lines.to_utf16(start), strict=True))
+        arguments = [{"uri": document.uri, "position": position, "digest": digest_of(document.text)}]
+        title = "Prove or refute this `sorry`"
+        yield _Offer(title, "quickfix", command=types.Command(title, "dmi.prove", arguments=arguments))
 
 
 def _commands(submission: OpenSubmission, where: types.Range) -> Iterator[_Offer]:

@@ -111,6 +111,10 @@ def mark_diagnostics(file: MarkedFile) -> list[types.Diagnostic]:
 def mark_lenses(file: MarkedFile) -> list[types.CodeLens]:
     """A diagnostic alone would be hidden by Lean's warning on a theorem that has a `sorry`."""
     lenses = []
+    if file.outlasts_typing and len(file.proofs) > 1:
+        title, arguments = f"✓ Use all {len(file.proofs)} proofs", [{"uri": file.uri}]
+        command = types.Command(title, "dmi.takeProof", arguments=arguments)
+        lenses.append(types.CodeLens(range_between(file.lines, 0, 0), command))
     for it in file.marks:
         title = it.lens + " (stale)" * it.stale
         # A lens with no command's name is plain text.
@@ -123,7 +127,7 @@ async def _take(server: DmiServer, file: MarkedFile, marks: Sequence[Mark], call
     text, edits = file.text, file.spans(edits_of(marks))
     title = marks[0].action if len(marks) == 1 else f"Put in {plural(len(marks), 'proof')}"
     # Since the offer, another file may have got the project's one copy of the helpers.
-    if len(marks) > 1 or not marks[0].confirmed or marks[0].copies_helpers:
+    if not file.is_confirmed(marks) or marks[0].copies_helpers:
         path = path_for(server, file.uri)
         opened = server.workspace.text_documents.values()
         buffers = {found: it.source for it in opened if (found := path_of(it.uri))}

@@ -40,7 +40,10 @@ def register(server: DmiServer) -> None:
 
     @server.dmi_command("dmi.cancel", OnDocument)
     async def cancel(arguments: OnDocument, call: Call) -> None:
-        server.runs.cancel_for_user(server.submission(arguments.uri))
+        server.open_document(arguments.uri)
+        for document in (server.submissions.find(arguments.uri), server.marked.find(arguments.uri)):
+            if document:
+                server.runs.cancel_for_user(document)
 
 
 def announce_score(server: DmiServer, submission: OpenSubmission, report: Report) -> None:

@@ -25,6 +25,8 @@ class _Halves:
     id: RequestId
     method: str
     request: Json
+    is_urgent: bool
+    """Whether our half may go alone when Lean is slow."""
     leans: bytes | None = None
     """Empty when Lean is not there to answer."""
     ours: Json | None = None
@@ -54,8 +56,8 @@ class Merger:
     def __contains__(self, request_id: RequestId) -> bool:
         return request_id in self._waiting
 
-    def expect(self, request_id: RequestId, message: Json) -> None:
-        self._waiting[request_id] = _Halves(request_id, message["method"], message)
+    def expect(self, request_id: RequestId, message: Json, *, is_urgent: bool = True) -> None:
+        self._waiting[request_id] = _Halves(request_id, message["method"], message, is_urgent)
 
     def from_lean(self, request_id: RequestId, body: bytes) -> None:
         halves = self._waiting[request_id]
@@ -82,11 +84,13 @@ class Merger:
         if halves.leans is not None and halves.ours is not None:
             del self._waiting[halves.id]
             self._answer(halves)
-        elif halves.leans or wire.field(halves.ours, "result") or self._need_not_wait_for_lean(halves):
+        elif halves.leans or (halves.is_urgent and self._may_go_alone(halves)):
             _after(PATIENCE_SECONDS, self._lose_patience, halves)
 
-    def _need_not_wait_for_lean(self, halves: _Halves) -> bool:
-        """A server that is still starting may not answer for minutes."""
+    def _may_go_alone(self, halves: _Halves) -> bool:
+        if wire.field(halves.ours, "result"):
+            return True
+        # A server that is still starting may not answer for minutes.
         return halves.ours is not None and halves.method != WAIT_FOR_DIAGNOSTICS and not self._is_lean_up()
 
     def _lose_patience(self, halves: _Halves) -> None:

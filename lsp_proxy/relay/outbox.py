@@ -59,7 +59,8 @@ class Outbox:
         self._drainer.join(wait_seconds)
 
     def _write_now(self, parts: tuple[bytes, bytes]) -> int:
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            return 0
         try:
             return os.writev(self._descriptor, parts)
         except OSError:

@@ -165,8 +165,8 @@ class Relay:
             route = self._route(method, message)
         if route is Route.OURS:
             self._asked_of_features.add(request_id)
-        elif route is Route.BOTH:
-            self._merger.expect(request_id, message)
+        elif route is not Route.LEAN:
+            self._merger.expect(request_id, message, is_urgent=route is Route.BOTH)
             self._ask_lean(request_id, body)
         elif method == "$/lean/rpc/call" and (ours := self._diagnostics.interactive(message.get("params"))):
             self._merger.expect(request_id, message)

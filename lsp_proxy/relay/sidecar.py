@@ -13,6 +13,8 @@ class Route(enum.Enum):
     OURS = enum.auto()
     BOTH = enum.auto()
     """A notification is copied; the two answers to a request are merged."""
+    AFTER_LEAN = enum.auto()
+    """The same, but ours waits for Lean's however long that takes, so that none of Lean's is lost."""
 
 
 @dataclass(frozen=True)

@@ -83,12 +83,18 @@ class MarkedFile(OpenDocument):
     marks: list[Mark] = field(default_factory=list)
     claimed: set[int] = field(default_factory=set)
     """The marks whose proofs are going in, or have gone in."""
+    compiled: tuple[str, list[Replacement]] | None = None
+    """A text and edits to it, with which Lean has compiled it."""
     changes: list[_Change] = field(default_factory=list)
     """All since it was first marked, by which a late result finds its place."""
 
     @property
     def proofs(self) -> list[Mark]:
         return [it for it in self.marks if it.edits]
+
+    def is_confirmed(self, marks: Sequence[Mark]) -> bool:
+        """Whether Lean has compiled the present text with just these proofs."""
+        return (len(marks) == 1 and marks[0].confirmed) or self.compiled == (self.text, edits_of(marks))
 
     def add(self, mark: Mark, since: int) -> None:
         """`since` is the number of `changes` that there were when its run began."""

@@ -9,6 +9,7 @@ import msgspec
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.profiles.challenge import SUBMISSION_FILE
+from harness.prove.plan import DEFAULT_SECONDS
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits
 from harness.scoring.task import Task
 from harness.service.inputs import choose_goals
@@ -64,6 +65,7 @@ class Settings(msgspec.Struct, frozen=True, rename="camel"):
     score_while_typing: bool = False
     explain_after_score: bool = True
     goal_timeout: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_GOAL_SECONDS
+    prove_timeout: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_SECONDS
     memory_limit_mb: Annotated[int, msgspec.Meta(gt=0)] = DEFAULT_MEMORY_MB
     goals: Goals = Goals()
 

@@ -6,7 +6,6 @@ import {
   MessageType,
   type Middleware,
   RevealOutputChannelOn,
-  type ShowDocumentResult,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
 import type { Mode } from "./launch";
@@ -64,7 +63,7 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
           // As a preview, a goal's file would take the tab of a submission that has not been edited.
           showDocument: async (params, token, next) => {
             if (params.external) {
-              return (await next(params, token)) as ShowDocumentResult;
+              return next(params, token);
             }
             const selection = client.protocol2CodeConverter.asRange(params.selection);
             await window.showTextDocument(Uri.parse(params.uri), { selection, preview: false });

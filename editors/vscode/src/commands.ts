@@ -14,7 +14,7 @@ import { inform } from "./text";
 const SHARED_NAMES = ["score", "scoreAgain", "scoreAsJudge", "explain", "restoreBest", "cancel"] as const;
 
 /** The server's commands whose whole argument a code action or a lens gives. */
-const PASSED_ON = ["dmi.openGoal", "dmi.scorePart", "dmi.takeProof", "dmi.applyEdits"] as const;
+const PASSED_ON = ["dmi.openGoal", "dmi.scorePart", "dmi.prove", "dmi.takeProof", "dmi.applyEdits"] as const;
 
 const OFFICIAL_RESTART = "lean4.restartFile";
 
@@ -112,7 +112,10 @@ export function registerCommands(servers: Servers, submissions: Statuses, reques
         informRestored(`the text with ${run.label}`, outcome);
       }
     }),
-    cancel: onResults((uri) => requests.execute("dmi.cancel", uri)),
+    cancel: async (origin: Origin) => {
+      const uris = [uriOf(origin) ?? submissions.target, submissions.nearest];
+      await Promise.all(uris.flatMap((uri) => (uri ? [requests.execute("dmi.cancel", uri)] : [])));
+    },
     showReport: onResults(async (uri) => {
       if (!(await pages.showReport(uri)) && submissions.get(uri)) {
         offerToScore(uri);

@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "vscode";
-import { registerBenchCommands } from "./bench";
+import { registerFileCommands } from "./anyFile";
 import { registerCommands } from "./commands";
 import { registerHoleCommands } from "./holes";
 import { Pages } from "./pages";
@@ -24,7 +24,7 @@ export function activate(context: ExtensionContext): void {
     showStatusBar(submissions, solverFiles),
     showTests(submissions, servers, requests),
     registerCommands(servers, submissions, requests, pages),
-    registerBenchCommands(submissions, requests),
+    registerFileCommands(submissions, requests),
     registerHoleCommands(solverFiles, requests),
   );
 }

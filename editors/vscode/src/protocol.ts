@@ -112,6 +112,7 @@ export interface Results {
   "dmi.explain": { valid: boolean };
   "dmi.profilePage": { uri: string };
   "dmi.bench": unknown;
+  "dmi.prove": unknown;
   "dmi.takeProof": null;
   "dmi.clearBench": null;
   "dmi.holes": HolesReport;

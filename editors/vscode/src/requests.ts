@@ -33,6 +33,7 @@ const PROGRESS_TITLES: Partial<Record<ServerCommand, string>> = {
   "dmi.profilePage": "Profiling",
   "dmi.whyOpen": "Explaining",
   "dmi.bench": "Trying the tactic",
+  "dmi.prove": "Proving",
   "dmi.takeProof": "Putting the proof in",
   "dmi.installLean": "Installing Lean",
 };

@@ -8,7 +8,7 @@ type Looks = Record<Exclude<Status["state"], "closed">, { icon: string; command?
 
 const OF_SUBMISSION: Looks = {
   unscored: { icon: "play", command: "dmi-lean.score", tooltip: "Score this submission" },
-  running: { icon: "loading~spin", command: "dmi-lean.cancel", tooltip: "Cancel scoring" },
+  running: { icon: "loading~spin", command: "dmi-lean.cancel", tooltip: "Cancel the run" },
   scored: { icon: "graph", command: "dmi-lean.showReport", tooltip: "Show the report" },
   stale: { icon: "history", command: "dmi-lean.scoreAgain", tooltip: "The text or the problems file has changed: score again" },
   invalid: { icon: "error", command: "workbench.actions.view.problems", tooltip: "Show the broken rule" },

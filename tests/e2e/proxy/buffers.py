@@ -17,7 +17,7 @@ class Buffer:
         self.client.change(self.uri, text)
 
     def lenses(self):
-        """By line, from 0."""
+        """By line, from 0. Of two on one line, the last."""
         found = self.client.request("textDocument/codeLens", {"textDocument": {"uri": self.uri}})
         return {it["range"]["start"]["line"]: it["command"] for it in found}
 

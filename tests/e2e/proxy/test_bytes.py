@@ -10,6 +10,8 @@ import pytest
 from tests.e2e.proxy.raw_client import at, eventually, frame, is_running, span
 from tests.e2e.proxy.samples import BASELINE, LITERALS, SCRIPT, SCRIPTED, WITH_SORRY, running
 
+FIXES = ["Remove the `sorry` alternative", "Replace `sorry` with `done`"]
+
 
 @pytest.fixture
 def client(start, tmp_path):
@@ -135,10 +137,14 @@ def test_a_late_answer_is_still_merged_once_the_server_has_finished_the_file(cli
     other = client.open(tmp_path / "unfinished.lean", WITH_SORRY)
     say(method="$/lean/fileProgress", params={"textDocument": {"uri": uri, "version": 1}, "processing": []})
     client.request("seen", {})
-    patient = ask_for_actions(uri)
-    assert len(client.result(ask_for_actions(other))) == 1
+    # In a file that is not ours, Lean's actions are awaited even while it is at work.
+    plain = client.open(tmp_path / "Plain.lean", "example : True := sorry\n")
+    patient, on_plain = ask_for_actions(uri), ask_for_actions(plain)
+    assert [it["title"] for it in client.result(ask_for_actions(other))] == FIXES
     say(id=patient, result=[{"title": "Lean's"}])
-    assert [it["title"] for it in client.result(patient)] == ["Lean's", "Remove the `sorry` alternative"]
+    assert [it["title"] for it in client.result(patient)] == ["Lean's", *FIXES]
+    say(id=on_plain, result=[{"title": "Lean's"}])
+    assert [it["title"] for it in client.result(on_plain)] == ["Lean's", "Prove or refute this `sorry`"]
 
 
 def test_hints_that_the_server_holds_back_get_our_latest(client, tmp_path):
@@ -155,9 +161,7 @@ def test_a_server_that_stops_reading_holds_the_editor_back_but_not_our_features(
     uri = client.open(tmp_path / "tactic.lean", WITH_SORRY)
     assert client.lenses(uri) == ["Score dmi_auto"]
     params = {"textDocument": {"uri": uri}, "range": span(0, 54, 0, 54), "context": {"diagnostics": []}}
-    assert [a["title"] for a in client.request("textDocument/codeAction", params)] == [
-        "Remove the `sorry` alternative"
-    ]
+    assert [a["title"] for a in client.request("textDocument/codeAction", params)] == FIXES
 
     before = resident_mb(client)
     sent = []

@@ -68,7 +68,7 @@ def test_our_actions_and_hints_come_with_leans(client, tmp_path):
     client.elaborated(uri)
     odd = {"range": span(0, 0, 0, 2**40), "message": "𝓧", "data": {"jsonrpc": "2.0", "__rpcref": "1"}}
     found = actions(client, uri, span(2, 31, 2, 33), diagnostics=[*client.diagnostics(uri), odd])
-    assert [action["title"][:8] for action in found] == ["Try this", "Remove t"]
+    assert [action["title"][:8] for action in found] == ["Try this", "Remove t", "Replace "]
     hints = client.request(
         "textDocument/inlayHint", {"textDocument": {"uri": uri}, "range": span(0, 0, 2**40, 0)}
     )

@@ -1,6 +1,6 @@
 --- The `:Dmi` commands: their arguments, completion, and the buffer that they act on.
 local actions = require('dmi-lean.actions')
-local bench = require('dmi-lean.bench')
+local any_file = require('dmi-lean.any_file')
 local goal_sets = require('dmi-lean.goal_sets')
 local history = require('dmi-lean.history')
 local holes = require('dmi-lean.holes')
@@ -106,6 +106,17 @@ local function new_submission(call)
   actions.new_submission(#folder > 0 and table.concat(folder, ' ') or vim.fn.getcwd(), tactic)
 end
 
+local function cancel()
+  local current = vim.bo.filetype == 'lean' and vim.api.nvim_get_current_buf()
+  local submission = status.nearest()
+  for _, bufnr in ipairs({ current, submission ~= current and submission }) do
+    if bufnr then
+      server.execute(bufnr, 'dmi.cancel', {})
+    end
+  end
+  ui.info((current or submission) and 'cancelling.' or 'nothing is running.')
+end
+
 function M.define()
   define_on_goal_set('DmiScore', 'Score the buffer', function(bufnr, goals)
     actions.score(bufnr, 'dmi.score', goals)
@@ -119,11 +130,6 @@ function M.define()
 
   local score_again = on_submission(function(bufnr)
     actions.score(bufnr, 'dmi.scoreAgain', {})
-  end)
-  local cancel = on_results(function(bufnr)
-    server.execute(bufnr, 'dmi.cancel', {}, function()
-      ui.info('cancelled.')
-    end)
   end)
   define('DmiAgain', 'Score on the goals of the last run', score_again)
   define('DmiPick', 'Pick a goal set and score on it', on_submission(actions.pick_goal_set))
@@ -144,10 +150,12 @@ function M.define()
   define('DmiGoal', 'Open a goal as a Lean file', on_results(actions.open_goal), takes_goal)
 
   local try = on_lean_buffer(function(bufnr, call)
-    bench.try(bufnr, call.args)
+    any_file.try(bufnr, call.args)
   end)
   define('DmiTry', 'Try a tactic on each theorem of the buffer', try, { nargs = '?' })
-  define('DmiClear', 'Stop :DmiTry and remove its marks', on_lean_buffer(bench.clear))
+  define('DmiProve', 'Prove or refute each sorry of the buffer', on_lean_buffer(any_file.prove))
+  define('DmiUse', 'Put in all the proofs that were found', on_lean_buffer(any_file.take_proofs))
+  define('DmiClear', 'Stop :DmiProve or :DmiTry and remove its marks', on_lean_buffer(any_file.clear))
   define('DmiHoles', 'Save a LeanEval workspace and check its holes', on_lean_buffer(holes.check))
 
   define('DmiNew', 'Start a submission', new_submission, { nargs = '*', complete = complete_new })
@@ -158,6 +166,12 @@ function M.define()
 
   vim.lsp.commands[server.REPORT_COMMAND] = function(command)
     actions.report(vim.uri_to_bufnr(command.arguments[1].uri))
+  end
+  -- Neovim would run these itself, but without showing their progress.
+  for _, name in ipairs({ 'dmi.prove', 'dmi.takeProof' }) do
+    vim.lsp.commands[name] = function(command)
+      server.execute(vim.uri_to_bufnr(command.arguments[1].uri), name, command.arguments[1])
+    end
   end
   vim.lsp.commands['dmi.holes'] = function(command)
     holes.check(vim.uri_to_bufnr(command.arguments[1].uri))

@@ -6,6 +6,7 @@
 ---@field score_while_typing? boolean
 ---@field explain_after_score? boolean
 ---@field goal_timeout? number
+---@field prove_timeout? number
 ---@field memory_limit_mb? integer
 ---@field goals? {seed?: integer, seeds?: string, count?: integer, tier?: string, problems?: string}
 
@@ -20,6 +21,7 @@ local TYPES = {
   score_while_typing = { 'boolean' },
   explain_after_score = { 'boolean' },
   goal_timeout = { 'number' },
+  prove_timeout = { 'number' },
   memory_limit_mb = { 'number' },
   goals = { 'table' },
 }

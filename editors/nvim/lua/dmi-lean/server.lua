@@ -129,7 +129,7 @@ local function execute(client, command, argument, on_result, on_answer)
     end
     if not err then
       on_result(result ~= vim.NIL and result or nil)
-    else
+    elseif err.code ~= vim.lsp.protocol.ErrorCodes.RequestCancelled then
       ui.error(err.message)
     end
   end)

@@ -1,6 +1,7 @@
-/** The commands that try a tactic on the theorems of any Lean file. */
+/** The commands for any Lean file: prove its `sorry`s, or try a tactic on its theorems. */
 import { commands, Disposable, type Uri, window, workspace } from "vscode";
 import { isLean } from "./projects";
+import type { ServerCommand } from "./protocol";
 import type { Requests } from "./requests";
 import type { Statuses } from "./statuses";
 import { inform } from "./text";
@@ -11,7 +12,7 @@ function lastSubmission({ lastVisited }: Statuses) {
   return uri && { uri, text: workspace.textDocuments.find((it) => it.uri.toString() === uri)?.getText() };
 }
 
-export function registerBenchCommands(submissions: Statuses, requests: Requests): Disposable {
+export function registerFileCommands(submissions: Statuses, requests: Requests): Disposable {
   let last = "dmi_auto";
   const on = (act: (uri: Uri) => Promise<unknown>) => () => {
     const document = window.activeTextEditor?.document;
@@ -32,9 +33,11 @@ export function registerBenchCommands(submissions: Statuses, requests: Requests)
       await requests.execute("dmi.bench", uri, { tactic, submission: lastSubmission(submissions) });
     }
   };
-  const clear = (uri: Uri) => requests.execute("dmi.clearBench", uri);
+  const send = (command: ServerCommand) => on((uri) => requests.execute(command, uri));
   return Disposable.from(
     commands.registerCommand("dmi-lean.tryTactic", on(tryTactic)),
-    commands.registerCommand("dmi-lean.clearMarks", on(clear)),
+    commands.registerCommand("dmi-lean.clearMarks", send("dmi.clearBench")),
+    commands.registerCommand("dmi-lean.prove", send("dmi.prove")),
+    commands.registerCommand("dmi-lean.takeProofs", send("dmi.takeProof")),
   );
 }

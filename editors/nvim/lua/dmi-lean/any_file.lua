@@ -1,4 +1,4 @@
---- The commands that try a tactic on the theorems of any Lean buffer.
+--- The commands for any Lean buffer: prove its `sorry`s, or try a tactic on its theorems.
 local server = require('dmi-lean.server')
 local status = require('dmi-lean.status')
 
@@ -8,6 +8,16 @@ local M = {}
 ---@param tactic string `dmi_auto` if empty
 function M.try(bufnr, tactic)
   server.execute(bufnr, 'dmi.bench', { tactic = tactic, submission = status.last_submission() })
+end
+
+---@param bufnr integer
+function M.prove(bufnr)
+  server.execute(bufnr, 'dmi.prove', {})
+end
+
+---@param bufnr integer
+function M.take_proofs(bufnr)
+  server.execute(bufnr, 'dmi.takeProof', {})
 end
 
 ---@param bufnr integer
