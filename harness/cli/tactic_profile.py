@@ -1,51 +1,123 @@
 """`profile`."""
 
+import asyncio
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from harness.cli import options
-from harness.cli.installing import ready_lean
+from harness.cli.installing import offering_install, ready_lean
 from harness.cli.output import note, print_json, show
-from harness.cli.running import with_scorer
+from harness.cli.running import progress_bar, with_scorer
+from harness.errors import UserError
 from harness.render.profile_page import PAGE, profile_page
 from harness.render.tactic_profile import profile_lines
+from harness.scoring.limits import Limits
+from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
 from harness.service.files import require_replaceable, write_replacing
+from harness.service.inputs import Submission, choose_goals
+
+_SOURCES = "With --tactic, any of the sources of `bench`. Without it, a problems file or a task folder."
+_TACTIC = "Run this on the theorems of the sources. FILE may then be any Lean file with macros."
+
+
+@dataclass
+class SourceOptions:
+    helpers: Annotated[
+        list[Path] | None, typer.Option("--with", metavar="FILE", help="As in `bench`. Repeatable.")
+    ] = None
+    imports: Annotated[
+        list[str] | None, typer.Option("--import", metavar="M", help="As in `bench`. Repeatable.")
+    ] = None
+    project: Annotated[Path | None, typer.Option(metavar="DIR", help="As in `bench`.")] = None
+    heartbeats: Annotated[int | None, typer.Option(metavar="N", help="As in `bench`.")] = None
 
 
 def profile(
     file: options.File,
-    goals: options.GoalOptions,
     chosen: options.PartOptions,
     allowed: options.LimitOptions,
+    reading: SourceOptions,
+    sources: Annotated[list[Path] | None, typer.Argument(metavar="[SOURCE...]", help=_SOURCES)] = None,
+    tactic: Annotated[list[str] | None, typer.Option(metavar="T", help=_TACTIC)] = None,
+    seed: options.Seed = None,
+    seeds: options.Seeds = None,
+    count: options.Count = None,
+    tier: options.Tier = None,
     as_json: options.Json = False,
     html: Annotated[
         Path | None, typer.Option(metavar="F", help="Also write a page with a flame graph.")
     ] = None,
 ) -> None:
     """Show what every alternative in every macro costs and wins, and where each open goal is stuck."""
-    submission = options.valid_submission(file, as_json)
-    selection, limits = goals.selection(submission.task), allowed.limits()
+    sources, limits = sources or [], allowed.limits()
     if html:
         require_replaceable(html, PAGE.start)
-    measured = with_scorer(
-        ready_lean(selection),
-        lambda scorer, on_progress: tactic_profile.profile(
-            scorer,
-            submission.text,
-            selection,
-            limits=limits,
-            on_progress=on_progress,
-            submission=submission.path,
-            part=chosen.part(),
-        ),
-    )
-    if as_json:
-        print_json(measured)
+    if tactic:
+        if (seed, seeds, count, tier) != (None,) * 4 or not chosen.part().is_whole:
+            raise UserError("With --tactic the goals are the sources' theorems. Choose some with --theorem.")
+        if not sources:
+            raise UserError("--tactic needs a source: a Lean file, a folder, a problems file or a data set.")
+        submission = options.read(file)
+        text, measured = _on_sources(submission, sources, tactic, reading, limits)
     else:
-        show(profile_lines(submission.name, measured))
-    if html:
-        write_replacing(html, [profile_page(submission.name, submission.text, measured)], PAGE.start)
-        note(f"Wrote {html}")
+        if reading != SourceOptions() or len(sources) > 1 or any(it.suffix == ".lean" for it in sources):
+            raise UserError("To profile on the theorems of some sources, name the tactic to run: --tactic T.")
+        submission = options.valid_submission(file, as_json)
+        selection = choose_goals(submission.task, next(iter(sources), None), seed, seeds, count, tier)
+        text = submission.text
+        measured = with_scorer(
+            ready_lean(selection),
+            lambda scorer, on_progress: tactic_profile.profile(
+                scorer,
+                text,
+                selection,
+                limits=limits,
+                on_progress=on_progress,
+                submission=submission.path,
+                part=chosen.part(),
+            ),
+        )
+    # Neither output is lost if the other cannot be written.
+    try:
+        if as_json:
+            print_json(measured)
+        else:
+            show(profile_lines(submission.name, measured))
+    finally:
+        if html:
+            write_replacing(html, [profile_page(submission.name, text, measured)], PAGE.start)
+            note(f"Wrote {html}")
+
+
+def _on_sources(
+    file: Submission, sources: list[Path], tactics: list[str], reading: SourceOptions, limits: Limits
+) -> tuple[str, TacticProfile]:
+    """Also gives the text in which the profile's spans lie."""
+    # These are slow to load, and a submission's profile needs none of them.
+    from harness.attempts.additions import Additions, Helpers
+    from harness.attempts.sources import as_lean_reads, read_lean
+    from harness.bench.plan import Plan
+    from harness.profiling.macros import Macros
+    from harness.service.source_profile import ProfileRequest, profile_sources
+
+    files, macros = reading.helpers or [], Macros(file.name, as_lean_reads(file.text), file.path)
+    others = [it for it in files if not file.path or it.resolve() != file.path.resolve()]
+    additions = Additions(
+        tuple(Helpers(str(it), read_lean(it)) for it in others), tuple(reading.imports or ())
+    )
+    plan = Plan(tuple(tactics), additions, reading.heartbeats, limits)
+
+    def run() -> TacticProfile:
+        with progress_bar("Starting Lean") as update:
+
+            def on_progress(tried: int, closed: int) -> None:
+                update(tried, None, f"{closed} of {tried} closed")
+
+            request = ProfileRequest(macros, plan, reading.project, on_progress)
+            return asyncio.run(profile_sources(request, sources, files))
+
+    return macros.text, offering_install(run)

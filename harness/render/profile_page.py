@@ -72,7 +72,8 @@ def _marks(node: Node, start: int, end: int) -> list[tuple[int, str]]:
 
 def _goal(goal: StuckGoal, profile: TacticProfile) -> str:
     parts = [
-        f"<h3>{as_text(goal.name)} <small>{goal.status}</small></h3><pre>{as_text(goal.sig)}</pre>",
+        f"<h3>{as_text(goal.name)} <small>{goal.status}{as_text(phrases.where_is(goal))}</small></h3>",
+        f"<pre>{as_text(goal.sig)}</pre>",
         *(f'<pre class="note">{as_text(it)}</pre>' for it in goal.definitions),
     ]
     for stuck in goal.stuck:

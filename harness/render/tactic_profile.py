@@ -15,6 +15,7 @@ _LISTED_GOALS = 20
 _LISTED_STATES = 3
 _LISTED_CALLS = 60
 _LISTED_DEAD = 20
+_LISTED_SKIPPED = 5
 
 
 def score_of(profile: TacticProfile) -> str:
@@ -24,6 +25,11 @@ def score_of(profile: TacticProfile) -> str:
 
 def place_of(node: Node) -> str:
     return f"{node.macro}, line {node.span.line}".removeprefix(", ")
+
+
+def where_is(goal: StuckGoal) -> str:
+    """To follow a theorem's name."""
+    return f" at {goal.file}:{goal.line}" if goal.file else ""
 
 
 def counts_of(node: Node) -> str:
@@ -56,7 +62,13 @@ def remarks(profile: TacticProfile) -> Iterator[str]:
     if profile.unmeasured:
         yield f"Not in the counts, since Lean could not measure them: {some_of(profile.unmeasured)}."
     elif not profile.nodes:
-        yield "The submission's macros have no `first | … | …`, so there is nothing to count."
+        yield "The file's macros have no `first | … | …`, so there is nothing to count."
+    elif not profile.calls:
+        yield "The tactic reached none of the file's `first | … | …`, so there is nothing to count."
+    for it in profile.skipped[:_LISTED_SKIPPED]:
+        yield f"Skipped {it.id}: {one_line(it.message, 200)}"
+    if (more := len(profile.skipped) - _LISTED_SKIPPED) > 0:
+        yield f"{more} more were skipped; the JSON lists them all."
 
 
 def profile_lines(file: str, profile: TacticProfile) -> Iterator[Line]:
@@ -73,7 +85,11 @@ def profile_lines(file: str, profile: TacticProfile) -> Iterator[Line]:
 
 
 def stuck_lines(goal: StuckGoal, profile: TacticProfile, most: int = _LISTED_STATES) -> Iterator[Line]:
-    yield [(word(goal.id) + goal.name.removeprefix(goal.id), "bold"), (f" {goal.status}", "red")]
+    yield [
+        (word(goal.id) + goal.name.removeprefix(goal.id), "bold"),
+        (f" {goal.status}", "red"),
+        (where_is(goal), "dim"),
+    ]
     yield from quoted(goal.sig, style="cyan")
     for definition in goal.definitions:
         yield from quoted(definition, style="dim")

@@ -113,19 +113,19 @@ class Engine:
 
     async def profile(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> TacticProfile:
         """Of `goals`, which are some of those in `report`."""
-        measured = await self._measure(request, report, goals)
+        measured = await self._measure(request, goals)
         return msgspec.structs.replace(measured.profile, findings=[*report.findings])
 
     async def explain(self, request: ScoreRequest) -> Explanation:
         report = await self.score(replace(request, stage="Scoring"))
-        measured = await self._measure(request, report, report.goals)
+        measured = await self._measure(request, report.goals)
         return await explain(self._pool, request, report, measured, self.score)
 
-    async def _measure(self, request: ScoreRequest, report: Report, goals: list[GoalResult]) -> Measurement:
+    async def _measure(self, request: ScoreRequest, goals: list[GoalResult]) -> Measurement:
         """A profile and an explanation of one text share one watched run, whichever comes first."""
         key = replace(request, on_progress=None, on_preview=None), tuple((it.name, it.status) for it in goals)
         async with self._pool.turn():
-            measured = self._measured.pop(key, None) or await measure(self._pool, request, report, goals)
+            measured = self._measured.pop(key, None) or await measure(self._pool, request, goals)
         if not measured.profile.unmeasured:  # The clock or a crash may not strike twice.
             self._measured = dict([*self._measured.items(), (key, measured)][-_REMEMBERED_MEASUREMENTS:])
         return measured

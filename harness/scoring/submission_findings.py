@@ -38,7 +38,7 @@ def submission_findings(
     for name in readings[0].unknown_names if readings else ():
         span = name.range.span
         if (span.line, span.column) not in flagged and all(name in it.unknown_names for it in readings):
-            yield Finding.at(span, "unknown-name", "warning", _unknown(name))
+            yield Finding.at(span, "unknown-name", "warning", unknown_name_message(name))
 
 
 def line_span(text: str, line: int) -> Span:
@@ -48,7 +48,7 @@ def line_span(text: str, line: int) -> Span:
     return Span(line, 1, line, len(lines[line - 1].rstrip()) + 1)
 
 
-def _unknown(it: UnknownName) -> str:
+def unknown_name_message(it: UnknownName) -> str:
     if it.defined_below:
         return f"`{it.name}` is defined below this macro, which cannot see it. Move it above."
     guess = f" Did you mean `{it.nearest}`?" if it.nearest else ""

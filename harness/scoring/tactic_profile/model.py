@@ -50,7 +50,7 @@ class Stuck(msgspec.Struct, kw_only=True):
     message: str
 
 
-class StuckGoal(msgspec.Struct, kw_only=True):
+class StuckGoal(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
     family: str
@@ -61,9 +61,21 @@ class StuckGoal(msgspec.Struct, kw_only=True):
     """Deepest first. Empty if the goal was not measured, or was proved in a way that does not count."""
     definitions: list[str]
     """The source of the definitions on which the statement rests."""
+    file: str | None = None
+    line: int | None = None
+    """Both are set for a theorem of a source."""
 
 
-class TacticProfile(msgspec.Struct, kw_only=True, rename="camel"):
+class Untried(msgspec.Struct, omit_defaults=True):
+    """A part of a source that Lean refuses."""
+
+    id: str
+    message: str
+    file: str
+    line: int | None = None
+
+
+class TacticProfile(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     valid: bool
     findings: list[Finding]
     goal_set: str
@@ -79,6 +91,7 @@ class TacticProfile(msgspec.Struct, kw_only=True, rename="camel"):
     open_goals: list[StuckGoal]
     unmeasured: list[str]
     """The goals that the counts leave out: Lean gave no answer, or the measured run ended otherwise."""
+    skipped: list[Untried] = msgspec.field(default_factory=list)
 
     def node(self, node_id: int | None) -> Node | None:
         return next((it for it in self.nodes if it.id == node_id), None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.lean.protocol import Alternative, Recording, TacticRun
-from harness.scoring.tactic_profile.model import Call, Node, Stuck
+from harness.scoring.tactic_profile.model import Call, Node
 from harness.text.lines import Lines
 
 # A large tactic has thousands of chains that cost next to nothing.
@@ -106,13 +106,6 @@ class Tally:
             )
             for chain in hottest
         ]
-
-
-def stuck_in(recording: Recording) -> list[Stuck]:
-    return [
-        Stuck(node=it.alternative, stage=it.stage, state=it.state, message=it.message.strip())
-        for it in recording.stuck
-    ]
 
 
 def _wasted(runs: Sequence[TacticRun], kept: set[int]) -> list[int]:
