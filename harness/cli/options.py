@@ -9,8 +9,8 @@ import typer
 
 from harness.cli.output import INVALID, print_json, show
 from harness.errors import UserError
-from harness.goals.model import SET_SIZE
 from harness.goals.selection import DEFAULT_SEED, Selection
+from harness.profiles.challenge import SET_SIZE
 from harness.render.terminal import check_lines
 from harness.rules import check
 from harness.scoring.limits import DEFAULT_GOAL_SECONDS, DEFAULT_MEMORY_MB, Limits

@@ -58,7 +58,7 @@ def profile(
         require_replaceable(html, PAGE.start)
     if tactic:
         if (seed, seeds, count, tier) != (None,) * 4 or not chosen.part().is_whole:
-            raise UserError("With --tactic the goals are the sources' theorems. Choose some with --theorem.")
+            raise UserError("With --tactic the goals are the sources' theorems, and not the challenge's.")
         if not sources:
             raise UserError("--tactic needs a source: a Lean file, a folder, a problems file or a data set.")
         submission = options.read(file)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from harness.errors import UserError
 from harness.goals.dice import Dice
-from harness.goals.model import SET_SIZE, Goal, GoalSet
+from harness.goals.model import Goal, GoalSet
 from harness.goals.preamble import NAME_ENDINGS, Preamble
 from harness.goals.shape import Deck, Shape, Theory
 from harness.goals.statement import Statement, draw_statement
+from harness.profiles.challenge import SET_SIZE
 
 GENERATOR_VERSION = 1
-"""Goes up whenever a seed would give other bytes than in the last release."""
+"""Stored with each generated set. A released seed keeps its goals, so new shapes go in a new tier."""
 TIERS = ("challenge", "hard")
 MAX_COUNT = 4000
 MAX_SEED = 2**53 - 1

@@ -2,8 +2,6 @@
 
 import msgspec
 
-from harness.profiles.challenge import SET_SIZE as SET_SIZE
-
 FAMILIES = ("arith", "list", "length", "modular", "bounds", "recursive")
 
 

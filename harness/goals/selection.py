@@ -15,8 +15,9 @@ from msgspec.structs import force_setattr
 
 from harness.errors import UserError
 from harness.goals.generator import GENERATOR_VERSION, TIERS, check_arguments, generate
-from harness.goals.model import SET_SIZE, GoalSet
+from harness.goals.model import GoalSet
 from harness.goals.problems import read_problems
+from harness.profiles.challenge import SET_SIZE
 from harness.text.phrases import some_of
 
 DEFAULT_SEED = 1

@@ -41,6 +41,7 @@ class Output(Data):
     error_count: int
     errors: list[LeanError]
     axiom_lines: list[str]
+    bytes: int = 0
 
 
 class ImportHeader(Request[Output]):

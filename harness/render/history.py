@@ -8,8 +8,6 @@ from harness.render.lines import Line, line, table
 from harness.scoring.history.run import Run, best_runs
 from harness.service.generated import described
 
-SHORT_DIGEST = 8
-
 
 def history_lines(runs: Sequence[Run]) -> Iterator[Line]:
     rows = []

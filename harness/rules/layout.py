@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from harness.rules.alternatives import Arm, arm_between
-from harness.rules.findings import Edit
 from harness.rules.source import Source, source_of
-from harness.text.lines import Span
+from harness.text.lines import Edit, Span
 from harness.text.tokens import CLOSERS
 
 

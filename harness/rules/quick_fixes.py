@@ -6,13 +6,14 @@ from harness.rules.alternatives import arms_of
 from harness.rules.axiom_names import FULL_NAMES
 from harness.rules.characters import BYTE_ORDER_MARK, MEANT, strays
 from harness.rules.comments import FENCE, as_lean_comment, foreign_comments
-from harness.rules.findings import Edit, Finding, Fix
+from harness.rules.findings import Finding, Fix
 from harness.rules.layout import rearranged
 from harness.rules.source import Source, source_of
 from harness.rules.visibility import unreachable_tactic
 from harness.tactics import shipped_tactic
 from harness.text.header import header_of, imports_anywhere
 from harness.text.lexer import is_plain_name
+from harness.text.lines import Edit
 from harness.text.scopes import Scope
 
 # An alternative made of these alone does nothing but reach the flagged word.

@@ -1,12 +1,13 @@
 """What a run asks of a choice among its goals."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from harness.goals.model import Goal, GoalSet
 from harness.scoring.report import goal_name
 
 
+@runtime_checkable
 class Choice(Protocol):
     """`harness.service.part.Part` is one, and says what these mean."""
 

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import GoalProved, SubmissionRead
 from harness.profiles.challenge import MAX_ERRORS
-from harness.profiles.challenge_judge import misread_ids
-from harness.rules import Finding, Span
+from harness.profiles.challenge_judge import MAX_OUTPUT_BYTES, misread_ids
+from harness.rules import Finding
 from harness.scoring.as_judge import ask_judge
 from harness.scoring.run_findings import error_count
 from harness.scoring.set_run import SetRun
+from harness.text.lines import Span
 from harness.text.phrases import some_of
 from harness.toolchain import Lean
 
@@ -74,5 +75,9 @@ def _doubts(run: SetRun) -> Iterator[str]:
         run.name(index) for index, it in proofs.items() if it.searched_library and index in closed
     ]:
         yield f"{some_of(searching)} searched the library, which costs more heartbeats in a fresh Lean"
+    outputs = [run.submission.output, *(proof.output for proof in proofs.values())]
+    # The judge's Lean also prints a position and a severity for each message.
+    if sum(output.bytes for output in outputs) > MAX_OUTPUT_BYTES // 4:
+        yield f"Lean prints very much, and the judge stops it at {MAX_OUTPUT_BYTES >> 20} MB"
     if error_count(run) > MAX_ERRORS - _ERROR_MARGIN:
         yield f"there are close to {MAX_ERRORS} errors"

@@ -5,8 +5,8 @@ from typing import Literal
 import msgspec
 
 from harness.errors import UserError
+from harness.profiles.profile import Status
 from harness.rules.findings import Finding
-from harness.scoring.report import Status
 from harness.text.lines import Edit, Span
 
 Outcome = Literal["closed", "unfinished", "failed", "timeout", "rejected", "crashed"]

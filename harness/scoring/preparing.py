@@ -21,6 +21,8 @@ def prepared(
 ) -> tuple[ScoreRequest, str]:
     """The request and, for a file, the key of its goals in the history."""
     text, selection, limits, submission = given
+    if not (part is None or isinstance(part, Choice)):
+        raise UserError("`part` takes a `Part(goals, families, only_open)`, from harness.service.part.")
     request = request_for(text, selection, limits, on_progress)
     checked = require_valid(check_against(request.text, request.goal_sets))
     goals_key, closed, only = "", part.closed_before if part else None, None
@@ -45,6 +47,8 @@ def prepared(
 def request_for(
     text: str, selection: Selection, limits: Limits, on_progress: OnProgress | None
 ) -> ScoreRequest:
+    if not (on_progress is None or callable(on_progress)):
+        raise UserError("`on_progress` takes a function.")
     return ScoreRequest(
         # An editor's buffer may hold half a surrogate pair, and a file's name need not be UTF-8.
         text=text.encode(errors="replace").decode(),

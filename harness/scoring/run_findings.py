@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from harness.lean.protocol import GoalProved
 from harness.lean.supervisor import Fault
 from harness.profiles.challenge import HEARTBEATS, MAX_ERRORS, SECONDS, THREADS
-from harness.rules import Finding, Span
+from harness.rules import Finding
 from harness.scoring.report import GoalResult
 from harness.scoring.set_run import SetRun
 from harness.scoring.submission_findings import line_span
+from harness.text.lines import Span
 from harness.text.phrases import some_of
 
 HEADROOM = 0.8

@@ -9,7 +9,7 @@ from harness.goals.model import Goal, GoalSet
 from harness.lean.pool import Pool
 from harness.lean.protocol import SubmissionRead
 from harness.lean.supervisor import Fault, Supervisor
-from harness.rules import Finding, Span, tactic_name_span
+from harness.rules import Finding, tactic_name_span
 from harness.scoring.differences import confirm_with_judge
 from harness.scoring.report import GoalResult, Progress, Report
 from harness.scoring.request import ScoreRequest
@@ -18,6 +18,7 @@ from harness.scoring.set_run import SetRun
 from harness.scoring.statements import auto_bound_note
 from harness.scoring.submission_findings import submission_findings
 from harness.scoring.summary import summarise
+from harness.text.lines import Span
 
 _FINDINGS_PER_CODE = 3
 _NO_PREAMBLE = GoalSet(goals=(Goal(id="dmi_goal", sig=": True", family=""),))

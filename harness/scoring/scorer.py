@@ -92,12 +92,12 @@ class Scorer:
         `submission` is the file's path, under which the history of its whole runs is kept. With a range
         of seeds, `compare_with` is a problems file that the tactic may have been tuned on.
         """
-        if as_judge and part and not part.is_whole:
-            raise UserError("The judge's own file holds the whole set, so it cannot be run on some goals.")
         given = arguments(text, selection, limits, submission, options)
         selection, submission = given.selection, given.submission
         compare_with = path_of("compare_with", compare_with)
         request, goals_key = await asyncio.to_thread(prepared, given, on_progress, part)
+        if as_judge and part and not part.is_whole:
+            raise UserError("The judge's own file holds the whole set, so it cannot be run on some goals.")
         remembered = await self.engine.score(dataclasses.replace(request, on_preview=on_preview))
         report = msgspec.structs.replace(
             remembered, notes=[*remembered.notes], findings=[*remembered.findings]
@@ -125,7 +125,7 @@ class Scorer:
                     History(submission).record, request.text, selection, goals_key, report
                 )
             except UserError as error:
-                report.notes.append(str(error))
+                report.notes.append(f"This run is not in the history. {error}")
         return report
 
     async def score_as_judge(

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from harness.lean.protocol import Range, SubmissionRead, UnknownName
-from harness.rules import Finding, Span
+from harness.rules import Finding
 from harness.rules.goal_names import resolved_definitions
-from harness.text.lines import Lines
+from harness.text.lines import Lines, Span
 from harness.text.phrases import one_line
 
 # After one of these slips Lean's parser loses its way, and complains further on in the same command.

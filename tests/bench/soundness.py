@@ -6,8 +6,8 @@ python -m tests.bench.soundness [--seeds 1-200] [--tier hard]
 import argparse
 
 from harness.goals.generator import TIERS, draw_goals
-from harness.goals.model import SET_SIZE
 from harness.goals.selection import parse_seeds
+from harness.profiles.challenge import SET_SIZE
 from harness.toolchain import find_lean
 from tests.goals.plain_lean import unproved, witness_goals
 

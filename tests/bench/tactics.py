@@ -16,8 +16,8 @@ import tempfile
 from pathlib import Path
 
 from harness.goals.generator import TIERS, generate
-from harness.goals.model import SET_SIZE
 from harness.goals.selection import Selection, parse_seeds
+from harness.profiles.challenge import SET_SIZE
 from harness.scoring.limits import Limits
 from harness.scoring.scorer import Scorer
 from harness.tactics import SHIPPED, shipped_tactic

@@ -19,15 +19,16 @@ from harness.goals.generator import (
     draw_goals,
     generate,
 )
-from harness.goals.model import FAMILIES, SET_SIZE
+from harness.goals.model import FAMILIES
 from harness.goals.notation import rename
 from harness.goals.preamble import Preamble, possible_names
 from harness.goals.problems import encode_problems
 from harness.goals.statement import draw_statement
+from harness.profiles.challenge import SET_SIZE
 from tests.goals.plain_lean import every_shape
 
 PER_SET = {"challenge": (6, 5, 6, 7, 7, 9), "hard": (4, 4, 3, 4, 4, 21)}
-# If these change, so do users' sets: raise GENERATOR_VERSION with them.
+# A released seed keeps its goals, so these never change.
 DIGESTS = {
     (1, "challenge", 1, 40): "61bcd8dc4f5a990c",
     (1, "challenge", MAX_SEED, 400): "f0ec62e7856d50ff",

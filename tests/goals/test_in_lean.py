@@ -7,10 +7,11 @@ import pytest
 from harness.goals.definitions import generator_names
 from harness.goals.dice import Dice
 from harness.goals.generator import TIERS, DrawnGoal, draw_goals, generate
-from harness.goals.model import SET_SIZE, Goal
+from harness.goals.model import Goal
 from harness.goals.preamble import Preamble
 from harness.goals.shape import Shape
 from harness.goals.statement import draw_statement
+from harness.profiles.challenge import SET_SIZE
 from tests.bench.calibration import FIGURES, measure
 from tests.goals.plain_lean import every_shape, messages, unproved, witness_goals
 

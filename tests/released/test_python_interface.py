@@ -1,33 +1,35 @@
-"""Programs written against release 0.1.0 keep working.
+"""Programs that follow a released manual keep working.
 
-`interface.txt` lists each public name of its documented modules, with its parameters. A `*` marks one that
-is given by keyword, and `=` one that has a default.
+`interface.txt` lists each name that a manual has shown, with its parameters. A `*` marks one that is given by
+keyword, and `=` one that has a default.
 """
 
 import inspect
 import pkgutil
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from harness import leaneval, rules
-from harness.errors import UserError
-from harness.goals.model import FAMILIES, SET_SIZE
-from harness.goals.selection import Selection, parse_seeds
-from harness.scoring import limits
-from harness.scoring.explanation import Explanation
-from harness.scoring.report import Progress, Report
-from harness.scoring.scorer import Scorer
-from harness.scoring.validity import InvalidSubmissionError
-from harness.tactics import SHIPPED, shipped_tactic
-from harness.toolchain import LEAN_SERIES, find_lean
-from harness.toolchain.project import server_command
+import harness
+from harness import Scorer, UserError
+from harness.goals.selection import Selection
+from harness.rules import check
+from harness.service.history import runs_of
+from harness.service.part import Part
+from harness.service.tactic_profile import profile
+from harness.tactics import shipped_tactic
+from harness.toolchain import find_lean
 
 INTERFACE = Path(__file__).with_name("interface.txt").read_text().splitlines()
+MANUAL = (Path(__file__).parents[2] / "docs" / "scripting.md").read_text("utf-8")
+EXAMPLES = re.findall(r"^```python\n(.*?)^```\s+```text\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+CHAIN = shipped_tactic("chain")
 
 
 def test_each_name_is_at_its_old_path_and_takes_its_old_arguments():
-    assert len(INTERFACE) > 80
     for entry in INTERFACE:
         name, is_callable, listed = entry.removesuffix(")").partition("(")
         found = pkgutil.resolve_name(name)
@@ -39,49 +41,55 @@ def test_each_name_is_at_its_old_path_and_takes_its_old_arguments():
             signature.bind(**{it.strip("*"): 0 for it in old if not it.endswith("=")})
 
 
-async def test_a_script_scores_explains_and_verifies(lean, tmp_path):
-    selection, seen = Selection(seeds=parse_seeds("1-2"), count=2), []
-    text = shipped_tactic("chain")
-    async with Scorer(find_lean(), idle_seconds=60) as scorer:
-        await scorer.start()
-        await scorer.warm(selection)
-        report = await scorer.score(
-            text,
-            selection,
-            limits=limits.Limits(20, 2048),
-            on_progress=seen.append,
-            submission=tmp_path / "t",
-        )
-        judged = await scorer.score_as_judge(text, Selection(count=2))
-        explanation = await scorer.explain(text, Selection(count=2))
-        verified = await scorer.verify(Selection(count=2))
-        with pytest.raises(InvalidSubmissionError) as refused:
-            await scorer.score("", selection)
-    assert isinstance(report, Report) and isinstance(seen[0], Progress)
+def test_every_python_example_of_the_manual_shows_its_output():
+    assert len(EXAMPLES) == MANUAL.count("```python") > 0
+
+
+@pytest.mark.parametrize(("script", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_of_the_manual_prints_what_it_shows(lean, tmp_path, script, output):
+    ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (ran.stderr, ran.stdout) == ("", output)
+
+
+def test_the_package_loads_nothing_until_it_is_asked():
+    script = "import sys, harness; print(*sorted(it for it in sys.modules if it.startswith('harness')))"
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"harness", b"harness.errors"]
+    assert re.fullmatch(r"\d+\.\d+\.\d+", harness.__version__)
+
+
+async def test_a_script_with_the_long_imports_scores_explains_and_verifies(lean):
+    two = Selection(count=2)
+    async with Scorer(find_lean()) as scorer:
+        report = await scorer.score(CHAIN, Selection(seeds=(1, 2), count=2))
+        part = await scorer.score(CHAIN, two, part=Part([report.goals[0].id], [], False))
+        judged, explanation = await scorer.score_as_judge(CHAIN, two), await scorer.explain(CHAIN, two)
+        measured, verified = await profile(scorer, CHAIN, two), await scorer.verify(two)
     assert (report.headline, report.goal_set) == (f"{report.solved}/4 closed", "seeds 1-2, 2 goals")
     assert report.estimate.mean_unsolved == report.unsolved / 2
-    assert judged.as_judge.agrees
-    assert isinstance(explanation, Explanation) and len(explanation.branches) == 4
-    assert verified.solved == 2
-    assert isinstance(refused.value, UserError) and not refused.value.result.valid
+    assert (part.total, judged.as_judge.agrees, verified.solved) == (1, True, 2)
+    assert len(explanation.branches) == len(measured.nodes) == 4
+    assert check(CHAIN).valid and not check("").valid
 
 
-def test_what_needs_no_worker_gives_the_old_answers(lean, tmp_path, cases, monkeypatch):
-    assert (limits.JUDGE_HEARTBEATS, limits.JUDGE_SECONDS, limits.JUDGE_THREADS) == (40_000, 300, 2)
-    assert lean.version.startswith(LEAN_SERIES) and server_command(tmp_path)[1:] == ["--server"]
-    [goal_set] = Selection().goal_sets()
-    assert (len(goal_set.goals), {it.family for it in goal_set.goals}) == (SET_SIZE, set(FAMILIES))
-    assert Selection().key() == "v1-challenge-1-1-x40"
+async def test_a_submission_and_its_goals_may_be_paths(lean, tmp_path):
+    (file := tmp_path / "tactic.lean").write_bytes(CHAIN.encode())
+    (tmp_path / "public-problems.json").write_text('[{"id": "a", "sig": ": 1 = 1"}]')
+    async with Scorer() as scorer:
+        assert (await scorer.score(file, problems=tmp_path, goal_timeout=60)).closed == ["a"]
+    assert len(runs_of(file)) == 1
 
-    assert all(rules.check(shipped_tactic(name)).valid for name in SHIPPED)
-    text = rules.read_submission(cases / "judge" / "import-lean.lean")
-    finding = rules.check(text).findings[0]
-    assert (finding.code, finding.span.line) == ("import-position", 1)
-    assert isinstance(rules.fixes(text, finding)[0].edits[0], rules.Edit)
-    assert rules.declares_tactic(text) and isinstance(rules.tactic_name_span(text), rules.Span)
 
-    monkeypatch.chdir(cases / "leaneval" / "binders")
-    response = leaneval.generate(leaneval.parse_request(Path("request.json").read_bytes()))
-    assert "Challenge.lean" in {file.path for file in response.files}
-    with pytest.raises(leaneval.GeneratorError):
-        leaneval.parse_request(b"{")
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        *(([it], {}) for it in ("", None, b"", Path("absent.lean"))),
+        ([CHAIN, range(3)], {}),
+        ([CHAIN, Selection()], {"seed": 2}),
+        *(([CHAIN], it) for it in ({"sead": 1}, {"goal_timeout": "1"}, {"limits": 3}, {"submission": 3})),
+        *(([CHAIN], it) for it in ({"problems": Path("absent.json")}, {"part": ["a"]}, {"on_progress": 3})),
+    ],
+)
+async def test_a_bad_argument_raises_a_user_error(lean, arguments, options):
+    async with Scorer() as scorer:
+        with pytest.raises(UserError):
+            await scorer.score(*arguments, **options)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.rules import Span, check, declares_tactic, fixes, read_submission, tactic_name_span
+from harness.rules import check, declares_tactic, fixes, read_submission, tactic_name_span
 from harness.rules.findings import MOST_PER_CODE
+from harness.text.lines import Span
 from tests.oracle.reference import broken_rule
 from tests.rules.helpers import PLAIN, apply, flagged, offsets, tactic, text_at
 

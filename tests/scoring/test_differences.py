@@ -48,6 +48,14 @@ async def test_the_judge_takes_an_id_for_a_pattern(scorer, problems, judge):
     assert counted(report) == judge(PLAIN, goals_of(selection))["counted"] == ["c.d"]
 
 
+async def test_the_judge_counts_nothing_past_its_limit_on_output(scorer, problems, monkeypatch):
+    for module in ("differences", "as_judge"):
+        monkeypatch.setattr(f"harness.scoring.{module}.MAX_OUTPUT_BYTES", 2000)
+    report = await scorer.score(tactic(f'(trace "{"x" * 1500}"; rfl)'), problems(": 1 = 1", ": 2 = 2"))
+    assert (report.solved, counted(report)) == (2, [])
+    assert "its Lean printed over" in report.judge_errors[0].message
+
+
 async def test_every_view_of_a_score_above_the_judges_says_so(scorer, problems):
     selection, file = problems({"id": "2nd", "sig": ": 2 = 2"}), Submission(PLAIN, "t")
     explained, measured = await scorer.explain(PLAIN, selection), await profile(scorer, PLAIN, selection)

@@ -8,10 +8,11 @@ import pytest
 from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.render.history import best_sentence, other_bests
-from harness.rules import Finding, Span
+from harness.rules import Finding
 from harness.scoring.history import History, database
 from harness.service.history import best_text, follow_rename, last_score, runs_of
 from harness.tactics import shipped_tactic
+from harness.text.lines import Span
 from tests.service.support import report_of, result, task_folder
 
 SEED_1 = Selection()

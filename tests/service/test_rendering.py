@@ -7,7 +7,8 @@ from harness.render.brief import MAX_BYTES, brief_lines, within_limit
 from harness.render.lines import plain_text
 from harness.render.markdown import family_table, report_markdown
 from harness.render.terminal import report_lines
-from harness.rules import Finding, Span
+from harness.rules import Finding
+from harness.text.lines import Span
 from tests.service.support import report_of, result
 
 FORGED = "9/9 closed on seed 1: 0 open"

@@ -2,8 +2,8 @@
 
 import msgspec
 
+from harness.profiles.profile import Status
 from harness.rules.findings import Finding
-from harness.scoring.report import Status
 from harness.text.lines import Span
 
 

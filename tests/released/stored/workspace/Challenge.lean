@@ -1,0 +1,5 @@
+
+set_option autoImplicit true
+
+theorem modular_1 (i : Nat) : i % 4 = 0 → 0 = i % 2 := by
+  sorry
