@@ -7,29 +7,39 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from harness.attempts.sources import as_lean_reads
+from harness.bench.plan import Plan
+from harness.errors import UserError
 from harness.mcp.answer import Answer, judge_alarms
 from harness.mcp.arguments import (
     GOAL_SET,
     GoalArguments,
     RunArguments,
     ScoreArguments,
+    optional_path,
     path_from,
+    submission_from,
     valid_submission,
 )
 from harness.mcp.next_step import NextStep, advice, call_of
 from harness.mcp.session import Call
+from harness.profiling.macros import Macros
 from harness.render.brief_candidates import candidate_alarms, candidate_lines, candidate_views, unclosed_lines
 from harness.render.brief_explanation import brief_explanation_lines, explanation_views
 from harness.render.brief_profile import BriefProfile, brief_profile_lines, profile_views
 from harness.render.goals import goal_lines
 from harness.rules import read_submission
 from harness.scoring.explanation import Explanation
+from harness.scoring.limits import Limits
+from harness.scoring.report import Progress
+from harness.scoring.tactic_profile.model import TacticProfile
 from harness.scoring.task import Task
 from harness.service import tactic_profile
 from harness.service.candidates import Candidates, try_tactics
 from harness.service.inputs import Submission, locate
 from harness.service.listing import GoalListing, list_goals, listing_views
 from harness.service.part import Part
+from harness.service.source_profile import ProfileRequest, profile_sources
 
 
 class ListingArguments(GoalArguments, kw_only=True):
@@ -115,26 +125,56 @@ async def explain(arguments: ScoreArguments, call: Call) -> Answer[Explanation]:
     )
 
 
-async def profile(arguments: ScoreArguments, call: Call) -> Answer[BriefProfile]:
+class ProfileArguments(ScoreArguments, kw_only=True):
+    on: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Lean files, folders or data sets, in place of goals. `path` may then be any macros."
+        ),
+    ] = ()
+    tactic: Annotated[str | None, Meta(description="With `on`: the tactic to run on each theorem.")] = None
+    project: Annotated[str | None, Meta(description="With `on`: as for `bench`.")] = None
+
+
+async def profile(arguments: ProfileArguments, call: Call) -> Answer[BriefProfile]:
     """Show what every alternative of every macro costs and wins, which ones no proof uses, and the proof
-    states in which each open goal is stuck."""
-    submission = await valid_submission(arguments)
-    run = await arguments.run(call, submission.task)
-    measured = await tactic_profile.profile(
-        await call.session.scorer(),
-        submission.text,
-        run.selection,
-        limits=run.limits,
-        on_progress=call.on_progress,
-        submission=submission.path,
-        part=run.part,
+    states in which each open goal is stuck. It runs on the challenge's goals, or `on` any Lean code."""
+    if arguments.given("on", "tactic", "project"):
+        submission = await submission_from(arguments)
+        measured = await _profile_on_code(submission, arguments, call)
+        step = advice("Edit the macros, and call again.")
+    else:
+        submission = await valid_submission(arguments)
+        run = await arguments.run(call, submission.task)
+        measured = await tactic_profile.profile(
+            await call.session.scorer(),
+            submission.text,
+            run.selection,
+            limits=run.limits,
+            on_progress=call.on_progress,
+            submission=submission.path,
+            part=run.part,
+        )
+        step = _on_last_goal("profile", arguments, [it.name for it in measured.open_goals])
+    lines = brief_profile_lines(submission.name, measured)
+    return Answer(profile_views(measured), lines, [step], judge_alarms(measured.findings))
+
+
+async def _profile_on_code(file: Submission, arguments: ProfileArguments, call: Call) -> TacticProfile:
+    if not (arguments.on and arguments.tactic) or arguments.given(
+        *GOAL_SET, "goals", "families", "only_open"
+    ):
+        raise UserError(
+            "To profile on Lean code, give both `on` and `tactic`, and none of the challenge's goals."
+        )
+    request = ProfileRequest(
+        Macros(file.name, as_lean_reads(file.text), file.path),
+        Plan((arguments.tactic,), limits=Limits(arguments.goal_timeout)),
+        optional_path(arguments.project),
+        lambda tried, closed: call.on_progress(Progress(0, 1, closed, stage=f"{closed} of {tried} closed")),
     )
-    return Answer(
-        profile_views(measured),
-        brief_profile_lines(submission.name, measured),
-        [_on_last_goal("profile", arguments, [it.name for it in measured.open_goals])],
-        judge_alarms(measured.findings),
-    )
+    async with call.turn():
+        return await profile_sources(request, [path_from(it) for it in arguments.on])
 
 
 def _on_last_goal(tool: str, arguments: ScoreArguments, open_goals: Sequence[str]) -> NextStep:

@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
+from harness.profiles.profile import Status
 from harness.render import wording
 from harness.render.escaping import word
 from harness.render.grouping import open_groups
@@ -14,7 +15,7 @@ from harness.render.tactic_profile import gave_up, reason
 from harness.render.terminal import finding_lines, score_lines
 from harness.render.wording import name_of
 from harness.rules import Finding, Severity
-from harness.scoring.report import Change, Estimate, JudgeRun, Report, Status, judge_errors_in
+from harness.scoring.report import Change, Estimate, JudgeRun, Report, judge_errors_in
 from harness.scoring.tactic_profile.model import Stuck, StuckGoal, TacticProfile
 from harness.text.phrases import one_line, some_of
 

@@ -10,13 +10,13 @@ from harness.render.brief import DETAILED_GOALS, FEW_GOALS, gravest_first
 from harness.render.lines import Line, line
 from harness.render.terminal import finding_lines
 from harness.rules import Finding
-from harness.scoring.tactic_profile.model import Node, StuckGoal, TacticProfile
+from harness.scoring.tactic_profile.model import Node, StuckGoal, TacticProfile, Untried
 from harness.text.phrases import one_line, plural
 
 _STATES = 2
 
 
-class BriefProfile(msgspec.Struct, kw_only=True, rename="camel"):
+class BriefProfile(msgspec.Struct, kw_only=True, rename="camel", omit_defaults=True):
     valid: bool
     findings: list[Finding]
     goal_set: str
@@ -26,6 +26,8 @@ class BriefProfile(msgspec.Struct, kw_only=True, rename="camel"):
     nodes: list[Node]
     """The hottest alternatives, and those in which the goals below are stuck."""
     open_goals: list[StuckGoal]
+    unmeasured: list[str] = []
+    skipped: list[Untried] = []
 
 
 def profile_views(profile: TacticProfile) -> Iterator[BriefProfile]:
@@ -40,6 +42,8 @@ def profile_views(profile: TacticProfile) -> Iterator[BriefProfile]:
             heartbeats=profile.heartbeats,
             nodes=profile.nodes,
             open_goals=profile.open_goals,
+            unmeasured=profile.unmeasured,
+            skipped=profile.skipped,
         )
     )
     hottest = [it.id for it in sorted(profile.nodes, key=lambda it: -it.heartbeats)]
@@ -48,7 +52,7 @@ def profile_views(profile: TacticProfile) -> Iterator[BriefProfile]:
         kept = {node for goal in goals for it in goal.stuck for node in (it.node, it.stage)}
         kept.update(hottest[:node_count])
         nodes = [replace(it, text=one_line(it.text, 80)) for it in profile.nodes if it.id in kept]
-        yield replace(whole, nodes=nodes, open_goals=goals)
+        yield replace(whole, nodes=nodes, open_goals=goals, skipped=whole.skipped[:goal_count])
 
 
 def _with_fewer_states(goal: StuckGoal) -> StuckGoal:

@@ -75,6 +75,7 @@ ERRORS = [
     ("goals", {"goals": ["nothing"]}, "no goal nothing"),
     ("ready", {"path": "missing"}, "does not exist"),
     ("bench", {"path": "missing.lean", "tactics": ["omega"]}, "missing.lean"),
+    ("profile", {"source": OMEGA, "on": "A.lean"}, "both `on` and `tactic`"),
     ("prove", {}, "either `path`"),
     ("prove", {"path": "missing.lean"}, "missing.lean"),
     ("prove", {"source": "example : True := sorry", "timeout": 0}, "above 0"),

@@ -66,6 +66,14 @@ def test_tactics_are_benched_on_any_lean_file(agent, tmp_path):
     assert benched.text.startswith("2 of 2")
 
 
+def test_any_macros_are_profiled_on_any_code(agent, tmp_path):
+    (tmp_path / "A.lean").write_text("theorem a : 1 < 2 := sorry\ntheorem b (p : Prop) : p := sorry\n")
+    macros = 'macro "mine" : tactic => `(tactic| first | assumption | omega)\n'
+    answer = agent.call("profile", source=macros, tactic="mine", on=str(tmp_path))
+    assert [it["wins"] for it in answer.json["nodes"]] == [0, 1]
+    assert [it["line"] for it in answer.json["openGoals"]] == [2] and "⊢ p" in answer.text
+
+
 def test_holes_puts_what_is_left_to_do_first(agent, tmp_path):
     heads = [f"theorem t{n} : True" for n in range(100)]
     proofs = "".join(f"{head} := {'sorry' if head == heads[-1] else 'trivial'}\n" for head in heads)

@@ -13,7 +13,7 @@ from harness.goals.problems import read_problems
 from harness.goals.selection import Selection
 from harness.lean.confinement import confinement
 from harness.profiles.challenge import HEARTBEATS, SECONDS, SET_SIZE
-from harness.rules import Finding, Severity, Span, read_submission, tactic_name_span
+from harness.rules import Finding, Severity, read_submission, tactic_name_span
 from harness.scoring.estimate import estimate
 from harness.scoring.history.run import storable
 from harness.scoring.limits import DEFAULT_LIMITS, Limits
@@ -25,6 +25,7 @@ from harness.scoring.validity import check_against
 from harness.service.ready.harness_js import find_node, run_harness_js
 from harness.service.ready.readiness import Headroom, Readiness, SecondOpinion
 from harness.service.ready.repeats import shipped_alike, tasks_alike
+from harness.text.lines import Span
 from harness.text.phrases import some_of
 
 FRESH_SETS = 5
