@@ -80,7 +80,7 @@ export interface Status {
   judgeCountsFewer?: boolean;
   report?: Report | null;
   goalSet?: string;
-  part?: { text: string };
+  part?: { text: string; report: { goals: GoalResult[] } };
   /** During a run, left out unless the text or the goals have changed. */
   verdicts?: Verdicts;
   /** This and the rest are for a LeanEval solver's file. */

@@ -11,7 +11,9 @@ import {
   workspace,
 } from "vscode";
 import { type GoalVerdict, goalName, headline, type LiveVerdict, type Status, type Verdicts } from "./protocol";
-import { asLabel } from "./text";
+import { asLabel, asOutput } from "./text";
+
+const GOALS_IN_FULL = 3;
 
 const goalsOfItems = new WeakMap<TestItem, GoalVerdict & { set: string }>();
 
@@ -21,6 +23,14 @@ export function goalOf(item: TestItem) {
 
 function describe({ stale, sig }: GoalVerdict): string {
   return asLabel(stale ? `(stale) ${sig}` : sig);
+}
+
+/** A part run is for looking into its goals, so the first open ones are shown in full. */
+function summary(status: Status): string {
+  const names = new Set(status.part?.report.goals.map(goalName));
+  const open = status.verdicts?.goals.filter((goal) => names.has(goal.name) && goal.status !== "closed") ?? [];
+  const reasons = open.slice(0, GOALS_IN_FULL).map((goal) => `${goal.name} ${goal.sig}\n${goal.why}`);
+  return [status.part?.text ?? headline(status), ...reasons].join("\n\n");
 }
 
 function prune(parent: TestItem, keep: (item: TestItem) => boolean): void {
@@ -53,14 +63,14 @@ export class Suite {
   }
 
   onStatus(status: Status): void {
-    const { state, tactic, verdicts, part } = status;
+    const { state, tactic, verdicts } = status;
     this.root.description = asLabel(headline(status));
     this.root.range = tactic ? new Range(tactic.start.line, 0, tactic.start.line, 0) : undefined;
     if (verdicts) {
       this.draw(verdicts);
     }
     if (state !== "running") {
-      this.run?.appendOutput(`${part?.text ?? headline(status)}\r\n`);
+      this.run?.appendOutput(asOutput(summary(status)));
       this.endRun();
     }
   }

@@ -11,6 +11,11 @@ export function asMessage(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }
 
+/** For the terminal of a test run, which obeys control characters. */
+export function asOutput(text: string): string {
+  return `${text}\n`.replace(/\p{Cc}/gu, (character) => (character === "\n" ? "\r\n" : " "));
+}
+
 export function inform(text: string): void {
   void window.showInformationMessage(asMessage(text));
 }
