@@ -19,6 +19,7 @@ COMMANDS = (
     "dmi.clearBench",
     "dmi.profile",
     "dmi.profilePage",
+    "dmi.profileTactic",
     "dmi.cancel",
     "dmi.report",
     "dmi.goalSets",

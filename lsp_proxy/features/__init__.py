@@ -19,6 +19,7 @@ from lsp_proxy.features import (
     prove,
     scoring,
     settings,
+    source_profile,
     status,
     tactic_profile,
 )
@@ -45,6 +46,7 @@ def create_server(editor: Editor, relay: Relay) -> DmiServer:
         marks,
         bench,
         prove,
+        source_profile,
         history,
         tactic_profile,
         lean_state,

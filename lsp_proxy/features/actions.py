@@ -11,8 +11,8 @@ from lsprotocol import types
 from harness.profiles.challenge import TACTIC
 from harness.prove.findings import sorry_words
 from harness.render.escaping import visible
-from harness.rules import Edit, Finding, fixes
-from harness.text.lines import Lines
+from harness.rules import Finding, fixes
+from harness.text.lines import Edit, Lines
 from lsp_proxy.features.diagnostics import diagnostic
 from lsp_proxy.features.marks import take_command
 from lsp_proxy.server.document import OpenDocument

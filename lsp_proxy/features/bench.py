@@ -55,16 +55,25 @@ def register(server: DmiServer) -> None:
             return await _run(server, file, plan, call)
 
 
+def _folders(server: DmiServer, uri: str) -> list[Path]:
+    return [folder for folder in (path_for(server, uri).parent, server.editor.root) if folder]
+
+
+def named_file(server: DmiServer, asked: OnTactic) -> Path | None:
+    if not (named := asked.helpers):
+        return None
+    nearby = (folder / named for folder in _folders(server, asked.uri) if (folder / named).is_file())
+    return path_of(named) or next(nearby, Path(named))
+
+
 def helpers_for(server: DmiServer, asked: OnTactic) -> Helpers | None:
     """By default the user's submission, if the tactic needs that."""
     text = server.open_document(asked.uri).source
-    folders = [folder for folder in (path_for(server, asked.uri).parent, server.editor.root) if folder]
-    if named := asked.helpers:
-        nearby = (folder / named for folder in folders if (folder / named).is_file())
-        return _helpers_in(server, path_of(named) or next(nearby, Path(named)))
+    if named := named_file(server, asked):
+        return _helpers_in(server, named)
     # A copy of ours gives way to the submission's present text.
     has_its_own = declares_tactic(text) and not has_copied_helpers(text)
-    if named is not None or TACTIC not in asked.chosen or has_its_own:
+    if asked.helpers is not None or TACTIC not in asked.chosen or has_its_own:
         return None
     if given := asked.submission:
         file = path_of(given.uri)
@@ -77,13 +86,12 @@ def helpers_for(server: DmiServer, asked: OnTactic) -> Helpers | None:
             name = submission.path.name if submission.path else SUBMISSION_FILE
             return Helpers(name, as_lean_reads(submission.text))
     # If there is none, an import may define it. If none does, Lean says so.
-    files = (folder / SUBMISSION_FILE for folder in folders)
+    files = (folder / SUBMISSION_FILE for folder in _folders(server, asked.uri))
     return next((_helpers_in(server, file) for file in files if file.is_file()), None)
 
 
 def _helpers_in(server: DmiServer, file: Path) -> Helpers:
-    opened = server.workspace.text_documents.values()
-    typed = next((it.source for it in opened if path_of(it.uri) == file.absolute()), None)
+    typed = server.buffers().get(file.absolute())
     return Helpers(file.name, read_lean(file) if typed is None else as_lean_reads(typed))
 
 

@@ -129,10 +129,8 @@ async def _take(server: DmiServer, file: MarkedFile, marks: Sequence[Mark], call
     # Since the offer, another file may have got the project's one copy of the helpers.
     if not file.is_confirmed(marks) or marks[0].copies_helpers:
         path = path_for(server, file.uri)
-        opened = server.workspace.text_documents.values()
-        buffers = {found: it.source for it in opened if (found := path_of(it.uri))}
         with server.runs.start(_CONFIRM, file, marks, path.name, Cause.COMMAND, call.progress_token):
-            refusal = await refusal_of(text, path, edits, server.settings.limits, buffers)
+            refusal = await refusal_of(text, path, edits, server.settings.limits, server.buffers())
         if refusal:
             raise UserError(f"Nothing was changed. {refusal}")
     await server.edits.apply(file.uri, digest_of(text), edits, title)

@@ -1,7 +1,6 @@
 """`dmi.profile` and `dmi.profilePage`."""
 
 import asyncio
-import hashlib
 from typing import Any
 
 import msgspec
@@ -9,12 +8,13 @@ from lsprotocol import types
 
 from harness.render.lines import BLANK, line, plain_text
 from harness.render.profile_page import profile_page
-from harness.render.tactic_profile import dead_lines, remarks, score_of, tree_lines
+from harness.render.tactic_profile import dead_lines, remarks, score_of, stuck_lines, tree_lines
 from harness.scoring.tactic_profile.model import TacticProfile
 from harness.service import tactic_profile
 from harness.toolchain import cache_folder
 from lsp_proxy.features import lean_state
 from lsp_proxy.features.tactic_commands import tactic_command
+from lsp_proxy.server.edits import digest_of
 from lsp_proxy.server.options import Goals, OnDocument, OnGoals
 from lsp_proxy.server.protocol import Call
 from lsp_proxy.server.results import RunResult, begin
@@ -23,6 +23,7 @@ from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
 PROFILE = RunKind("Profiling")
+_LISTED_GOALS = 50
 
 
 class ForPage(OnDocument):
@@ -34,7 +35,7 @@ def register(server: DmiServer) -> None:
     async def profile_on_goals(submission: OpenSubmission, arguments: OnGoals, call: Call) -> Any:
         goals = arguments.chosen() or submission.goals
         profiled = await profile(server, submission, goals, Cause.COMMAND, call.progress_token)
-        return msgspec.to_builtins(profiled.value) | {"text": _as_text(profiled.value)}
+        return msgspec.to_builtins(profiled.value) | {"text": as_text(profiled.value)}
 
     @server.dmi_command("dmi.profilePage", ForPage)
     async def page(arguments: ForPage, call: Call) -> Any:
@@ -44,7 +45,8 @@ def register(server: DmiServer) -> None:
                 profiled = await profile(
                     server, submission, submission.goals, Cause.COMMAND, call.progress_token
                 )
-        uri = await asyncio.to_thread(_write_page, submission, profiled)
+        name = submission.path.name if submission.path else submission.uri
+        uri = await asyncio.to_thread(write_page, submission.uri, name, profiled.text, profiled.value)
         if arguments.show and server.editor.supports("window.showDocument.support"):
             server.request(types.WINDOW_SHOW_DOCUMENT, types.ShowDocumentParams(uri, external=True))
         elif arguments.show:
@@ -74,17 +76,17 @@ async def profile(
         return submission.profiled
 
 
-def _as_text(measured: TacticProfile) -> str:
+def as_text(measured: TacticProfile, *, with_goals: bool = False) -> str:
     """For a window, which is read from the top, unlike a terminal."""
     head = map(line, [score_of(measured), *remarks(measured)])
-    return plain_text([*head, BLANK, *tree_lines(measured), *dead_lines(measured)])
+    goals = measured.open_goals[:_LISTED_GOALS] if with_goals else []
+    stuck = (each for it in goals for each in stuck_lines(it, measured))
+    return plain_text([*head, BLANK, *tree_lines(measured), *dead_lines(measured), *stuck])
 
 
-def _write_page(submission: OpenSubmission, profiled: RunResult[TacticProfile]) -> str:
-    """Each submission has one page in the cache, so nothing is left among the user's files."""
-    digest = hashlib.sha256(submission.uri.encode(errors="replace")).hexdigest()[:12]
-    path = cache_folder().absolute() / "pages" / f"profile-{digest}.html"
+def write_page(subject: str, name: str, text: str, measured: TacticProfile) -> str:
+    """Each subject has one page in the cache, so nothing is left among the user's files. Gives its URI."""
+    path = cache_folder().absolute() / "pages" / f"profile-{digest_of(subject)}.html"
     path.parent.mkdir(parents=True, exist_ok=True)
-    name = submission.path.name if submission.path else submission.uri
-    path.write_bytes(profile_page(name, profiled.text, profiled.value).encode())
+    path.write_bytes(profile_page(name, text, measured).encode())
     return path.as_uri()

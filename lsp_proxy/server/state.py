@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
@@ -76,6 +77,11 @@ class DmiServer(Connection):
         if document is None:
             raise UserError(f"{_name_of(uri)} is not open in the editor.")
         return document
+
+    def buffers(self) -> dict[Path, str]:
+        """The text of each open file, saved or not."""
+        documents = self.workspace.text_documents.values()
+        return {path: it.source for it in documents if (path := path_of(it.uri))}
 
     def submission(self, uri: str) -> OpenSubmission:
         if submission := self.submissions.find(uri):

@@ -24,7 +24,7 @@ export function activate(context: ExtensionContext): void {
     showStatusBar(submissions, solverFiles),
     showTests(submissions, servers, requests),
     registerCommands(servers, submissions, requests, pages),
-    registerFileCommands(submissions, requests),
+    registerFileCommands(submissions, requests, pages),
     registerHoleCommands(solverFiles, requests),
   );
 }

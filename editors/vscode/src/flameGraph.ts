@@ -7,13 +7,13 @@ export class FlameGraph implements Disposable {
   private panel?: WebviewPanel;
   private staleness?: Disposable;
 
-  /** `text` is what the submission held when it was profiled. */
-  async show(submission: Uri, text: string, page: Uri): Promise<void> {
+  /** `text` is what the file held when it was profiled. */
+  async show(title: string, file: Uri, text: string, page: Uri): Promise<void> {
     const html = await readFile(page.fsPath, "utf8");
-    const document = await workspace.openTextDocument(submission);
+    const document = await workspace.openTextDocument(file);
     const panel = (this.panel ??= this.createPanel());
     const retitle = () => {
-      panel.title = `Profile of ${posix.basename(submission.path)}${document.getText() === text ? "" : " (stale)"}`;
+      panel.title = `${title} ${posix.basename(file.path)}${document.getText() === text ? "" : " (stale)"}`;
     };
     this.staleness?.dispose();
     this.staleness = workspace.onDidChangeTextDocument((change) => change.document === document && retitle());

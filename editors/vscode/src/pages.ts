@@ -61,7 +61,13 @@ export class Pages implements Disposable {
   async showProfile(submission: Uri): Promise<void> {
     const text = (await workspace.openTextDocument(submission)).getText();
     const page = await this.requests.execute("dmi.profilePage", submission, { show: false });
-    await (page && this.flameGraph.show(submission, text, Uri.parse(page.uri)));
+    await (page && this.flameGraph.show("Profile of", submission, text, Uri.parse(page.uri)));
+  }
+
+  async showTacticProfile(file: Uri, tactic: object): Promise<void> {
+    const text = (await workspace.openTextDocument(file)).getText();
+    const profile = await this.requests.execute("dmi.profileTactic", file, tactic);
+    await (profile && this.flameGraph.show("Profile on", file, text, Uri.parse(profile.page)));
   }
 
   async showText(title: string, text: string): Promise<void> {

@@ -111,6 +111,7 @@ export interface Results {
   "dmi.applyEdits": null;
   "dmi.explain": { valid: boolean };
   "dmi.profilePage": { uri: string };
+  "dmi.profileTactic": { page: string };
   "dmi.bench": unknown;
   "dmi.prove": unknown;
   "dmi.takeProof": null;

@@ -31,6 +31,7 @@ const PROGRESS_TITLES: Partial<Record<ServerCommand, string>> = {
   "dmi.compare": "Comparing",
   "dmi.explain": "Explaining",
   "dmi.profilePage": "Profiling",
+  "dmi.profileTactic": "Profiling",
   "dmi.whyOpen": "Explaining",
   "dmi.bench": "Trying the tactic",
   "dmi.prove": "Proving",

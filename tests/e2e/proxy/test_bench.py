@@ -1,5 +1,6 @@
 """Trying a tactic on any Lean file, and taking it as a proof."""
 
+from lsp_proxy.uris import path_of
 from tests.e2e.proxy.buffers import CAPABILITIES, Buffer
 from tests.e2e.proxy.samples import build
 
@@ -54,6 +55,21 @@ def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_pat
 
     refusal = client.reply(client.start_command("dmi.bench", uri=file.uri, tactic="omeg")).json["error"]
     assert "`omeg`" in refusal["message"]
+
+
+def test_a_macro_of_the_project_is_found_and_profiled_on_a_buffer(start, tmp_path):
+    (tmp_path / "Tactics.lean").write_text(
+        'macro "crush" : tactic => `(tactic| first | contradiction | omega)\n'
+    )
+    client = start("--companion")
+    client.initialize(tmp_path, CAPABILITIES)
+    file = Buffer(client, tmp_path / "Unsaved.lean", TEXT)
+    profile = client.command("dmi.profileTactic", uri=file.uri, tactic="intros; crush")
+    assert [node["wins"] for node in profile["nodes"]] == [0, 2]
+    assert "Stuck in `omega`" in profile["text"]
+    assert "Profile of Tactics.lean" in path_of(profile["page"]).read_text("utf-8")
+    error = client.reply(client.start_command("dmi.profileTactic", uri=file.uri, tactic="simp")).json["error"]
+    assert "No file of this project declares" in error["message"]
 
 
 def test_a_project_gets_one_copy_of_the_tactic_and_runs_its_newest_text(start, tmp_path, lean):
