@@ -7,10 +7,9 @@ import typer
 
 from harness.cli import options
 from harness.cli.output import note, print_bytes
-from harness.goals.problems import encode_problems
 from harness.goals.selection import Selection
 from harness.service.files import write_new
-from harness.service.generated import described
+from harness.service.generated import described, problems_file
 from harness.text.phrases import plural
 
 
@@ -24,9 +23,9 @@ def generate(
 ) -> None:
     """Write a goal set as a problems file."""
     selection = Selection(seed=seed, count=count, tier=tier)
-    goal_set = next(selection.goal_sets())
+    content, goals = problems_file(selection)
     if out is None:
-        print_bytes(encode_problems(goal_set))
+        print_bytes(content)
     else:
-        write_new(out, encode_problems(goal_set))
-        note(f"Wrote {plural(len(goal_set.goals), 'goal')} to {out}: {described(selection.label)}.")
+        write_new(out, content)
+        note(f"Wrote {plural(goals, 'goal')} to {out}: {described(selection.label)}.")

@@ -11,7 +11,7 @@ from harness.cli.installing import ready_lean
 from harness.cli.output import INVALID, is_terminal, print_bytes, print_json, show
 from harness.cli.running import with_scorer
 from harness.errors import UserError
-from harness.goals.problems import read_problems
+from harness.goals.selection import Selection
 from harness.render.brief import brief_lines, brief_report, within_limit
 from harness.render.comparison import comparison_lines
 from harness.render.terminal import branch_lines, explanation_lines, report_lines, verification_lines
@@ -41,7 +41,7 @@ def score(
     compare_with = None
     if goals.problems and goals.seeds is not None:
         compare_with, goals.problems = problems_at(goals.problems), None
-        read_problems(compare_with)  # A bad file should fail now, not after all the seeds.
+        Selection(problems=str(compare_with)).key()  # A bad file should fail now, not after all the seeds.
     limits = allowed.limits()
     goals.selection()  # Bad usage comes before a broken rule.
     submission = options.valid_submission(file, as_json)

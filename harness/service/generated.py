@@ -1,8 +1,9 @@
-"""Tell our generated goals from others."""
+"""Our generated goals: as a file, and told from others."""
 
 import re
 
 from harness.errors import UserError
+from harness.goals.problems import encode_problems
 from harness.goals.selection import DEFAULT_SEED, Selection
 
 _DEFAULT_SET = re.compile(rf"seed {DEFAULT_SEED}(, \d+ goals?)?")
@@ -11,6 +12,12 @@ _DEFAULT_SET = re.compile(rf"seed {DEFAULT_SEED}(, \d+ goals?)?")
 def described(label: str) -> str:
     """The label for a reader, who may take our seed 1 for the challenge's public set, also a seed 1."""
     return f"{label} (ours, not the challenge's public set)" if _DEFAULT_SET.fullmatch(label) else label
+
+
+def problems_file(selection: Selection) -> tuple[bytes, int]:
+    """Its content, and the number of its goals."""
+    goal_set = next(selection.goal_sets())
+    return encode_problems(goal_set), len(goal_set.goals)
 
 
 def origin_of(file: Selection) -> Selection:

@@ -13,7 +13,9 @@ from harness.goals.model import Goal, GoalSet
 from harness.goals.selection import Selection
 from harness.leaneval.export.preambles import Preambles, names_in
 from harness.profiles.challenge_judge import head_of, theorem_text
+from harness.service.files import write_whole
 from harness.service.generated import described
+from harness.text.files import MAX_BYTES, read_bytes
 
 _FOLDER = "dmi-goals"
 # The digest is of the text below this line, and tells whether the user has edited it.
@@ -48,7 +50,7 @@ def write_goal_file(
     try:
         folder.mkdir(exist_ok=True)
         path = next(path for path in paths if _is_free(path))
-        path.write_bytes(_marked(body))
+        write_whole(path, _marked(body))
     except OSError as error:
         raise UserError(f"Cannot write the goal's file in {folder}: {error.strerror}.") from error
     *above, proof = _marked(body).decode().rstrip().split("\n")
@@ -87,5 +89,7 @@ def _marked(body: bytes) -> bytes:
 def _is_free(path: Path) -> bool:
     if path.is_symlink() or not path.is_file():
         return not path.is_symlink() and not path.exists()
-    stored = path.read_bytes()
+    if path.stat().st_size > MAX_BYTES:
+        return False
+    stored = read_bytes(path)
     return stored == _marked(stored.partition(b"\n")[2])

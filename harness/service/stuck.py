@@ -1,5 +1,8 @@
 """Where a report's first open goals are stuck, at the cost of running only those again."""
 
+from contextlib import suppress
+
+from harness.errors import UserError
 from harness.goals.selection import Selection
 from harness.scoring.limits import Limits
 from harness.scoring.report import Report
@@ -25,5 +28,8 @@ async def stuck_states(
     goals = sorted((it for it in report.goals if it.status == "open"), key=lambda it: it.name not in lost)
     if not goals[:most] or report.does_not_compile:
         return None
-    request = await scorer.prepare(text, selection, limits=limits, on_progress=on_progress)
-    return await scorer.engine.profile(request, report, goals[:most])
+    # The report is finished, and is worth more than the states.
+    with suppress(UserError):
+        request = await scorer.prepare(text, selection, limits=limits, on_progress=on_progress)
+        return await scorer.engine.profile(request, report, goals[:most])
+    return None

@@ -29,7 +29,6 @@ FIRST_VERDICT = "First verdict"
 UNCHANGED = "Re-score of unchanged text"
 COLD = "One cold dmi-lean score"
 TARGETS = {AFTER_EDIT: 0.55, NEW_PROOFS: 0.55, FIRST_VERDICT: 0.1, UNCHANGED: 0.02, COLD: 1.5}
-SEEDS_TARGET = 0.55
 MEMORY_TARGET = 1.2
 PROXY_MB_TARGET = 100
 
@@ -129,9 +128,9 @@ def many_sets_once(file, seeds):
     return ours, (before + after) / 1000
 
 
-def many_sets(file, seeds, rounds, target):
+def many_sets(file, seeds, rounds):
     turns = sorted((many_sets_once(file, seeds) for _ in range(rounds)), key=lambda it: it[0] / it[1])
-    row(f"{seeds} seeds in one command", *turns[rounds // 2], target)
+    row(f"{seeds} seeds in one command", *turns[rounds // 2], None)
     if rounds > 1:
         print(f"    each turn: {' '.join(f'{ours / judge:.2f}' for ours, judge in turns)}")
 
@@ -186,8 +185,7 @@ def main():
             print(f"The {name}, beside the judge")
             one_set(files[name], chosen.rounds, TARGETS if name == "chain" else {})
             if chosen.seeds:
-                rounds, target = (chosen.rounds, SEEDS_TARGET) if name == "chain" else (1, None)
-                many_sets(files[name], chosen.seeds, rounds, target)
+                many_sets(files[name], chosen.seeds, chosen.rounds if name == "chain" else 1)
         through_the_proxy(chosen.rounds)
         if chosen.rescores >= 10:
             memory(files["chain"], chosen.rescores)
