@@ -1,17 +1,15 @@
 """From a submission's text to findings and their fixes. Nothing here runs Lean."""
 
 from harness.rules.checker import check, declares_tactic, tactic_name_span
-from harness.rules.findings import CheckResult, Edit, Finding, Fix, Severity, Span
+from harness.rules.findings import CheckResult, Finding, Fix, Severity
 from harness.rules.quick_fixes import fixes
 from harness.rules.size import read_submission
 
 __all__ = [
     "CheckResult",
-    "Edit",
     "Finding",
     "Fix",
     "Severity",
-    "Span",
     "check",
     "declares_tactic",
     "fixes",

@@ -4,8 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from harness.text.lines import Edit as Edit
-from harness.text.lines import Span as Span
+from harness.text.lines import Edit, Span
 
 Severity = Literal["error", "warning", "information"]
 

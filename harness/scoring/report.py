@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from harness.profiles.profile import Status as Status
+from harness.profiles.profile import Status
 from harness.rules.findings import Finding
 
 
