@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from harness.errors import UserError
 
-__all__ = ["Scorer", "UserError", "__version__"]
+__all__ = ["Scorer", "UserError", "Workbench", "__version__"]
 
 if TYPE_CHECKING:
     from harness.scoring.scorer import Scorer
+    from harness.service.workbench import Workbench
 
     __version__: str
 else:
-    _HOMES = {"Scorer": "harness.scoring.scorer"}
+    _HOMES = {"Scorer": "harness.scoring.scorer", "Workbench": "harness.service.workbench"}
 
     def __getattr__(name):
         """Every command imports this package, so it loads nothing until it is asked."""

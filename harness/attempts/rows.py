@@ -87,10 +87,9 @@ def row_from(found: object, number: int, keys: Keys = USUAL_KEYS) -> Row | Unrea
     texts = []
     for choices in (keys.header, keys.statement, keys.proof):
         key, value = value_at(found, choices)
-        if choices is keys.proof and isinstance(value, list):
-            if len(value) > 1:
-                return Unreadable(row_id, number, f'"{key}" has several proofs. Give each a row of its own.')
-            value = value[0]
+        if choices is keys.proof and not isinstance(value, str):
+            # Of several proofs the first counts. A key of that name may also hold something else.
+            value = value[0] if isinstance(value, list) and isinstance(value[0], str) else ""
         if not isinstance(value, str) or value.encode(errors="replace").decode() != value:
             return Unreadable(row_id, number, f'This row\'s "{key}" is not text.')
         if len(value) > MAX_BYTES:
@@ -127,9 +126,8 @@ def unfenced(text: str) -> str:
     if not fences or (region and region.closed and text.startswith("/-", region.start)):
         return text
     # A model that was given the opening fence writes only the closing one.
-    start: int | None = (
-        0 if len(fences) % 2 and not fences[0][1] and text[: fences[0].start()].strip() else None
-    )
+    is_open = len(fences) % 2 and not fences[0][1] and text[: fences[0].start()].strip()
+    start = 0 if is_open else None
     blocks, language = [], ""
     for fence in [*fences, None]:
         if start is not None and language.lower() in ("", "lean", "lean4"):

@@ -1,13 +1,14 @@
 """The texts that attempts are made in: Lean files, folders of them, problems files and data sets."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
 
 import msgspec
 
+from harness.attempts.additions import Additions, Helpers
 from harness.attempts.row_files import rows_in
 from harness.attempts.rows import USUAL_KEYS, Keys, Row, Unreadable, row_from
 from harness.errors import UserError
@@ -62,7 +63,7 @@ class Text:
 class Rows:
     """Rows from memory."""
 
-    rows: Sequence[Mapping[str, object]]
+    rows: Sequence[object]
     name: str = "<rows>"
     trusted: bool = False
     """Whether they may run where Lean cannot be confined."""
@@ -79,6 +80,11 @@ def path_of(origin: Origin) -> Path:
 
 def read_lean(path: Path) -> str:
     return as_lean_reads(read_text(path))
+
+
+def additions_from(helpers: Iterable[Path], imports: Iterable[str]) -> Additions:
+    files = {os.path.realpath(it): it for it in helpers}.values()
+    return Additions(tuple(Helpers(_name_of(it), read_lean(it)) for it in files), tuple(imports))
 
 
 def as_lean_reads(text: str) -> str:

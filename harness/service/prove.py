@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.attempts.edits import confirm, edited, edits_for, unified_diff
+from harness.attempts.edits import confirm, edits_for
 from harness.attempts.journal import journal
 from harness.attempts.rows import USUAL_KEYS, Keys
 from harness.attempts.run import Attempts, Task
@@ -21,9 +21,9 @@ from harness.prove.report import FileEdits, ProveReport, Sorry
 from harness.prove.results_file import VERSION, KeptFindings, key_of
 from harness.prove.source_run import Settled, settle
 from harness.service.cluster import JobLostError, connect
-from harness.service.files import require_writable, write_whole
+from harness.service.files import require_writable
+from harness.service.writing import FileChange
 from harness.text.files import read_text
-from harness.text.lines import Edit
 from harness.toolchain import LeanNotFoundError
 from harness.toolchain.project import ToolchainMissingError, same_lean_here
 
@@ -54,23 +54,9 @@ class ProveRequest:
     on_note: Callable[[str], None] = lambda _: None
 
 
-@dataclass(frozen=True)
-class ChangedFile:
-    path: Path
-    saved: str
-    edits: list[Edit]
-
-    @property
-    def diff(self) -> str:
-        return unified_diff(self.path.as_posix(), self.saved, self.edits)
-
-    def write(self) -> None:
-        write_whole(self.path, edited(self.saved, self.edits).encode(), self.saved.encode())
-
-
 async def prove(
     request: ProveRequest, attempts: Attempts | None = None
-) -> tuple[ProveReport, list[ChangedFile]]:
+) -> tuple[ProveReport, list[FileChange]]:
     """It writes nothing but `request.out`. `attempts` keeps Leans warm from one call to the next."""
     plan = request.plan
     tasks, paths, skipped = await _tasks(request)
@@ -118,7 +104,7 @@ async def prove(
         next((it.missing for it in settled if it.missing), ()),
     )
     unchanged = (it for it in edits if it in saved and as_lean_reads(saved[it]) == tasks[it].source.text)
-    return report, [ChangedFile(paths[it] or Path(), saved[it], edits[it]) for it in unchanged]
+    return report, [FileChange(tasks[it].source.file, paths[it], saved[it], edits[it]) for it in unchanged]
 
 
 async def _tasks(request: ProveRequest) -> tuple[list[Task], list[Path | None], list[Skipped]]:

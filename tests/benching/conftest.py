@@ -1,10 +1,11 @@
-import asyncio
+import subprocess
+import sys
 
 import pytest
 
-from harness.attempts.additions import Additions
-from harness.bench.plan import Plan
-from harness.service.bench import BenchRequest, bench
+from harness import Workbench
+
+COMMAND = [sys.executable, "-m", "harness.cli", "bench"]
 
 
 @pytest.fixture
@@ -17,15 +18,26 @@ def write(tmp_path):
     return write_file
 
 
-@pytest.fixture(scope="session")
-def benched(lean):
+@pytest.fixture(scope="package")
+def workbench(lean):
+    with Workbench(trusted=True) as workbench:
+        yield workbench
+
+
+@pytest.fixture
+def benched(workbench):
     """benched(sources, tactics, ...) gives the report, and then each theorem's statuses by its id."""
 
-    def run(sources, tactics, *, out=None, cluster=None, imports=(), **plan):
-        plan["additions"] = Additions(imports=imports)
-        report = asyncio.run(
-            bench(BenchRequest(sources, Plan(tuple(tactics), **plan), out=out, cluster=cluster))
-        )
+    def run(sources, tactics, **options):
+        report = workbench.bench(sources, tactics, goal_timeout=600, **options)
         return report, {goal.id: [it.status for it in goal.results] for goal in report.goals}
+
+    return run
+
+
+@pytest.fixture
+def command(lean, tmp_path):
+    def run(*arguments):
+        return subprocess.run([*COMMAND, *arguments], cwd=tmp_path, capture_output=True, encoding="utf-8")
 
     return run

@@ -1,5 +1,6 @@
 """Runs that are interrupted: `--out`, and a cluster that loses a worker."""
 
+import asyncio
 import contextlib
 import json
 import subprocess
@@ -19,8 +20,8 @@ from harness.bench.plan import Plan
 from harness.bench.results_file import key_of
 from harness.errors import UserError
 from harness.scoring.limits import Limits
-
-COMMAND = [sys.executable, "-m", "harness.cli", "bench"]
+from harness.service.bench import BenchRequest, bench
+from tests.benching.conftest import COMMAND
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def wait_for(condition, process):
 def test_a_killed_run_resumes(benched, start, write, tmp_path):
     file = write("A.lean", "theorem quick : True := trivial\ntheorem slow : 1 = 1 := rfl\n")
     out, tactic = tmp_path / "out.jsonl", "first | exact True.intro | (sleep 2000; rfl)"
-    process = start(*COMMAND, file, "--tactic", tactic, "--out", out)
+    process = start(*COMMAND, file, "--tactic", tactic, "--out", out, "--goal-timeout", "600")
     wait_for(lambda: out.exists() and b'"quick"' in out.read_bytes(), process)
     process.kill()
     process.wait()
@@ -65,9 +66,46 @@ def test_a_killed_run_resumes(benched, start, write, tmp_path):
     assert out.read_bytes().startswith(written)
 
 
+def test_only_what_is_missing_is_tried(benched, write, tmp_path):
+    def tried():
+        records = [json.loads(it) for it in out.read_bytes().splitlines()]
+        return [(it["goal"]["id"], *it["tactics"]) for it in records if it.get("type") == "theorem"]
+
+    out, names = tmp_path / "out.jsonl", [f"N.t{it}" for it in range(6)]
+    file = write("A.lean", "namespace N\n" + "".join(f"theorem {it[2:]} : 1 = 1 := rfl\n" for it in names))
+    _, sample = benched(file, ["rfl"], out=out, sample=2)
+    assert sorted(tried()) == [(it, "rfl") for it in sample]
+    assert len(sample) == 2
+    assert sample.keys() < benched(file, ["rfl"], out=out, sample=3)[1].keys()
+    assert benched(file, ["fail", "rfl"], out=out)[1] == {it: ["open", "closed"] for it in names}
+    assert sorted(tactic for _, *tactics in tried() for tactic in tactics) == ["fail"] * 6 + ["rfl"] * 6
+
+    written = out.read_bytes()
+    report, statuses = benched(file, ["rfl"], out=out, theorems=["t4", "4"])
+    assert (statuses, out.read_bytes()) == ({"N.t4": ["closed"]}, written)
+    assert report.errors == ["No theorem called `4` was found in these sources."]
+
+
+def test_results_of_version_1_stay_but_are_not_believed(command, cases, write):
+    """That version called this closed, though Lean takes the name for a recursive call."""
+    stored = (cases / "bench" / "results-1.jsonl").read_bytes()
+    assert b'"status":"closed"' in stored
+    out = write("out.jsonl", stored)
+    write("OwnName.lean", (cases / "bench" / "OwnName.lean").read_bytes())
+    done = command("OwnName.lean", "--tactic", "rw [length_append]", "--out", "out.jsonl")
+    assert (done.stdout.partition("\n")[0], "tried again" in done.stderr) == ("0 of 3 theorems closed", True)
+    assert out.read_bytes().startswith(stored.replace(b'"version":1', b'"version":2'))
+
+
 def test_results_hold_for_one_plan_only(lean):
     additions = [Additions((Helpers("H.lean", "-- a"),)), Additions(imports=("Std",))]
-    changes = [{}, *({"additions": it} for it in additions), {"heartbeats": 1}, {"limits": Limits(1)}]
+    changes = [
+        {},
+        *({"additions": it} for it in additions),
+        {"heartbeats": 1},
+        {"limits": Limits(1)},
+        {"allowed_axioms": ("a",)},
+    ]
     plans = [replace(Plan(("rfl",)), **it) for it in changes]
     tasks = [Task(Source("A.lean", ""), it.additions.put_into(""), Setup(lean), it.budget) for it in plans]
     assert len(set(map(key_of, tasks))) == len(plans)
@@ -83,7 +121,7 @@ def test_a_foreign_file_is_left_alone(benched, write, content):
     assert file.read_text("utf-8") == content
 
 
-def test_a_cluster_loses_nothing_with_a_worker(benched, start, write, tmp_path):
+def test_a_cluster_loses_nothing_with_a_worker(start, write, tmp_path):
     from distributed import LocalCluster
 
     for name in "AB":
@@ -107,8 +145,9 @@ def test_a_cluster_loses_nothing_with_a_worker(benched, start, write, tmp_path):
         with ThreadPoolExecutor() as threads, contextlib.ExitStack() as cleanup:
             cleanup.callback(victim.kill)
             killing = threads.submit(kill_midway)
-            report, _ = benched([tmp_path / "code"], ["sleep 300; rfl"], out=out, cluster=address)
+            request = BenchRequest([tmp_path / "code"], Plan(("sleep 300; rfl",)), out=out, cluster=address)
+            report = asyncio.run(bench(request))
         killing.result()
     expected = [("yesA", "closed"), ("noA", "open"), ("yesB", "closed"), ("noB", "open")]
     assert [(it.id, it.results[0].status) for it in report.goals] == expected
-    assert (report.skipped, out.read_text("utf-8").count('"theorem"')) == ([], 4)
+    assert (report.skipped, out.read_text("utf-8").count('"type":"theorem"')) == ([], 4)

@@ -3,6 +3,7 @@
 import codecs
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -36,12 +37,22 @@ def test_a_bad_file_or_row_costs_only_itself(benched, write, tmp_path):
     }
     assert [it.line for it in report.goals] == [2, 3, 4, 5, 1]
     assert [(it.total, it.union) for it in report.files] == [(1, 1), (3, 2), (1, 1)]
-    causes = {"Latin.lean": "UTF-8", "rows.jsonl:1": "JSON", "empty": "formal_statement"}
-    causes |= {"ill_typed": "Nat.nothing", "bad_header": "Nowhere"}
+    causes = {"Latin.lean": "UTF-8", "rows.jsonl:1": "JSON"}
+    causes |= {"ill_typed": "Nat.nothing", "bad_header": "Nowhere", "empty": "formal_statement"}
     for skipped, (name, cause) in zip(report.skipped, causes.items(), strict=True):
         assert skipped.id.endswith(name)
         assert cause in skipped.message
     assert good.read_bytes() == saved
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets few users make links.")
+def test_a_link_in_a_folder_shows_no_secret(benched, write, tmp_path):
+    write("code/A.lean", "example : 1 = 1 := rfl")
+    (tmp_path / "code/B.lean").symlink_to(write("netrc", "example : hunter2 + 1.nothing := rfl"))
+    (tmp_path / "code/C.lean").symlink_to(write("Elsewhere.lean", "theorem linked : 2 = 2 := rfl"))
+    report, statuses = benched(tmp_path / "code", ["rfl"])
+    assert (list(statuses), "hunter2" in repr(report)) == (["example:1", "linked"], False)
+    assert [it.message for it in report.skipped] == ["It is a link to something that is not Lean's."]
 
 
 def test_a_tactic_is_nothing_but_a_tactic(benched, write):
@@ -64,14 +75,17 @@ def test_a_lake_project(benched, write, tmp_path, lean):
     def run():
         return benched([file], ["mine"], imports=("P.Mine",), out=out)
 
-    assert "Run `lake build`" in run()[0].skipped[0].message
+    with pytest.raises(UserError, match="Run `lake build`"):
+        run()
     build("skip")
     report, statuses = run()
     assert (statuses, [it.id for it in report.skipped]) == ({"it": ["open"]}, ["loose"])
     write("project/P/Mine.lean", "-- Edited.")
-    assert "Run `lake build`" in run()[0].skipped[0].message
+    with pytest.raises(UserError, match="Run `lake build`"):
+        run()
     build("rfl")
     assert run()[1] == {"it": ["closed"]}
 
     write("project/lean-toolchain", "leanprover/lean4:v4.9.0\n")
-    assert "4.20" in run()[0].skipped[0].message
+    with pytest.raises(UserError, match=r"4\.20"):
+        run()

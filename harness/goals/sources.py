@@ -1,1 +1,0 @@
-from harness.attempts.sources import read_lean as read_lean

@@ -1,2 +1,0 @@
-from harness.bench.report import BenchReport as BenchReport
-from harness.bench.report import summarise as summarise

@@ -1,1 +1,0 @@
-from harness.attempts.model import Tried as Tried
