@@ -69,6 +69,7 @@ def answer (request : Request) (goal : MVarId) : MetaM Json := do
     let target ← instantiateMVars (← goal.getType)
     texts (← Explore.equalTerms target.appFn!.appArg! #[target])
   | "recognitions" => texts (← Explore.recognitions goal)
+  | "conjectures" => texts (← Explore.conjectures goal config)
   | job => throwError "no job `{job}`"
 
 def run (env : Environment) (request : Request) : IO Json := do

@@ -1,6 +1,8 @@
 module
 public import Dmi.Prove.Explore.Equal
+import Dmi.Prove.Explore.Guess
 import Dmi.Prove.Explore.Library
+import Dmi.Prove.Explore.Prune
 public import Dmi.Prove.Test
 
 /-!
@@ -15,21 +17,6 @@ namespace Dmi.Explore
 /-- Runs `x` without touching the goal's metavariables. What cannot be explored has no guesses. -/
 private def orNothing (x : MetaM (Array Expr)) : MetaM (Array Expr) :=
   withNewMCtxDepth <| withDefault <| try x catch _ => return #[]
-
-/-- A polymorphic symbol at the like types among `types`: at `List β`, if it was at `List α`. -/
-private def atOtherTypes (types : Array Expr) (symbol : Symbol) : MetaM (Array Symbol) := do
-  let .const name _ := symbol.head | return #[]
-  let some own := symbol.args.find? (·.isApp) | return #[]
-  unless ← isUserFunction name do return #[]
-  types.filter (fun type => type != own && type.getAppFn.constName == own.getAppFn.constName)
-    |>.filterMapM fun type =>
-      Symbol.of? (symbol.args.map fun arg => if arg == own then type else arg) (mkAppM name)
-
-/-- `symbols`, with the constructors and the usual operators of their types, the preferred first. -/
-private def withBasics (symbols : Array Symbol) : MetaM (Array Symbol) := do
-  let types := typesOf symbols
-  return (← types.flatMapM constructorsOf) ++ symbols
-    ++ (← symbols.flatMapM (atOtherTypes types)) ++ (← types.flatMapM operatorsOf)
 
 /--
 Up to `count` other terms that equal `term` on tests, the smallest first. They are built from its
@@ -51,10 +38,6 @@ def equalTerms (term : Expr) (scope : Array Expr := #[]) (count := 4) (work := 2
     (choose found).size == count || found.any fun other => other.size + 3 < size || other.size == 1
   return (choose found).map (·.toExpr)
 
-/-- `a = b`, or `a ↔ b`. -/
-private def mkEquation (a b : Expr) : MetaM Expr := do
-  if ← isProp a then return mkIff a b else mkEq a b
-
 /-- That the user's function `f` is a small term of the library's, if it seems to be. -/
 private def recognise? (f : Expr) : MetaM (Option Expr) := do
   forallTelescope (← inferType f) fun xs result => do
@@ -66,6 +49,10 @@ private def recognise? (f : Expr) : MetaM (Option Expr) := do
       let statement ← mkForallFVars xs (← mkEquation call term.toExpr)
       return if ← Test.check statement { tests := 40 } <&> (· matches .passed (_ + 10))
         then statement else none
+
+/-- The target and the hypotheses of a goal. -/
+private def factsOf (goal : MVarId) : MetaM (Array Expr) := do
+  (#[← goal.getType] ++ (← (← getPropHyps).mapM (·.getType))).mapM instantiateMVars
 
 /-- The constants in such an order that each comes after those among them that it calls. -/
 private partial def calleesFirst (functions : List Expr) : MetaM (Array Expr) := do
@@ -82,9 +69,30 @@ Statements such as `∀ xs, myRev xs = xs.reverse`, for those of the user's func
 seem to be the library's. A function comes after those that it calls.
 -/
 def recognitions (goal : MVarId) : MetaM (Array Expr) := goal.withContext <| orNothing do
-  let roots ← (← getPropHyps).mapM (·.getType)
-  let symbols ← symbolsOf (← (#[← goal.getType] ++ roots).mapM instantiateMVars)
+  let symbols ← symbolsOf (← factsOf goal)
   let functions ← (symbols.map (·.head)).toList.eraseDups.filterM (isUserFunction ·.constName)
   (← calleesFirst functions).filterMapM recognise?
+
+/--
+Closed equations and implications about the user's functions in the goal and in their definitions,
+which survive testing and do not follow by `simp` from the definitions and the smaller ones. Those
+that are small and close to the goal come first. It does a fixed amount of work, of about a second,
+and returns what it has when `config.milliseconds` are over.
+-/
+def conjectures (goal : MVarId) (config : Test.Config := {}) : MetaM (Array Expr) :=
+  goal.withContext <| orNothing do
+    let deadline := (← IO.monoMsNow) + config.milliseconds
+    let facts ← factsOf goal
+    let own ← (← symbolsOf facts).filterM fun symbol => do
+      return (← variablesOf symbol.fn).isEmpty && !(symbol.args.isEmpty && symbol.result.isForall)
+    let functions ← (own.map (·.head.constName)).toList.eraseDups.filterM isUserFunction
+    if functions.isEmpty then return #[]
+    withVariables own fun variables => do
+      let laws ← guessLaws (own.take 16) variables config.seed
+        (deadline - config.milliseconds / 2)
+      let distance (law : Law) := law.size + 2 * functions.countP fun name =>
+        law.mentions name && !facts.any (·.getUsedConstants.contains name)
+      let kept ← prune (laws.filter (functions.any ·.mentions)) functions config deadline
+      return (kept.toList.mergeSort (distance ·.1 ≤ distance ·.1)).toArray.map (·.2)
 
 end Dmi.Explore

@@ -21,12 +21,28 @@ structure Counterexample where
 /-- The time beyond the budget in which a counterexample found at the last moment may be proved. -/
 private def graceMs := 1000
 
+private def orNone (x : MetaM (Option α)) : MetaM (Option α) :=
+  tryCatchRuntimeEx x fun _ => return none
+
 /-- Runs `x` on a scratch copy of the state, with none of the file's options and limits. -/
 private def inScratch (x : MetaM (Option α)) : MetaM (Option α) :=
   withoutModifyingState <| withoutExporting <| withNewMCtxDepth <| withLCtx {} {} <| withDefault do
     let options := (Elab.async.set {} false).set `match.ignoreUnusedAlts true
-    withOptions (fun _ => options) <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) do
-      tryCatchRuntimeEx x fun _ => return none
+    withOptions (fun _ => options) <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) <|
+      orNone x
+
+/-- Hunts until `deadline` for a counterexample that the kernel accepts. -/
+private def search (statement : Expr) (anyInstances : Bool) (seed deadline : Nat) :
+    MetaM (Option Counterexample) :=
+  openStatement statement (anyInstances := anyInstances) fun binders conclusion => do
+    let some property ← attempt? (Property.of binders conclusion) | return none
+    let context := { deadline := deadline + graceMs }
+    hunt property seed deadline (work := none) fun values => orNone do
+      let failure ← failureAt binders conclusion values context
+      let proof ← instantiateMVars (.lam `h statement (failure.absurd (.bvar 0)) .default)
+      unless ← isProved (mkNot statement) proof do return none
+      let explanation ← explain binders conclusion failure context
+      return some { values := ← valuesText binders failure, explanation }
 
 /--
 A counterexample to a closed statement, searched for during `config.milliseconds`. There is one only
@@ -38,17 +54,16 @@ def refuteStatement (statement : Expr) (config : Test.Config := {}) :
   let statement ← instantiateMVars statement
   if statement.hasExprMVar || statement.hasFVar then return none
   let statement := lowestLevels statement statement
-  inScratch <| openStatement statement fun binders conclusion => do
+  inScratch do
     unless ← isTrusted statement <&&> isProp statement do return none
-    hunt (← Property.of binders conclusion) config.seed deadline (work := none) fun values =>
-      (tryCatchRuntimeEx · fun _ => return none) do
-        let failure ← failureAt binders conclusion values { deadline := deadline + graceMs }
-        let proof ← instantiateMVars (.lam `h statement (failure.absurd (.bvar 0)) .default)
-        unless ← isProved (mkNot statement) proof do return none
-        let explanation ← explain binders conclusion failure { deadline := deadline + graceMs }
-        return some { values := ← valuesText binders failure, explanation }
+    -- The usual instances make the better counterexample, but the statement may lack their laws.
+    unless ← forallTelescope statement fun xs _ => xs.anyM (inferType · >>= isLawless) do
+      return ← search statement false config.seed deadline
+    if let some found ← search statement false config.seed (deadline - config.milliseconds / 3) then
+      return found
+    search statement true config.seed deadline
 
-/-- `refuteStatement` for a goal under all its hypotheses, but for a recursive use of its theorem. -/
+/-- `refuteStatement` for a goal under its hypotheses, less the one for a recursive call. -/
 def refute (goal : MVarId) (config : Test.Config := {}) : MetaM (Option Counterexample) := do
   let decl ← goal.getDecl
   let context := decl.lctx.sanitizeNames.run' { options := {} }

@@ -10,10 +10,10 @@ namespace Dmi
 declare_config_elab elabRefuteConfig Test.Config
 
 /--
-`refute` looks for a counterexample to the goal under its hypotheses, and fails with the values if it
-finds one. It needs no instances, and reports only what the kernel has confirmed. If it finds none,
-it says so and leaves the goal. `refute (milliseconds := 10000) (seed := 1)` looks longer, and
-elsewhere.
+`refute` looks for a counterexample to the goal under its hypotheses, and fails with the values if
+it finds one. It needs no instances, and reports only what the kernel has confirmed. If it finds
+none, it says so and leaves the goal. `refute (milliseconds := 10000) (seed := 1)` looks longer,
+and elsewhere.
 -/
 elab (name := refuteTactic) "refute" config:Parser.Tactic.optConfig : tactic => do
   let some { values, explanation } ← refute (← getMainGoal) (← elabRefuteConfig config)

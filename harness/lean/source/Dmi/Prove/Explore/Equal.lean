@@ -7,14 +7,16 @@ public section
 open Lean Meta
 namespace Dmi.Explore
 
-/-- The theory with its samples so ordered that `code` has many different values early on. -/
+/-- The theory with its samples so ordered that `code` has many values early on, at little cost. -/
 private def Theory.focusOn (theory : Theory) (code : Test.Code) : BaseIO Theory := do
-  let cells ← theory.samples.mapM (theory.run code)
-  let hashes := cells.map (·.hash)
+  let (hashes, costs) ← Array.unzip <$> theory.samples.mapM fun sample => do
+    let before ← theory.spent.get
+    return ((← theory.run code sample).hash, (← theory.spent.get) - before)
   -- A value's first sample comes before any value's second, and a rare value before a common one.
-  let ranked := (Array.range cells.size).filter (hashes[·]! != 0) |>.map fun i =>
-    (((hashes.take i).count hashes[i]! * cells.size + hashes.count hashes[i]!) * cells.size + i, i)
-  return { theory with samples := (ranked.qsort (·.1 < ·.1)).map (theory.samples[·.2]!) }
+  let rank (i : Nat) := [costs[i]! / 80, (hashes.take i).count hashes[i]!, hashes.count hashes[i]!]
+  let ranked := (List.range hashes.size).filter (hashes[·]! != 0) |>.map fun i => (rank i, i)
+  return { theory with
+    samples := (ranked.mergeSort (·.1 ≤ ·.1)).toArray.map (theory.samples[·.2]!) }
 
 /-- The variables that the value of `code` is seen to depend on, as bits. -/
 private def Theory.dependencies (theory : Theory) (code : Test.Code) : BaseIO Nat := do
@@ -35,8 +37,7 @@ private def usefulFor (sort : Nat) (operators : Array Operator) : Array Operator
 
 /-- Whether a term is worth building on: a large one must have variables, and repeat none. -/
 private def Term.isPromising (term : Term) : Bool :=
-  (term.size < 3 || term.variables != 0)
-    && (term.size < 4 || term.args.foldl (· + ·.variables) term.operator.variables == term.variables)
+  (term.size < 3 || term.variables != 0) && (term.size < 4 || term.repeats == 0)
 
 /-- The variables of `e` that are data or functions: as they are, and the functions applied. -/
 def variablesOf (e : Expr) : MetaM (Array Symbol) :=
@@ -77,9 +78,12 @@ def findEqual (target : Expr) (symbols : Array Symbol) (work : Nat)
     bank.forLevel (operators.filter (·.sort == goal.sort)) size needed (left / 2) fun term => do
       if (← isWanted term) && term.toExpr != target then found.modify (·.push term)
     if isEnough (← found.get) (size + 1) || size > 4 then continue
-    bank.forLevel operators size 0 (left / 2) fun term => do
-      if term.isPromising then
-        unless ← pure (size != 1) <&&> isWanted term do discard <| bank.insert term
+    -- Smaller calls of the target's own function are the likeliest parts of an answer.
+    let (same, rest) := operators.partition (·.head == target.getAppFn)
+    for (group, share) in [(rest, left * 2 / 5), (same, left / 5)] do
+      bank.forLevel group size 0 share fun term => do
+        if term.isPromising then
+          unless ← pure (size != 1) <&&> isWanted term do discard <| bank.insert term
   found.get
 
 end Dmi.Explore

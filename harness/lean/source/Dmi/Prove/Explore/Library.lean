@@ -21,6 +21,21 @@ def operatorsOf (type : Expr) : MetaM (Array Symbol) := do
     return (← applicable #[``and, ``or] #[type, type]) ++ (← applicable #[``not] #[type])
   else return #[]
 
+/-- A polymorphic symbol at the like types among `types`: at `List β`, if it was at `List α`. -/
+private def atOtherTypes (types : Array Expr) (symbol : Symbol) : MetaM (Array Symbol) := do
+  let .const name _ := symbol.head | return #[]
+  let some own := symbol.args.find? (·.isApp) | return #[]
+  unless ← isUserFunction name do return #[]
+  types.filter (fun type => type != own && type.getAppFn.constName == own.getAppFn.constName)
+    |>.filterMapM fun type =>
+      Symbol.of? (symbol.args.map fun arg => if arg == own then type else arg) (mkAppM name)
+
+/-- `symbols`, with the constructors and the usual operators of their types, the preferred first. -/
+def withBasics (symbols : Array Symbol) : MetaM (Array Symbol) := do
+  let types := typesOf symbols
+  return (← types.flatMapM constructorsOf) ++ symbols
+    ++ (← symbols.flatMapM (atOtherTypes types)) ++ (← types.flatMapM operatorsOf)
+
 /-- The library's relations on `type`. -/
 private def relationsOf (type : Expr) : MetaM (Array Symbol) := do
   let mut found ← applicable #[``Eq, ``Ne] #[type, type]

@@ -107,6 +107,10 @@ partial def symbolsOf (roots : Array Expr) : MetaM (Array Symbol) := do
         visit ((body.instantiateLevelParams info.levelParams levels).beta call.getAppArgs)
   found.get
 
+/-- `a = b`, or `a ↔ b`. -/
+def mkEquation (a b : Expr) : MetaM Expr := do
+  if ← isProp a then return mkIff a b else mkEq a b
+
 /-- The types of `symbols`, each once. -/
 def typesOf (symbols : Array Symbol) : Array Expr :=
   (symbols.flatMap fun symbol => symbol.args.push symbol.result).toList.eraseDups.toArray
@@ -116,7 +120,7 @@ def constructorsOf (type : Expr) : MetaM (Array Symbol) := do
   if type == Nat.mkType then
     let succ ← Symbol.of? #[type] fun n => return mkNatAdd n[0]! (mkNatLit 1)
     return #[← Symbol.atom (mkNatLit 0)] ++ succ.toArray
-  if type == Int.mkType then return #[← Symbol.atom (toExpr (0 : Int)), ← Symbol.atom (toExpr (1 : Int))]
+  if type == Int.mkType then return ← #[0, 1].mapM fun (n : Int) => Symbol.atom (toExpr n)
   let some family ← Test.Family.of? (← whnf type) | return #[]
   unless family.indices.isEmpty && (← Test.builtinShape? type).isNone do return #[]
   family.info.ctors.toArray.filterMapM fun name => do

@@ -34,15 +34,26 @@ structure Term where
   size : Nat
   /-- The variables that it mentions, as bits. -/
   variables : Nat
+  /-- A hash of how it is written. -/
+  key : UInt64
   /-- Its values on the first samples. -/
   cells : IO.Ref (Array Cell)
 
 def Term.new (operator : Operator) (args : Array Term) : BaseIO Term :=
   return { operator, args, cells := ← IO.mkRef #[]
+           key := args.foldl (mixHash · ·.key) (hash operator.id)
            size := args.foldl (· + ·.size) 1
            variables := args.foldl (· ||| ·.variables) operator.variables }
 
 partial def Term.toExpr (term : Term) : Expr := term.operator.fn.beta (term.args.map toExpr)
+
+/-- How many times a variable occurs again. -/
+partial def Term.repeats (term : Term) : Nat :=
+  let rec visit (state : Nat × Nat) (term : Term) :=
+    let (seen, count) := state
+    let own := term.operator.variables
+    term.args.foldl visit (seen ||| own, if seen &&& own == 0 then count else count + 1)
+  (visit (0, 0) term).2
 
 /-- Operators, and samples to run them on. -/
 structure Theory where
@@ -59,9 +70,9 @@ structure Theory where
   spent : IO.Ref Nat
 
 /-- The free variables of `es` with those that their types need. -/
-private def contextOf (es : Array Expr) : MetaM (Array Expr) := do
+def contextOf (es : Array Expr) : MetaM (Array Expr) := do
   let (_, used) ← StateRefT'.run (es.forM Expr.collectFVars) {}
-  sortFVarIds (← used.addDependencies).fvarIds <&> (·.map .fvar)
+  return (← sortFVarIds (← used.addDependencies).fvarIds.toList.eraseDups.toArray).map .fvar
 
 /-- Translates `symbols`, and draws about `count` samples of their variables. -/
 def Theory.new (symbols : Array Symbol) (count seed : Nat) : MetaM Theory := do
@@ -70,7 +81,8 @@ def Theory.new (symbols : Array Symbol) (count seed : Nat) : MetaM Theory := do
   for symbol in symbols do
     let mut indices := #[]
     for type in symbol.args.push symbol.result do
-      let known ← sorts.findIdxM? fun sort => pure (sort == type) <||> withReducible (isDefEq sort type)
+      let known ← sorts.findIdxM? fun sort =>
+        pure (sort == type) <||> withReducible (isDefEq sort type)
       indices := indices.push (known.getD sorts.size)
       if known.isNone then sorts := sorts.push type
     numbered := numbered.push (symbol, indices)
@@ -89,7 +101,8 @@ def Theory.new (symbols : Array Symbol) (count seed : Nat) : MetaM Theory := do
           if fn.containsFVar x.fvarId! then bits ||| 1 <<< i else bits
         let code ← lambdaBoundedTelescope fn symbol.args.size fun xs body =>
           withLocals (if bits == 0 then xs else tested ++ xs) (term body)
-        return { symbol with id, argSorts := indices.pop, sort := indices.back!, variables := bits, code }
+        return { symbol with
+          id, argSorts := indices.pop, sort := indices.back!, variables := bits, code }
       return (operators, (← get).program)
     let tester ← Tester.new { property with program } seed (steps := 1000)
     let samples ← (Array.range count).filterMapM fun i => do

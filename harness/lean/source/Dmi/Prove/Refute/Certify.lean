@@ -18,6 +18,8 @@ structure Context where
   deadline : Nat
   /-- The propositions being proved, none of which may be a premise of its own. -/
   path : List Expr := []
+  /-- How many more times a variable may be split into cases when all else has failed. -/
+  splits : Nat := 4
 
 abbrev CertifyM := ReaderT Context MetaM
 
@@ -37,7 +39,7 @@ def Failure.absurd (failure : Failure) (proof : Expr) : Expr :=
   failure.negation.app (mkAppN proof failure.args)
 
 private def step (p : Expr) (x : CertifyM α) : CertifyM α := do
-  let { deadline, path } ← read
+  let { deadline, path, .. } ← read
   guard ((← IO.monoMsNow) ≤ deadline && path.length < 200 && !path.contains p)
   withReader ({ · with path := p :: path }) x
 
@@ -56,7 +58,7 @@ private def narrows (p : Expr) : MetaM Bool := do
 /-- Whether a type has only the values of its constructors without fields, or is a `Fin`. -/
 private def isFinite (type : Expr) : MetaM Bool := do
   let name := (← whnf type).getAppFn.constName
-  return name == ``Fin || (← getEnv).contains name && (← isEnumType name)
+  if (← getEnv).contains name then pure (name == ``Fin) <||> isEnumType name else return false
 
 /-- Replaces `h : d ∣ n`, whose cases say little, by its bound `d ≤ n` and `¬¬ d ∣ n`. -/
 private def boundDivisor (goal : MVarId) (h : FVarId) : MetaM MVarId := goal.withContext do
@@ -78,7 +80,10 @@ partial def prove (p : Expr) : CertifyM Expr := step p <| withLCtx {} {} do
   if let some family ← Family.of? p then
     for ctor in family.info.ctors do
       if let some proof ← observing? (byRule family ctor) then return proof
-  byContradiction p
+  let proof ← mkFreshExprSyntheticOpaqueMVar p
+  if p.isForall then (← (← proof.mvarId!.intros).2.falseOrByContra).forM contradict
+  else automation proof.mvarId!
+  instantiateMVars proof
 
 /-- A proof by one rule of an inductive predicate. Its fields are a counterexample to "never". -/
 private partial def byRule (family : Family) (ctor : Name) : CertifyM Expr := do
@@ -93,12 +98,6 @@ private partial def byRule (family : Family) (ctor : Name) : CertifyM Expr := do
   if ← (family.indices.zip indices).allM fun (a, b) => isDefEq a b then return proof
   mkEqMPR (← (args.extract count).foldlM (mkCongr · ·) (← mkEqRefl family.head)) proof
 
-private partial def byContradiction (p : Expr) : CertifyM Expr := do
-  let proof ← mkFreshExprSyntheticOpaqueMVar p
-  let (_, goal) ← proof.mvarId!.intros
-  (← goal.falseOrByContra).forM contradict
-  instantiateMVars proof
-
 /-- A proof of `¬p`, for a closed `p`. -/
 partial def disprove (p : Expr) : CertifyM Expr := step (mkNot p) <| withLCtx {} {} do
   if let some proof ← byDecide? (mkNot p) then return proof
@@ -108,12 +107,12 @@ partial def disprove (p : Expr) : CertifyM Expr := step (mkNot p) <| withLCtx {}
   goal.withContext do
     let through (fact : Expr) : CertifyM Unit := do
       goal.assign (.app (← disprove (← inferType fact)) fact)
+    let sides ← p.eq?.mapM (whnf ·.1)
     if simpler.expr != p then
       goal.assign (.app (← disprove simpler.expr) (← simpler.mkCast (.fvar h)))
     else if p.isForall then goal.assign ((← findFailure p).absurd (.fvar h))
-    else if p.isEq && (← whnf (p.getArg! 0)).isForall then
-      through (← mkAppM ``congrFun #[.fvar h])
-    else if p.isEq && (p.getArg! 0).isProp then through (← mkAppM ``Iff.of_eq #[.fvar h])
+    else if sides.any (·.isForall) then through (← mkAppM ``congrFun #[.fvar h])
+    else if sides.any (·.isProp) then through (← mkAppM ``Iff.of_eq #[.fvar h])
     else
       try (← goal.cases h).forM (contradict ·.mvarId) catch _ => automation goal
   instantiateMVars negation
@@ -133,7 +132,12 @@ private partial def contradict (goal : MVarId) : CertifyM Unit := step (.mvar go
     let finite ← (← getLCtx).getFVarIds.filterM fun x => do isFinite (← x.getType)
     let some goals ← (parts ++ finite).findSomeM? (observing? <| goal.cases ·) | failure
     goals.forM (contradict ·.mvarId)
-  try split catch _ => automation goal
+  try split catch _ =>
+  try automation goal catch _ =>
+    guard ((← read).splits != 0)
+    let some x := (← getLCtx).getFVarIds.find? fun x => general.any (·.2.containsFVar x) | failure
+    withReader (fun context => { context with splits := context.splits - 1 }) do
+      (← goal.cases x).forM (contradict ·.mvarId)
 
 /-- The closed proposition with its arguments evaluated or, if they are values, unfolded once. -/
 private partial def simplify (p : Expr) : CertifyM Simp.Result := do
@@ -146,7 +150,8 @@ private partial def simplify (p : Expr) : CertifyM Simp.Result := do
     if value == arg then continue
     let motive ← withLocalDeclD `x (← inferType arg) fun x =>
       mkLambdaFVars #[x] (mkAppN p.getAppFn (p.getAppArgs.set! i x))
-    return { expr := motive.beta #[value], proof? := ← mkCongrArg motive (← byEvaluation arg value) }
+    let proof ← mkCongrArg motive (← byEvaluation arg value)
+    return { expr := motive.beta #[value], proof? := proof }
   if let some body ← unfoldDefinition? p then return { expr := body }
   let name := p.getAppFn.constName
   if (recursiveBody? (← getEnv) name).isSome then unfold p name else return { expr := p }
@@ -162,7 +167,7 @@ partial def failureAt (binders : Array Binder) (conclusion : Expr) (values : Arr
   let tested ← testedVariables binders
   let mut (variables, known, args) := (#[], #[], #[])
   for { value := x, .. } in binders do
-    let mut arg := x
+    let mut arg := x.replaceFVars variables known
     if x.isFVar then
       let value := (tested.idxOf? x).bind (values[·]?) |>.getD .erased
       let type := (← inferType x).replaceFVars variables known

@@ -24,7 +24,8 @@ def valuesText (binders : Array Binder) (failure : Failure) : MetaM (Array (Stri
   for binder in binders, arg in failure.args do
     if ← isProof arg then continue
     if !binder.value.isFVar && (← isClass? (← inferType arg)).isSome then continue
-    let mut name := binder.name.eraseMacroScopes.toString (escape := !binder.name.isInaccessibleUserName)
+    let plain := binder.name.eraseMacroScopes
+    let mut name := plain.toString (escape := !plain.isInaccessibleUserName)
     while shown.any (·.1 == name) do name := name.push '\''
     shown := shown.push (name, ← textOf arg proofText)
   return shown

@@ -12,7 +12,7 @@ private partial def fingerprint : Value → UInt64
   | .ctor tag fields => fields.foldl (mixHash · <| fingerprint ·) (hash tag)
   | _ => 0
 
-/-- How many apparent counterexamples may be turned down before the search gives up on their kind. -/
+/-- How many apparent counterexamples may be turned down before their kind is given up. -/
 private def maxRefusals := 4
 
 /--
@@ -40,6 +40,9 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
     Core.checkInterrupted
     let spent ← tester.spent.get
     return (← IO.monoMsNow) > deadline || work.any (· < spent) || !(← hasRoom true)
+  -- One search cannot be stopped, so it gets no more steps than fit in the time left.
+  let affordable (steps : Nat) : BaseIO Nat :=
+    return min steps (100 * (deadline - (← IO.monoMsNow)))
   let mut scale : Scale := { limit := 4 }
   let mut (budget, turn) := (0, 3000)
   let mut isSweeping := true
@@ -47,8 +50,7 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
   while !(← isOver) do
     let start ← tester.spent.get
     while isSweeping && (← tester.spent.get) < start + turn do
-      -- A sweep cannot be stopped, so it gets no more steps than fit in the time left.
-      match ← tester.sweep budget (min turn (100 * (deadline - (← IO.monoMsNow)))) isNew with
+      match ← tester.sweep budget (← affordable turn) isNew with
       | .found values =>
         let verdict ← tester.run values
         if let .fails isCertain := verdict then
@@ -59,6 +61,11 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
       | .exhausted => return none
       | .outOfFuel => break
     let start ← tester.spent.get
+    while (← tester.spent.get) < start + turn && !(← isOver) do
+      let some values ← tester.dive scale.limit (← affordable turn) | continue
+      if let .fails isCertain ← tester.run values then
+        if let some result ← offer values isCertain then return result
+    let start ← tester.spent.get
     while (← tester.spent.get) < start + 2 * turn && !(← isOver) do
       let (values, verdict) ← tester.trial scale
       if let .fails isCertain := verdict then
@@ -66,8 +73,8 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
       isTestable := isTestable || !verdict matches .stuck (.unsupported _)
       scale := scale.after verdict
     unless isTestable do break
-    turn := min (turn * 3 / 2) 400000
-    scale := { scale with limit := min (scale.limit + 2) 24 }
+    turn := min (turn * 2) 400000
+    scale := { scale with limit := min (scale.limit + 3) 24 }
   return none
 
 end Dmi.Refute

@@ -37,8 +37,7 @@ partial def reify (prove : Expr → MetaM Expr) (type : Expr) (value : Value) : 
   let type ← whnf type
   if type.isProp then return mkConst (if value matches .ctor 1 _ then ``True else ``False)
   if type.isForall then
-    let name := (← getLCtx).getUnusedName `x
-    return ← withLocalDeclD name type.bindingDomain! fun x => do
+    return ← withLocalDeclD `x type.bindingDomain! fun x => do
       mkLambdaFVars #[x] (← table x (type.bindingBody!.instantiate1 x) value #[])
   let numeral := mkNumeral type value.toNat
   match type.getAppFn.constName, value with
@@ -59,7 +58,8 @@ where
     let (kept, isWrapper) ← TranslateM.run do
       return (← keptFields ctor (.range ctor.numFields), ← isWrapper ctor)
     let fields := match value, isWrapper with | .ctor _ fields, false => fields | _, _ => #[value]
-    ctor.numFields.foldM (init := mkAppN (.const ctor.name family.levels) family.params) fun i _ e => do
+    let head := mkAppN (.const ctor.name family.levels) family.params
+    ctor.numFields.foldM (init := head) fun i _ e => do
       let field := (kept.idxOf? i).bind (fields[·]?) |>.getD .erased
       return e.app (← reify prove (← whnf (← inferType e)).bindingDomain! field)
   /-- The body of a generated function of `x`. Keys that are not of its type are dropped. -/
@@ -92,8 +92,10 @@ def textOf (e : Expr) (proofText : Expr → MetaM String) : MetaM String := do
   let marks ← proofs.mapIdxM fun i proof => return (Name.mkSimple s!"proof_{i}_", ← inferType proof)
   withLocalDeclsDND marks fun variables => do
     let marked := e.replace fun part => (proofs.idxOf? part).map (variables[·]!)
-    let options := [`pp.proofs, `pp.deepTerms, `pp.fullNames].foldl (·.set · true) Options.empty
-    let line ← withOptions (fun _ => options.set `pp.fieldNotation false) (oneLine marked)
+    let options := Options.empty.set `pp.proofs true |>.set `pp.deepTerms true
+      |>.set `pp.fieldNotation false
+    let line ← withOptions (fun _ => options) <| withTheReader Core.Context
+      ({ · with currNamespace := .anonymous, openDecls := [] }) (oneLine marked)
     marks.foldlM (init := line) fun line (mark, type) => do
       let text ← proofText type
       -- A field of `{ … }` or `⟨…⟩` needs no brackets.

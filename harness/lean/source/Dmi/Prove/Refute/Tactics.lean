@@ -2,7 +2,7 @@ module
 public import Dmi.Prove.Refute.Kernel
 public import Dmi.Prove.Test.Translate
 
-/-! The ways to prove a fact about known values in one go: by evaluation, or by Lean's automation. -/
+/-! Proving a fact about known values in one go: by evaluation, or by Lean's automation. -/
 
 public section
 open Lean Meta Dmi.Test
@@ -12,7 +12,7 @@ namespace Dmi.Refute
 def attempt? (x : MetaM α) : MetaM (Option α) := do
   let saved ← saveState
   tryCatchRuntimeEx
-    (withTheReader Core.Context ({ · with maxHeartbeats := 15000 * 1000 }) <| withCurrHeartbeats x)
+    (withTheReader Core.Context ({ · with maxHeartbeats := 20000 * 1000 }) <| withCurrHeartbeats x)
     fun _ => do saved.restore; return none
 
 /-- The user's definitions that `e` rests on. -/
@@ -33,7 +33,7 @@ def runTactic (goal : MVarId) (tactic : Syntax) : MetaM Unit := do
   let proof ← instantiateMVars (.mvar goal)
   guard (left.isEmpty && (← isTrusted proof))
 
-/-- Closes `goal` with the first of Lean's general tactics that can, given the user's definitions. -/
+/-- Closes `goal` with the first general tactic that can, given the user's definitions. -/
 def automation (goal : MVarId) : MetaM Unit := goal.withContext do
   let facts ← (← getPropHyps).mapM (·.getType)
   let names ← definitionsIn (← instantiateMVars (mkAppN (← goal.getType) facts))
@@ -41,7 +41,7 @@ def automation (goal : MVarId) : MetaM Unit := goal.withContext do
   let hints ← names.mapM fun name => `(Parser.Tactic.grindParam| $(mkCIdent name):ident)
   let tactics : List (TSyntax `tactic) :=
     [← `(tactic| omega), ← `(tactic| simp_all +decide [$unfold,*] <;> omega),
-    ← `(tactic| grind [$hints,*])]
+    ← `(tactic| (repeat (apply funext; intro)) <;> grind [$hints,*])]
   guard (← tactics.anyM fun tactic => return (← attempt? (runTactic goal tactic.raw)).isSome)
 
 /-- A proof of `p` that the kernel finds by running its `Decidable` instance. -/
@@ -66,6 +66,7 @@ def byEvaluation (e value : Expr) : MetaM Expr := do
   -- Parsed here, because older versions of Lean have no `cbv`.
   let byRewriting := do
     runTactic goal.mvarId! (← ofExcept (Parser.runParserCategory (← getEnv) `tactic "cbv <;> rfl"))
+    guard (← typeChecks equation (← instantiateMVars goal))
   if (← attempt? byRewriting).isNone then automation goal.mvarId!
   instantiateMVars goal
 

@@ -82,6 +82,8 @@ inductive Code where
   | op (op : Op) (a b : Code)
   | convert (conversion : Conversion) (a : Code)
   | eq (a b : Code)
+  /-- An equation of functions, with the code that compares them at every argument. -/
+  | eqFun (f g pointwise : Code)
   | not (p : Code)
   | and (p q : Code)
   | or (p q : Code)

@@ -179,6 +179,7 @@ partial def eval (m : Machine) (depth : Nat) (locals : Array Value) (code : Code
     | v@(.stuck _) => return v
     | v => return conversion.run v
   | .eq a b => m.equal (← m.eval depth locals a) (← m.eval depth locals b)
+  | .eqFun _ _ pointwise => m.eval depth locals pointwise
   | .not p =>
     match ← m.resolve (← m.eval depth locals p) with
     | .ctor tag _ => return .ofBool (tag == 0)

@@ -79,7 +79,8 @@ partial def exists' (x : Expr) (body : TranslateM Code) : TranslateM Code := do
   return .exists (← shapeOf type) (← withLocals #[x] do return .all [← wellFormed x, ← body])
 
 private partial def equation : Expr × Nat → TranslateM Code
-  | (pattern, slot) => return .eq (.var slot) (← term pattern)
+  | (pattern, slot) => do
+    withLocalDeclD `x (← inferType pattern) fun x => withAlias x slot do term (← mkEq x pattern)
 end
 
 /-- That some rule of an inductive predicate proves it at its indices, which are locals. -/

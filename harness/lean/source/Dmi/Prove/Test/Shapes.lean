@@ -105,7 +105,8 @@ where
       program.variants := cache.program.variants.push #[] }
     let variants := (← fields (.data index)).mapIdx fun tag shapes =>
       { tag, fields := shapes.map (·, false) }
-    modify fun cache => { cache with program.variants := cache.program.variants.set! index variants }
+    modify fun cache => { cache with
+      program.variants := cache.program.variants.set! index variants }
     return .data index
 
 /-- Adds to `seen` the data shapes that a value of `shape` can hold. -/

@@ -72,8 +72,14 @@ private def refine (s : Solver) (id : Nat) (next : BaseIO Bool) : BaseIO Bool :=
   let among (values : List Value) :=
     values.zipIdx.anyM (fun (v, i) => attempt ((i + 1) / 2) v) <||> s.cut
   if s.isRandom && !shape matches .data _ then
-    return ← [0, 1, 2].anyM fun extra => do
-      attempt 0 (← { s.dice with width := s.dice.width + extra * extra }.value shape size)
+    let drawn ← s.dice.value shape size
+    let count := min s.dice.width 11 + 1
+    let offset ← s.dice.below count
+    let others ← (List.range count).mapM fun i =>
+      if shape == .nat || shape == .int then pure (.num ((offset + i) % count : Nat))
+      else s.dice.value shape size
+    let values := if ← s.dice.oneIn 3 then drawn :: others else others ++ [drawn]
+    return ← values.anyM (attempt 0)
   match shape with
   | .nat | .below _ =>
     let rest := if let .below bound := shape then .below (bound - 1) else shape
@@ -159,6 +165,11 @@ partial def solve (s : Solver) (locals : Array Value) (wanted : Bool) (p : Code)
     s.solve (locals.push (← s.newHole shape (min s.dice.width 2))) true body next
   | .eq a b, true =>
     s.unify [(← s.eval maxDepth locals a, ← s.eval maxDepth locals b)] retry next
+  | .eqFun f g _, true =>
+    let f ← s.resolve (← s.eval maxDepth locals f)
+    let g ← s.resolve (← s.eval maxDepth locals g)
+    let isOpen : Value → Bool | .hole id => id ≥ s.firstHole | _ => false
+    if isOpen f || isOpen g then s.unify [(f, g)] retry next else evaluate
   | .bind value body, _ =>
     s.withValues locals [value] fun value => s.solve (locals ++ value) wanted body next
   | .call f args true, true =>
@@ -179,56 +190,41 @@ partial def solve (s : Solver) (locals : Array Value) (wanted : Bool) (p : Code)
     | v => s.unblock v retry
   | _, _ => evaluate
 
-/-- The value with its open holes filled: at random, or else with small values. -/
-partial def complete (s : Solver) (v : Value) : BaseIO Value := do
+/-- The value with its open holes filled, at random or else with small values, and no closure. -/
+partial def complete (s : Solver) (shape : Shape) (v : Value) : BaseIO Value := do
+  let shapesOf (tag : Nat) := match shape with
+    | .data index => s.dice.variants[index]![tag]!.fields.map (·.1)
+    | _ => #[]
+  unless ← s.tick do return .stuck .fuel
   match ← s.resolve v with
   | .ctor tag fields =>
-    if ← s.tick then return .ctor tag (← fields.mapM s.complete) else return .stuck .fuel
-  | .succ n => s.resolve (.succ (← s.complete n))
+    return .ctor tag (← fields.mapIdxM fun i field => s.complete ((shapesOf tag).getD i .nat) field)
+  | .succ n => s.resolve (.succ (← s.complete .nat n))
   | .hole id =>
     let { shape, size, .. } := (← s.holes.get)[id]!
     let dice := if s.isRandom then s.dice else { s.dice with width := 0, literals := {} }
     let v ← dice.value shape (if s.isRandom then size else 0)
     s.holes.modify (·.modify id ({ · with value := v }))
     return v
+  | f@(.closure ..) =>
+    -- A table that agrees with the closure at likely arguments, and at one unlikely argument.
+    let #[domain, codomain, _] := (if shape matches .data _ then shapesOf 1 else #[]) | return f
+    let unlikely ← Dice.value { s.dice with width := 999, literals := {} } domain 9
+    let default ← resultAt f codomain unlikely
+    Nat.foldM 16 (init := .ctor 0 #[default]) fun i _ table => do
+      let key ← Dice.value { s.dice with width := i / 4 } domain (i % 2)
+      let result ← resultAt f codomain key
+      let isKnown := (← s.equal result (← s.apply maxDepth table key)) matches .ctor 1 _
+      return if isKnown then table else .ctor 1 #[key, result, table]
   | v => return v
+where
+  resultAt (f : Value) (codomain : Shape) (arg : Value) : BaseIO Value := do
+    match ← s.apply maxDepth f arg with
+    | .stuck (.hole id) =>
+      if (← s.complete .nat (.hole id)) matches .stuck _ then return .stuck .fuel
+      resultAt f codomain arg
+    | result => s.complete codomain result
 
 end Solver
-
-/--
-Decides `p`, an existential, with rising bounds and a share of the fuel. If it finds no witness
-but could not try them all, it answers false and sets `guessed`.
--/
-private def decideExists (m : Machine) (dice : Dice) (guessed : IO.Ref Bool) (locals : Array Value)
-    (p : Code) : BaseIO Value := do
-  let fuel ← m.fuel.get
-  let holes ← m.holes.get
-  let share := min (fuel / 3) 6000
-  m.fuel.set share
-  let mut answer := none
-  for budget in [3, 8, 24, 100] do
-    let s ← Solver.new m dice budget
-    let found ← s.solve locals true p (pure true)
-    m.holes.set holes
-    answer := match found, ← s.gaps.get with
-      | true, _ => some Value.true
-      | _, { stuck := some .fuel, .. } => if budget == 3 then some (.stuck .fuel) else none
-      | _, { stuck := some why, .. } => some (.stuck why)
-      | _, { cut, .. } => if cut then none else some .false
-    if answer.isSome || (← m.fuel.get) == 0 then break
-  m.fuel.modify (· + (fuel - share))
-  if answer.isNone then guessed.set true
-  return answer.getD .false
-
-/-- A machine for `program`. It sets `guessed` when a result rests on a bounded search. -/
-def Machine.new (program : Program) (dice : Dice) (guessed : IO.Ref Bool) : BaseIO Machine := do
-  let base : Machine := { program with
-    fuel := ← IO.mkRef 0, holes := ← IO.mkRef #[], search := fun _ _ => pure default }
-  return { base with search := search base }
-where
-  search (base : Machine) (locals : Array Value) (p : Code) (nesting := 32) : BaseIO Value :=
-    match nesting with
-    | 0 => pure (.stuck .fuel)
-    | n + 1 => decideExists { base with search := (search base · · n) } dice guessed locals p
 
 end Dmi.Test

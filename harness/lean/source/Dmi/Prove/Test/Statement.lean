@@ -54,31 +54,40 @@ private def missingInstances (statement : Expr) : MetaM Nat := withNewMCtxDepth 
     rest := body.instantiate1 value
   return missing
 
+/-- Whether `type` is a class of operations with no laws, such as `LE α`. -/
+def isLawless (type : Expr) : MetaM Bool := do
+  let some name ← isClass? type | return false
+  unless isStructure (← getEnv) name && name != ``Inhabited do return false
+  notM (isProp type <||> TranslateM.run (isConstrained type))
+
 /--
 Opens the quantifiers and hypotheses of a statement without universe parameters, and runs `k` on
 them and the conclusion. A type becomes the first of `Nat`, `Int` and `Bool` that has the instances
-asked of it, or else `Bool`, over which laws can be checked. Other instances stay variables.
+asked of it, or else `Bool`, over which laws can be checked. Other instances stay variables. With
+`anyInstances`, so do the lawless ones, and types are `Bool`.
 -/
 partial def openStatement (statement : Expr) (k : Array Binder → Expr → MetaM α)
-    (binders : Array Binder := #[]) : MetaM α := do
+    (anyInstances := false) (binders : Array Binder := #[]) : MetaM α := do
   match statement.cleanupAnnotations.headBeta with
   | .forallE name type body info =>
     let next (value : Expr) :=
-      openStatement (body.instantiate1 value) k (binders.push { name, value })
+      openStatement (body.instantiate1 value) k anyInstances (binders.push { name, value })
     if ← isTypeFormerType type <&&> notM (isPropFormerType type) then
       let types ← candidates type
-      let fit ← types.findM? fun type => return (← missingInstances (body.instantiate1 type)) == 0
+      let fit ← types.findM? fun type =>
+        return !anyInstances && (← missingInstances (body.instantiate1 type)) == 0
       return ← next (fit.getD types.getLast!)
-    if info.isInstImplicit then
+    if ← pure info.isInstImplicit <&&> notM (pure anyInstances <&&> isLawless type) then
       if let some inst ← instance? type then return ← next inst
     withLocalDeclD name type next
-  | .letE _ _ value body _ => openStatement (body.instantiate1 value) k binders
+  | .letE _ _ value body _ => openStatement (body.instantiate1 value) k anyInstances binders
   | conclusion =>
     let mut unfolded := conclusion
     while !isFromLibrary (← getEnv) unfolded.getAppFn.constName do
       let some body ← unfoldDefinition? unfolded | break
       unfolded := body
-    if unfolded.isForall then openStatement unfolded k binders else k binders conclusion
+    if unfolded.isForall then openStatement unfolded k anyInstances binders
+    else k binders conclusion
 
 /-- A statement in the evaluator's language. Its variables are the locals of both codes. -/
 structure Property where
@@ -101,7 +110,7 @@ def Property.of (binders : Array Binder) (conclusion : Expr) : MetaM Property :=
       if variables.contains x then wellFormed term x else term (← inferType x)
     let conclusion ← term conclusion
     -- Equations come first, because they can settle a variable that the others would guess.
-    let (equations, others) := premises.toList.partition (· matches .eq ..)
+    let (equations, others) := premises.toList.partition (· matches .eq .. | .eqFun ..)
     let premise := .all (equations ++ others)
     return { program := (← get).program, literals := ← Test.literals, shapes, premise, conclusion }
 

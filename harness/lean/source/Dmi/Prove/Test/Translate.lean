@@ -14,7 +14,7 @@ def recursiveBody? (env : Environment) (name : Name) : Option Expr :=
     <|> (Elab.WF.eqnInfoExt.find? env name).map (·.value)
     <|> (Elab.PartialFixpoint.eqnInfoExt.find? env name).map (·.value)
 
-/-- How many arguments follow the functional of a fixpoint combinator, such as a range's loop uses. -/
+/-- How many arguments follow the functional of a fixpoint combinator, as in a range's loop. -/
 private def fixpointArity? (name : Name) : Option Nat :=
   [(`WellFounded.fix, 1), (`WellFounded.extrinsicFix, 1), (`WellFounded.extrinsicFix₂, 2),
     (`WellFounded.extrinsicFix₃, 3)].lookup name
@@ -115,13 +115,15 @@ private partial def constant (name : Name) (levels : List Level) (args : Array E
       return .lam (← withLocals x (term (mkAppN e x)))
   let (args, extra) := (args.take roles.size, args.extract roles.size)
   match name, args with
-  | ``OfNat.ofNat, #[.const ``Nat _, n@(.lit _), .app (.const ``instOfNatNat _) _] => return ← term n
+  | ``OfNat.ofNat, #[.const ``Nat _, n@(.lit _), .app (.const ``instOfNatNat _) _] =>
+    return ← term n
   | ``Eq, #[type, a, b] | ``HEq, #[type, a, _, b] =>
     if b.isConstOf ``Bool.true then return ← term a
     let type ← whnf type
     unless type.isForall do return .eq (← argument a) (← argument b)
-    return ← forallTelescope type fun xs _ => do
-      term (← mkForallFVars xs (← mkEq (a.beta xs) (b.beta xs)))
+    let pointwise ← forallTelescope type fun xs _ => do
+      mkForallFVars xs (← mkEq (a.beta xs) (b.beta xs))
+    return .eqFun (← argument a) (← argument b) (← term pointwise)
   | ``Exists, #[type, p] =>
     return ← withLocalDeclD `x type fun x => exists' term x (term (p.beta #[x]))
   | ``ite, #[_, p, inst, yes, no] =>
@@ -168,7 +170,8 @@ private partial def specialise (f : Expr) (roles : Array Role) (isRelation : Boo
     (args : Array Expr) (body : Array Expr → TranslateM Code) : TranslateM Code := do
   let fixed := args.zipWith (bs := roles) fun arg role =>
     -- The depth ends polymorphic recursion.
-    if role matches .type | .instance && !arg.hasFVar && arg.approxDepth < 24 then some arg else none
+    let isClosed := !arg.hasFVar && arg.approxDepth < 24
+    if isClosed && role matches .type | .instance then some arg else none
   let isPassed (i : Nat) := fixed[i]!.isNone && roles[i]! matches .value | .instance
   let rec bindFrom (type : Expr) (xs : Array Expr) : TranslateM Code := do
     let some choice := fixed[xs.size]? | body xs

@@ -1,5 +1,5 @@
 module
-public import Dmi.Prove.Test.Solve
+public import Dmi.Prove.Test.Quantifiers
 public import Dmi.Prove.Test.Statement
 
 /-! Trying a property at values: random ones, all the small ones, and shrunk ones. -/
@@ -59,7 +59,7 @@ def run (t : Tester) (values : Array Value) : BaseIO Verdict := t.fuelled t.step
 
 /-- Dice for one test, with numbers and a bias of their own. -/
 private def roll (t : Tester) (scale : Nat) : BaseIO Dice := do
-  let width ← t.dice.pick #[1, 2, min scale 3, scale, scale + 1, scale * scale / 4 + 2]
+  let width ← t.dice.pick #[1, 2, min scale 3, scale, scale + 1, 2 * scale, scale * scale + 8]
   let bias ← if ← t.dice.oneIn 2 then pure 0 else t.dice.below 65536
   return { t.dice with width, bias }
 
@@ -80,7 +80,7 @@ private def narrow (t : Tester) (s : Solver) (p : Code) (scale : Nat)
   let found ← IO.mkRef none
   discard <| s.solve holes true p do
     let chosen ← s.holes.get
-    let values ← holes.mapM s.complete
+    let values ← (t.shapes.zip holes).mapM fun (shape, hole) => s.complete shape hole
     s.holes.set chosen
     if ← accept values then found.set values
     return (← found.get).isSome
@@ -88,9 +88,22 @@ private def narrow (t : Tester) (s : Solver) (p : Code) (scale : Nat)
 
 /-- Random values that are made to meet the hypotheses. -/
 def fittingValues? (t : Tester) (scale : Nat) : BaseIO (Option (Array Value)) :=
-  t.fuelled (min t.steps (100 * scale + 100)) do
+  t.fuelled (t.steps * (scale + 1) / 10) do
     let s ← Solver.new t.machine (← t.roll scale) (10 * scale + 10) (isRandom := true)
     t.narrow s t.premise scale fun _ => pure true
+
+/--
+A counterexample found depth first, with every part of the property watching each choice. This suits
+one that is large but tightly constrained, such as the solution of a puzzle.
+-/
+def dive (t : Tester) (scale fuel : Nat) : BaseIO (Option (Array Value)) := t.fuelled fuel do
+  let bounds := t.literals.numbers.filter (· ≤ 12)
+  let width ← t.dice.pick (#[2, 3, min scale 8] ++ bounds ++ bounds) <&> (· - 1)
+  let dice := { t.dice with width, literals := {} }
+  let s ← Solver.new t.machine dice (10 * scale) (isRandom := true)
+  -- A search evaluates what `cases` looks at as a whole, and does not take it apart.
+  let whole := .cases (.and t.premise (.not t.conclusion)) #[.ofBool false, .ofBool true]
+  t.narrow s whole scale fun _ => pure true
 
 /-- How a search of all the small values ended. -/
 inductive Sweep where
