@@ -38,17 +38,27 @@ def equalTerms (term : Expr) (scope : Array Expr := #[]) (count := 4) (work := 2
     (choose found).size == count || found.any fun other => other.size + 3 < size || other.size == 1
   return (choose found).map (·.toExpr)
 
-/-- That the user's function `f` is a small term of the library's, if it seems to be. -/
+/-- That `f`, applied to all its arguments, is a small term of the library's, if it seems to be. -/
 private def recognise? (f : Expr) : MetaM (Option Expr) := do
   forallTelescope (← inferType f) fun xs result => do
-    let call := mkAppN f xs
+    let call := f.beta xs
     let types := typesOf ((← variablesOf call).push (← Symbol.atom call))
     let symbols ← librarySymbols types result
     let found ← findEqual call symbols (work := 4000) fun found size => !found.isEmpty || size > 5
     found.findSomeM? fun term => do
-      let statement ← mkForallFVars xs (← mkEquation call term.toExpr)
-      return if ← Test.check statement { tests := 40 } <&> (· matches .passed (_ + 10))
-        then statement else none
+      let equation ← mkEquation call term.toExpr
+      let statement ← mkForallFVars (← contextOf #[equation]) equation
+      let .passed (_ + 10) ← Test.check statement { tests := 40 } | return none
+      return statement
+
+/-- The function `f` with each of the fixed functions among `symbols` that it can be given. -/
+private def specialisations (f : Expr) (symbols : Array Symbol) : MetaM (Array Expr) := do
+  let fixed ← symbols.filterM fun symbol =>
+    return symbol.args.isEmpty && symbol.result.isForall && (← variablesOf symbol.fn).isEmpty
+  (symbols.filter (·.head == f)).flatMapM fun use => fixed.filterMapM fun argument => do
+    let some place := use.args.idxOf? argument.result | return none
+    lambdaBoundedTelescope use.fn use.args.size fun xs call =>
+      mkLambdaFVars (xs.eraseIdx! place) (call.replaceFVar xs[place]! argument.fn)
 
 /-- The target and the hypotheses of a goal. -/
 private def factsOf (goal : MVarId) : MetaM (Array Expr) := do
@@ -66,12 +76,15 @@ private partial def calleesFirst (functions : List Expr) : MetaM (Array Expr) :=
 
 /--
 Statements such as `∀ xs, myRev xs = xs.reverse`, for those of the user's functions in the goal that
-seem to be the library's. A function comes after those that it calls.
+seem to be the library's, or to be so with a function that they are passed. Each comes after those
+that it calls.
 -/
 def recognitions (goal : MVarId) : MetaM (Array Expr) := goal.withContext <| orNothing do
   let symbols ← symbolsOf (← factsOf goal)
   let functions ← (symbols.map (·.head)).toList.eraseDups.filterM (isUserFunction ·.constName)
-  (← calleesFirst functions).filterMapM recognise?
+  (← calleesFirst functions).flatMapM fun f => do
+    if let some statement ← recognise? f then return #[statement]
+    (← specialisations f symbols).filterMapM recognise?
 
 /--
 Closed equations and implications about the user's functions in the goal and in their definitions,
