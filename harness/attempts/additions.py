@@ -98,6 +98,15 @@ class Extended:
     def text(self) -> str:
         return replaced(self.original, self.replacements)
 
+    @property
+    def added(self) -> tuple[range, ...]:
+        """The offsets of the additions in `text`."""
+        stretches, shift = [], 0
+        for start, end, new_text in self.replacements:
+            stretches.append(range(start + shift, start + shift + len(new_text)))
+            shift += len(new_text) - (end - start)
+        return tuple(stretches)
+
     def moved(self, offset: int) -> int:
         """From the original to `text`."""
         return offset + sum(

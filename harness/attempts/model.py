@@ -142,6 +142,8 @@ class Job:
     row_start: int | None = None
     """In a row, where its header ends. Its one goal is then its last declaration, of whatever kind."""
     meanings: bool = False
+    added: tuple[range, ...] = ()
+    """The offsets of the user's additions, which are no part of what the text's own theorems mean."""
     all_kinds: bool = False
     """Whether a file's definitions and instances are goals too."""
 

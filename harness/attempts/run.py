@@ -38,7 +38,14 @@ class Task:
     @property
     def job(self) -> Job:
         row_start = self.extended.moved(self.source.row.header_end) if self.source.row else None
-        return Job(self.extended.text, self.setup, self.budget, row_start, all_kinds=self.all_kinds)
+        return Job(
+            self.extended.text,
+            self.setup,
+            self.budget,
+            row_start,
+            added=self.extended.added,
+            all_kinds=self.all_kinds,
+        )
 
     def in_source(self, theorem: Theorem) -> Theorem | None:
         """A theorem of `job` at its place in the source. None for one of the additions' own."""
@@ -112,7 +119,11 @@ class _Run:
         if self._job.meanings:
             setup = self._task.setup.with_option("debug.proofAsSorry", "true")
             job = replace(
-                self._job, text=self._task.source.text, setup=setup, row_start=self._task.source.row_start
+                self._job,
+                text=self._task.source.text,
+                setup=setup,
+                row_start=self._task.source.row_start,
+                added=(),
             )
             await self._driver.run(job, lambda _: [], self._note_as_asked)
         await self._driver.run(self._job, self._candidates, self._note)

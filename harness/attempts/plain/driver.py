@@ -37,7 +37,8 @@ class _Run:
         goals = list(filter(job.is_goal, found))
         goals = goals if job.row_start is None else goals[-1:]
         # Lean names an instance itself, so what one means is read from a copy.
-        self._instances = [it for it in found if job.meanings and it.kind == "instance" and not it.name]
+        own = (it for it in found if job.meanings and not any(it.offset in each for each in job.added))
+        self._instances = [it for it in own if it.kind == "instance" and not it.name]
         wanted = {*goals, *self._instances}
         apart = [it for it in found if it.kind in ("theorem", "example") or it in wanted]
         self._parts = list(parts_of(job.text, apart))

@@ -170,7 +170,7 @@ class Screen:
         if part.heard:
             return piece
         names = [f"_root_.{it.name}" for it in part.theorems if it.name]
-        measured = bool(part.theorems) and "#guard_msgs" not in part.text
+        measured = bool(part.theorems) and not re.search(r"\blocal\b", part.text[: part.theorems[-1].head[1]])
         return replace(piece, measured=measured, axioms_of=names, shown=self._shown.get(part, []))
 
     def _copy(self, it: Try) -> Piece:
@@ -181,13 +181,14 @@ class Screen:
         written = it.theorem.command[slice(*it.theorem.name_stretch)] if theorem.name else ""
         name = "".join(written.rpartition(".")[:2]) + it.name
         text = theorem.renamed(candidate.command, name)
-        if it.is_own:
+        # A definition gets warnings that an `example` does not. Its own are heard when it is confirmed.
+        if it.is_own or theorem.kind != "theorem":
             text = QUIETLY + " " * theorem.indent + text
         return Piece(
             candidate._replace(command=text).text,
             budget.reading_seconds if it.is_own else budget.seconds,
             theorem.indent,
-            measured="#guard_msgs" not in text,
+            measured=not candidate.lemmas,
             axioms_of=[name],
             shown=[f"#check @{name}"] if self._job.meanings or candidate.lemmas else [],
         )

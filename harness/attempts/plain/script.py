@@ -39,6 +39,7 @@ class Piece:
     seconds: float
     indent: int = 0
     measured: bool = False
+    """Only for one command, which can stand under `set_option … in`."""
     axioms_of: Sequence[str] = ()
     shown: Sequence[str] = ()
     """Commands such as `#check`, whose answers are wanted with every detail."""
@@ -92,7 +93,10 @@ class _Script:
 
     def _place(self, piece: Piece, padding: str) -> _Placed:
         options = _MEASURING if piece.measured else ()
-        self._add(*(f"set_option {it} true" for it in options))
+        # Only the outermost command is measured, since measuring its parts would use up its heartbeats.
+        self._add(
+            *(f"set_option {it} true" for it in options), *(f"set_option {it} false in" for it in options)
+        )
         line = self._line
         self._add(" " * piece.indent + piece.text)
         end_line = self._line
@@ -116,10 +120,10 @@ class _Script:
                 if said.severity == "error":
                     offset = lines.offset(line - placed.line + 1, said.pos.column + 1) - piece.indent
                     heard.errors.append(Message(max(offset, 0), said.text))
-                elif cost := _COST.match(said.data):
-                    heard.heartbeats = max(heard.heartbeats, round(int(cost[1]) / 1000))
                 elif said.severity == "information":
                     heard.notes.append(said.text)
+            elif line < placed.line and (cost := _COST.match(said.data)):
+                heard.heartbeats = max(heard.heartbeats, round(int(cost[1]) / 1000))
             elif said.severity == "information":
                 answers.setdefault(line, []).append(said.data)
         # A macro can take the place of `#print axioms`, but it cannot tell our axiom from our theorems.

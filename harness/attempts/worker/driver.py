@@ -213,8 +213,7 @@ async def attempted(job: Job, goal: Goal, candidate: Candidate) -> Result:
         if not isinstance(twin, CommandRun):
             return faulted(twin.fault if isinstance(twin, Stopped) else twin)
         checked = twin.checked[0] if twin.checked and _compiles(twin) else None
-    lost = set(goal.checked.offers if goal.checked else ()) - set(checked.offers if checked else ())
-    return replace(_result(job, run, checked), offers_less=bool(lost))
+    return replace(_result(job, run, checked), offers_less=bool(checked and checked.offers_less))
 
 
 async def _twin(

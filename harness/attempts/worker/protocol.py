@@ -45,7 +45,7 @@ class DeclarationChecked(Data):
     axioms: list[str]
     kernel_objection: str | None
     altered_to: str | None
-    offers: list[str]
+    offers_less: bool
     meaning: str | None
 
 

@@ -85,8 +85,8 @@ structure DeclarationChecked where
   kernelObjection : Option String := none
   /-- Its statement, if that is not the one in `RunCommand.like`. -/
   alteredTo : Option String := none
-  /-- What later text can use beside the statement: its helpers, and its being proved by `rfl`. -/
-  offers : Array String := #[]
+  /-- Whether it has lost a helper of the one in `RunCommand.like`, or its proof by `rfl`. -/
+  offersLess : Bool := false
   /-- A hash of its statement and of the text's own definitions in it. -/
   meaning : Option String := none
   deriving ToJson

@@ -8,14 +8,15 @@ import Lean.Meta.Tactic.Simp.SimpTheorems
 open Lean Elab
 namespace Dmi
 
-/-- The helpers that the proof of `name` declares, and `rfl` if `dsimp` may use it. -/
-def offersOf (above env : Environment) (name : Name) : BaseIO (Array String) := do
-  let value? := (env.toKernelEnv.find? name).bind (·.value? (allowOpaque := true))
-  let helpers := (value?.elim #[] usedConstants).filter fun used =>
-    !above.toKernelEnv.contains used && name.isPrefixOf used
+/-- Whether later text can use something with `name` in `like` that it cannot in `env`. -/
+def offersLess (above like env : Environment) (name : Name) : BaseIO Bool := do
+  let value? := (like.toKernelEnv.find? name).bind (·.value? (allowOpaque := true))
+  let losesHelper := (value?.elim #[] usedConstants).any fun used =>
+    !above.toKernelEnv.contains used && !env.toKernelEnv.contains used && name.isPrefixOf used
       && !(privateToUserName used).isInternalDetail
-  let byRfl := (← (runMeta env (Meta.isRflTheorem name)).toBaseIO) matches .ok true
-  return helpers.map toString ++ if byRfl then #["rfl"] else #[]
+  let isRflIn (it : Environment) : BaseIO Bool :=
+    return (← (runMeta it (Meta.isRflTheorem name)).toBaseIO) matches .ok true
+  return losesHelper || ((← isRflIn like) && !(← isRflIn env))
 
 /-- The statement of `name` in `env`, if `like` states something else under that name. -/
 def alteration? (place : Place) (like env : Environment) (name : Name) :
@@ -36,12 +37,11 @@ public def Run.check (run : Run) (place : Place) (index : Nat) (like? : Option E
   let meaning ← if meanings then meaningHash place.checker.imports env name else pure none
   unless (errorsOf run.messages).isEmpty do return some { meaning }
   let axioms := axiomsOf env name
-  let offers ← offersOf above env name
-  if axioms.contains ``sorryAx then return some { meaning, axioms, offers }
+  if axioms.contains ``sorryAx then return some { meaning, axioms }
   -- The text can switch Lean's own check off, so ours follows it.
   let answer ← (place.checker.check env.toKernelEnv #[name] withoutLimits).run
   return some {
-    meaning, axioms, offers
+    meaning, axioms, offersLess := ← like?.elim (pure false) (offersLess above · env name)
     kernelObjection := if let .error objection := answer then abridged objection else none
     alteredTo := ← like?.bindM (alteration? place · env name) }
 
