@@ -1,16 +1,18 @@
 """`profile`."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from harness.attempts.sources import as_lean_reads
 from harness.cli import options
 from harness.cli.installing import offering_install, ready_lean
 from harness.cli.output import note, print_json, show
 from harness.cli.running import progress_bar, with_scorer
+from harness.cli.sources import SourceOptions
 from harness.errors import UserError
 from harness.render.profile_page import PAGE, profile_page
 from harness.render.tactic_profile import profile_lines
@@ -25,23 +27,17 @@ _TACTIC = "Run this on the theorems of the sources. FILE may then be any Lean fi
 
 
 @dataclass
-class SourceOptions:
-    helpers: Annotated[
-        list[Path] | None, typer.Option("--with", metavar="FILE", help="As in `bench`. Repeatable.")
-    ] = None
-    imports: Annotated[
-        list[str] | None, typer.Option("--import", metavar="M", help="As in `bench`. Repeatable.")
-    ] = None
-    project: Annotated[Path | None, typer.Option(metavar="DIR", help="As in `bench`.")] = None
-    heartbeats: Annotated[int | None, typer.Option(metavar="N", help="As in `bench`.")] = None
+class AnySources(SourceOptions):
+    sources: Annotated[list[Path], typer.Argument(metavar="[SOURCE...]", help=_SOURCES)] = ()  # type: ignore[assignment]
+    sample: Annotated[int | None, typer.Option(metavar="N", help="Only N theorems, as in `bench`.")] = None
+    heartbeats: Annotated[int | None, typer.Option(metavar="N", help="maxHeartbeats for each try.")] = None
 
 
 def profile(
     file: options.File,
     chosen: options.PartOptions,
     allowed: options.LimitOptions,
-    reading: SourceOptions,
-    sources: Annotated[list[Path] | None, typer.Argument(metavar="[SOURCE...]", help=_SOURCES)] = None,
+    given: AnySources,
     tactic: Annotated[list[str] | None, typer.Option(metavar="T", help=_TACTIC)] = None,
     seed: options.Seed = None,
     seeds: options.Seeds = None,
@@ -53,18 +49,22 @@ def profile(
     ] = None,
 ) -> None:
     """Show what every alternative in every macro costs and wins, and where each open goal is stuck."""
-    sources, limits = sources or [], allowed.limits()
+    sources, limits = given.sources or [], allowed.limits()
     if html:
         require_replaceable(html, PAGE.start)
     if tactic:
         if (seed, seeds, count, tier) != (None,) * 4 or not chosen.part().is_whole:
-            raise UserError("With --tactic the goals are the sources' theorems, and not the challenge's.")
+            raise UserError("With --tactic the goals are the sources' theorems. Choose some with --theorem.")
         if not sources:
             raise UserError("--tactic needs a source: a Lean file, a folder, a problems file or a data set.")
         submission = options.read(file)
-        text, measured = _on_sources(submission, sources, tactic, reading, limits)
+        text, measured = _on_sources(submission, given, tactic, limits)
     else:
-        if reading != SourceOptions() or len(sources) > 1 or any(it.suffix == ".lean" for it in sources):
+        if (
+            given != AnySources(given.sources)
+            or len(sources) > 1
+            or any(it.suffix == ".lean" for it in sources)
+        ):
             raise UserError("To profile on the theorems of some sources, name the tactic to run: --tactic T.")
         submission = options.valid_submission(file, as_json)
         selection = choose_goals(submission.task, next(iter(sources), None), seed, seeds, count, tier)
@@ -94,22 +94,20 @@ def profile(
 
 
 def _on_sources(
-    file: Submission, sources: list[Path], tactics: list[str], reading: SourceOptions, limits: Limits
+    file: Submission, given: AnySources, tactics: list[str], limits: Limits
 ) -> tuple[str, TacticProfile]:
     """Also gives the text in which the profile's spans lie."""
     # These are slow to load, and a submission's profile needs none of them.
-    from harness.attempts.additions import Additions, Helpers
-    from harness.attempts.sources import as_lean_reads, read_lean
     from harness.bench.plan import Plan
     from harness.profiling.macros import Macros
     from harness.service.source_profile import ProfileRequest, profile_sources
 
-    files, macros = reading.helpers or [], Macros(file.name, as_lean_reads(file.text), file.path)
-    others = [it for it in files if not file.path or it.resolve() != file.path.resolve()]
-    additions = Additions(
-        tuple(Helpers(str(it), read_lean(it)) for it in others), tuple(reading.imports or ())
+    macros = Macros(file.name, as_lean_reads(file.text), file.path)
+    others = [it for it in given.helpers or () if not file.path or it.resolve() != file.path.resolve()]
+    plan = Plan(tuple(tactics), replace(given, helpers=others).additions(), given.heartbeats, limits)
+    request = ProfileRequest(
+        macros, plan, given.project, keys=given.keys(), theorems=given.theorem or (), sample=given.sample
     )
-    plan = Plan(tuple(tactics), additions, reading.heartbeats, limits)
 
     def run() -> TacticProfile:
         with progress_bar("Starting Lean") as update:
@@ -117,7 +115,8 @@ def _on_sources(
             def on_progress(tried: int, closed: int) -> None:
                 update(tried, None, f"{closed} of {tried} closed")
 
-            request = ProfileRequest(macros, plan, reading.project, on_progress)
-            return asyncio.run(profile_sources(request, sources, files))
+            return asyncio.run(
+                profile_sources(replace(request, on_progress=on_progress), given.sources, others)
+            )
 
     return macros.text, offering_install(run)

@@ -9,10 +9,12 @@ from msgspec.structs import astuple
 
 from harness.attempts.model import Candidate, Theorem, Tried
 from harness.attempts.proofs import with_tactic
+from harness.attempts.rows import USUAL_KEYS, Keys
 from harness.attempts.run import Attempts, Task
 from harness.attempts.setups import Setups
 from harness.attempts.sources import Origin, Skipped, Source, as_lean_reads, files_in, path_of, sources_in
 from harness.bench.plan import Plan
+from harness.bench.selection import Selection, position_of
 from harness.errors import UserError
 from harness.processes.tasks import gather_or_cancel
 from harness.profiling.driver import PROGRAM, WatchingDriver
@@ -35,6 +37,9 @@ class ProfileRequest:
     """With one tactic."""
     project: Path | None = None
     on_progress: Callable[[int, int], None] = lambda tried, closed: None
+    keys: Keys = USUAL_KEYS
+    theorems: Sequence[str] = ()
+    sample: int | None = None
 
 
 async def profile_sources(
@@ -45,7 +50,7 @@ async def profile_sources(
 
     def each() -> Iterator[_Placed]:
         for number, origin in enumerate(files):
-            for batch in sources_in(origin):
+            for batch in sources_in(origin, request.keys):
                 yield from (
                     (number, path_of(origin), it) for it in (batch if isinstance(batch, list) else [batch])
                 )
@@ -53,26 +58,27 @@ async def profile_sources(
     names = [
         str(it) if isinstance(it, Path) else it.id if isinstance(it, Skipped) else it.name for it in sources
     ]
-    return await _profile(request, each(), some_of(names, 3), None)
+    return await _profile(request, each, some_of(names, 3), None)
 
 
 async def profile_text(
     request: ProfileRequest, text: str, path: Path, attempts: Attempts | None = None
 ) -> TacticProfile:
     """For an editor's buffer, which is read as if the file `path` held it."""
-    return await _profile(
-        request, iter([(0, path, Source(path.name, as_lean_reads(text)))]), path.name, attempts
-    )
+    source = Source(path.name, as_lean_reads(text))
+    return await _profile(request, lambda: iter([(0, path, source)]), path.name, attempts)
 
 
 async def _profile(
-    request: ProfileRequest, sources: Iterator[_Placed], label: str, attempts: Attempts | None
+    request: ProfileRequest, each: Callable[[], Iterator[_Placed]], label: str, attempts: Attempts | None
 ) -> TacticProfile:
     if len(request.plan.tactics) != 1:
         raise UserError("A profile is of one tactic. To compare several, use `bench`.")
     async with nullcontext(attempts) if attempts else Attempts() as attempts:
         run = _Run(request, attempts)
+        run.selection.draw((number, it) for number, _, it in each() if isinstance(it, Source))
         await run.placing.find_module()
+        sources = each()
         await gather_or_cancel(run.take(sources) for _ in range(attempts.cores.count // 2 + 1))
     skipped = [it for _, it in sorted(run.skipped, key=lambda it: (it[0], it[1].line or 0))]
     if not run.goals:
@@ -96,6 +102,7 @@ class _Run:
         self._request, self._attempts = request, attempts
         plan = request.plan
         self.placing = Placing(request.macros, plan.additions, plan.budget, Setups(request.project))
+        self.selection = Selection(request.theorems, request.sample)
         self.profiler = Profiler()
         self.goals: dict[tuple[int, int, int], StuckGoal] = {}
         """By file, line and offset."""
@@ -110,11 +117,14 @@ class _Run:
             self.skipped += [(number, it) for it in skipped]
 
     async def _run(self, number: int, path: Path, source: Source) -> list[Skipped]:
+        if (wanted := self.selection.wanted_in(number, source)) is None:
+            return []
         try:
             task, macros = await self.placing.task_for(source, path)
-        except (ToolchainMissingError, LeanNotFoundError):
-            raise
         except UserError as error:
+            # The caller can install a missing Lean and begin again, unless that would lose results.
+            if isinstance(error, ToolchainMissingError | LeanNotFoundError) and not self._tried:
+                raise
             row = source.row
             return [
                 Skipped((row and row.id) or source.file, str(error), source.file, row.line if row else None)
@@ -127,6 +137,8 @@ class _Run:
         driver, tried = WatchingDriver(drivers.leans, macros), []
 
         def propose(theorem: Theorem) -> list[Candidate] | None:
+            if not wanted.has(task.id_of(theorem), position_of(theorem)):
+                return None
             return [with_tactic(theorem, self._request.plan.unindented[0])]
 
         def on_tried(it: Tried) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -89,3 +90,16 @@ async def test_rows_are_profiled_and_a_misspelt_tactic_is_refused(lean, tmp_path
     assert [(it.id, it.line, bool(it.stuck)) for it in measured.open_goals] == [("same", 2, True)]
     with pytest.raises(UserError, match="cannot read the tactic `crash`"):
         await profile_sources(request(MACROS, tactic="crash"), [path])
+
+
+def test_the_command_profiles_the_named_theorems_and_writes_the_page(lean, tmp_path):
+    (tmp_path / "Macros.lean").write_bytes(f"\ufeff{MACROS}".replace("\n", "\r\n").encode())
+    (tmp_path / "Lemmas.lean").write_bytes(THEOREMS.encode())
+    options = ["--tactic", "crush", "--theorem", "stuck", "--json", "--html", "page.html"]
+    command = [sys.executable, "-m", "harness.cli", "profile", "Macros.lean", ".", *options]
+    printed = json.loads(subprocess.check_output(command, cwd=tmp_path))
+    assert (printed["total"], printed["nodes"][1]["text"], printed["nodes"][1]["tried"]) == (1, "omega", 3)
+    assert [(it["id"], it["file"], it["line"]) for it in printed["openGoals"]] == [
+        ("stuck", "Lemmas.lean", 7)
+    ]
+    assert "⊢ twice n = 2 * n" in (tmp_path / "page.html").read_text("utf-8")
