@@ -1,5 +1,6 @@
 """A tool's answer. Some clients show the model only its text and others only its JSON, so each has it all."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -17,6 +18,8 @@ from harness.text.phrases import one_line
 
 DEFAULT_BYTES = 5000
 MOST_BYTES = 1_000_000
+# The terminal's views say how to get more there, which is no use to an agent.
+_TERMINAL_HINT = re.compile(r"--(json|html|diff) (lists?|have|shows) ")
 Result = TypeVar("Result", bound=msgspec.Struct)
 
 
@@ -50,7 +53,8 @@ class Answer(Generic[Result]):
         opening = plain_text(map(line, self.alarms))
         closing = plain_text([*self.closing, *(line(str(it)) for it in self.steps)])
         if_cut = plain_text([line(str(more))])
-        text, is_whole = cut_text(self.lines, max_bytes - len((opening + closing + if_cut).encode()))
+        lines = (it for it in self.lines if not (len(it) == 1 and _TERMINAL_HINT.search(it[0][0])))
+        text, is_whole = cut_text(lines, max_bytes - len((opening + closing + if_cut).encode()))
         return opening + text + closing + ("" if is_whole else if_cut)
 
     def _structured(self, max_bytes: int, more: NextStep) -> Json:

@@ -156,7 +156,7 @@ async def profile(arguments: ProfileArguments, call: Call) -> Answer[BriefProfil
             part=run.part,
         )
         step = _on_last_goal("profile", arguments, [it.name for it in measured.open_goals])
-    lines = brief_profile_lines(submission.name, measured)
+    lines = brief_profile_lines(submission.name, measured, arguments.answer_bytes)
     return Answer(profile_views(measured), lines, [step], judge_alarms(measured.findings))
 
 

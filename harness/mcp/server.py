@@ -11,7 +11,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from harness.errors import UserError
-from harness.mcp import project_tools, search_tools, submission_tools
+from harness.mcp import bench_tool, holes_tool, prove_tool, search_tools, submission_tools
 from harness.mcp.answer import error_result
 from harness.mcp.session import Call, Session
 from harness.mcp.submission_tools import MEND_FINDINGS, RULES_URI
@@ -34,9 +34,9 @@ TOOLS: dict[str, Tool] = {
     "goals": search_tools.goals,
     "compare": submission_tools.compare,
     "ready": submission_tools.ready,
-    "prove": project_tools.prove,
-    "bench": project_tools.bench,
-    "holes": project_tools.holes,
+    "prove": prove_tool.prove,
+    "bench": bench_tool.bench,
+    "holes": holes_tool.holes,
 }
 _INSTRUCTIONS = f"""\
 On any Lean 4 code, `prove` proves or refutes each `sorry`, and `bench` checks proofs and compares tactics.
@@ -45,7 +45,8 @@ macro "{TACTIC}" : tactic => `(tactic| first | omega | (simp_all; done))
 Read the resource {RULES_URI} before you write. No `import` works, and comments begin with `--`, never `//`.
 A goal has {HEARTBEATS} heartbeats and the axioms {", ".join(sorted(AXIOMS))}. The whole set has {SECONDS} s.
 Give the folder with public-problems.json as `path`, to score that set: seeds are other goals in its style.
-Edit, `score`, and repeat. Call `ready` before the task's one submission. Nothing here submits."""
+Edit, `score`, and repeat. Call `ready` before the task's one submission. Nothing here submits.
+For an option in a message, pass its argument: --as-judge is `as_judge`, and --with is `helpers_path`."""
 _RULES = types.Resource(
     uri=RULES_URI,
     name="rules",

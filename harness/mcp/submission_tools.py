@@ -57,6 +57,7 @@ class StuckArguments(ScoreArguments, kw_only=True):
     stuck: Annotated[
         int, Meta(ge=0, le=brief.LISTED_GOALS, description="Open goals to run again for their stuck states.")
     ] = STUCK_GOALS
+    as_judge: Annotated[bool, Meta(description="Also run the judge's own file, and compare.")] = False
 
 
 async def score(arguments: StuckArguments, call: Call) -> Answer[brief.BriefReport]:
@@ -72,6 +73,7 @@ async def score(arguments: StuckArguments, call: Call) -> Answer[brief.BriefRepo
         on_progress=call.on_progress,
         submission=submission.path,
         part=run.part,
+        as_judge=arguments.as_judge,
     )
     if run.part.is_whole:
         call.session.remember(run.goals_key, report, set_change=submission.path is None)

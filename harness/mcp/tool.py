@@ -74,6 +74,8 @@ def _plain(schema: Json) -> Json:
     plain = {key: it for key, it in (chosen | schema).items() if key not in ("anyOf", "title")}
     if not plain.get("default"):
         plain.pop("default", None)
+    if "items" in plain:
+        plain["items"] = _plain(plain["items"])
     if "properties" in plain:
         plain["properties"] = {name: _plain(it) for name, it in plain["properties"].items()}
     return plain

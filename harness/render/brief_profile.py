@@ -60,11 +60,16 @@ def _with_fewer_states(goal: StuckGoal) -> StuckGoal:
     return replace(goal, stuck=stuck, message="" if stuck else goal.message)
 
 
-def brief_profile_lines(file: str, profile: TacticProfile) -> Iterator[Line]:
+def brief_profile_lines(file: str, profile: TacticProfile, max_bytes: int) -> Iterator[Line]:
     """Whoever asks about one goal wants its states first, and otherwise the costs."""
     yield line(f"{tactic_profile.score_of(profile)}, in {plural(profile.heartbeats, 'heartbeat')}", "bold")
     yield from finding_lines(file, (it for it in profile.findings if it.severity != "information"))
     yield from map(line, tactic_profile.remarks(profile))
-    costs = [*tactic_profile.tree_lines(profile, 6), *tactic_profile.dead_lines(profile, 3)]
+    # A row takes about 120 bytes, and the tables may have half of the answer.
+    rows = max_bytes // 240
+    costs = [
+        *tactic_profile.tree_lines(profile, 2 * rows // 3),
+        *tactic_profile.dead_lines(profile, rows // 3),
+    ]
     states = [it for goal in profile.open_goals for it in tactic_profile.stuck_lines(goal, profile, _STATES)]
     yield from states + costs if profile.total <= FEW_GOALS else costs + states

@@ -27,6 +27,7 @@ def test_open_goals_come_with_the_states_in_which_they_are_stuck(agent, problems
     scored = agent.call("score", source=STUCK, problems=problems)
     assert on_both_sides(scored, "≤ twice n")
     assert "stuck" not in agent.call("score", source=STUCK, problems=problems, stuck=0).json["openGoals"][0]
+    assert agent.call("score", source=STUCK, problems=problems, as_judge=True).json["asJudge"]["agrees"]
     profile = agent.call("profile", source=STUCK, problems=problems)
     assert (profile.json["solved"], [it["wins"] for it in profile.json["nodes"]]) == (4, [3, 1, 0])
     assert profile.json["openGoals"][0]["stuck"][0]["node"] == profile.json["nodes"][2]["id"]

@@ -66,6 +66,28 @@ def test_tactics_are_benched_on_any_lean_file(agent, tmp_path):
     assert benched.text.startswith("2 of 2")
 
 
+def test_a_better_proof_is_offered_and_a_theorem_is_shown_alone_by_the_suggested_calls(agent):
+    source = "theorem long (n : Nat) : n = n := by\n  induction n <;> simp\nexample (p : Prop) : p := sorry\n"
+    answer = agent.call("bench", source=source, tactics="rfl")
+    assert "--diff" not in answer.text
+    edits, one = (agent.call(tool, **arguments) for tool, arguments in answer.steps())
+    assert "induction" not in with_edits(source, edits_of(edits))
+    assert [it["id"] for it in one.json["goals"]] == ["example:3"] and "⊢ p" in one.text
+
+
+def test_the_proofs_of_many_rows_are_checked_and_the_failures_come_first(agent):
+    rows = [{"formal_statement": f"theorem t{n} : {n} < 29 := by", "proof": "decide"} for n in range(30)]
+    answer = agent.call("bench", rows=json.dumps(rows))
+    assert (answer.json["total"], answer.json["own"]["solved"], answer.json["goals"][0]["id"]) == (
+        30,
+        29,
+        "t29",
+    )
+    assert len(answer.json["goals"]) + answer.json["omitted"]["goals"] == 30 and "t29" in answer.text
+    tool, arguments = answer.steps()[0]
+    assert agent.call(tool, **arguments).json["total"] == 1
+
+
 def test_any_macros_are_profiled_on_any_code(agent, tmp_path):
     (tmp_path / "A.lean").write_text("theorem a : 1 < 2 := sorry\ntheorem b (p : Prop) : p := sorry\n")
     macros = 'macro "mine" : tactic => `(tactic| first | assumption | omega)\n'
