@@ -28,8 +28,12 @@ class Journal:
         self._end = 0
         self._write(self._first)
         # An interrupted run can leave half a line.
-        self._end += sum(len(it) for it in file if it.endswith(b"\n"))
+        line = b"\n"
+        for line in file:
+            self._end += len(line) if line.endswith(b"\n") or _is_json(line) else 0
         file.truncate(self._end)
+        if not line.endswith(b"\n") and _is_json(line):
+            self._write(b"\n")
 
     def lines(self) -> Iterator[tuple[int, bytes]]:
         """Each with its offset."""
@@ -56,6 +60,12 @@ class Journal:
         except OSError as error:
             raise UserError(f"Cannot write {self._name}: {error.strerror}.") from error
         self._end += len(line)
+
+
+def _is_json(line: bytes) -> bool:
+    with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError):
+        return msgspec.json.decode(line) is not None
+    return False
 
 
 @contextlib.contextmanager

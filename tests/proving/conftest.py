@@ -4,6 +4,7 @@ import pytest
 
 from harness.prove.plan import ProvePlan
 from harness.service.prove import ProveRequest, prove
+from harness.service.writing import write_all
 
 
 @pytest.fixture
@@ -13,8 +14,7 @@ def proved(lean):
     def run(*sources, write=False, out=None, **plan):
         request = ProveRequest(sources, ProvePlan(**{"seconds": 30} | plan), out=out, for_editing=write)
         report, changed = asyncio.run(prove(request))
-        for it in changed if write else ():
-            it.write()
+        write_all(changed if write else [])
         return report
 
     return run

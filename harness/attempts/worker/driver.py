@@ -100,21 +100,27 @@ class _Walk:
         elif opened.header_error:
             self._report(Refusal("header", *self._reading.message(opened.header_error)))
         command = None if isinstance(opened, Fault) else opened.next
-        last: Goal | None = None
+        last: Goal | Refusal | None = None
         while command:
             command, goals = await self._read_command(command)
             for goal in goals:
                 if self._job.row_start is None:
-                    await self._waiting.put(goal)
+                    await self._hand_over(goal)
                 else:
-                    if last:
+                    if isinstance(last, Goal):
                         self._release(last)
                     last = goal
             self._reading.forget(lambda it: it in self._needed or it >= self._reading.number)
         for item in [*([last] if last else []), *[None] * self._cores]:
+            await self._hand_over(item)
+
+    async def _hand_over(self, item: Goal | Refusal | None) -> None:
+        if isinstance(item, Refusal):
+            self._report(item)
+        else:
             await self._waiting.put(item)
 
-    async def _read_command(self, command: NextCommand) -> tuple[NextCommand | None, list[Goal]]:
+    async def _read_command(self, command: NextCommand) -> tuple[NextCommand | None, list[Goal | Refusal]]:
         reading, number = self._reading, self._reading.number
         start, _ = reading.offsets(command.range)
         theorems = reading.theorems(command)
@@ -139,7 +145,7 @@ class _Walk:
         errors = [it for it in map(reading.message, read.output.errors) if it.offset >= start]
         if errors and not wanted:
             self._report(Refusal("command", *errors[0]))
-        goals = []
+        goals: list[Goal | Refusal] = []
         for theorem, checked in zip(wanted, read.checked, strict=True):
             goal = Goal(theorem, reading, number, run, checked)
             if not command.declarations[theorem.index].has_statement:
@@ -152,7 +158,7 @@ class _Walk:
             if refusal is None:
                 goals.append(goal)
             else:
-                self._report(Refusal("statement", theorem.start, refusal, theorem))
+                goals.append(Refusal("statement", theorem.start, refusal, theorem))
                 self._release(goal)
         return read.next, goals
 
