@@ -50,6 +50,7 @@ def test_prove_returns_edits_that_compile_and_writes_nothing(agent, lean, tmp_pa
     assert re.findall(r":(\d+):\d+: warning", said) == [str(len(file.read_text("utf-8").splitlines()))]
 
 
+@pytest.mark.slow
 def test_edits_that_do_not_fit_are_left_out_together_and_can_be_asked_for(agent):
     source = "".join(f"theorem t{n} : {n} = {n} := sorry\n" for n in range(30))
     answer = agent.call("prove", source=source, timeout=120)

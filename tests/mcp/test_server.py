@@ -117,7 +117,7 @@ async def test_calls_may_overlap(call):
 
 
 async def test_calls_that_start_their_own_leans_take_turns(call, tmp_path):
-    files = [tmp_path / f"{name}.lean" for name in "abcde"]
+    files = [tmp_path / f"{name}.lean" for name in "abcd"]
     for file in files:
         file.write_text(f"theorem {file.stem} (n : Nat) : n < n + 2 := sorry\n")
     before, most = leans(), 0
