@@ -74,6 +74,9 @@ def register(server: DmiServer) -> None:
             submission.look_at_saved_file()
             live.saved(submission)
         workspaces.saved(params.text_document.uri)
+        for file in server.marked:
+            if file is not server.marked.find(params.text_document.uri):
+                file.doubt_imports()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:

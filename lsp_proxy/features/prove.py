@@ -60,7 +60,7 @@ async def _run(server: DmiServer, file: MarkedFile, where: Position | None, call
     at = lines.position(lines.from_utf16(where.line, where.character)) if where else None
     with server.runs.start(_PROVE, file, at, path.name, Cause.COMMAND, call.progress_token) as run:
         total, statuses = 1 if at else count_sorries(run.text), {}
-        run.show(f"0/{total} settled", 0, total)
+        run.show("Starting. The first run on a Lean compiles the prover, which takes a while")
 
         def on_sorry(it: PlacedSorry) -> None:
             statuses[it.place] = it.sorry.status

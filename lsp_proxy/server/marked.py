@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from lsprotocol import types
 
+from harness.text.header import header_of
 from harness.text.lines import Edit, Lines, Replacement, replaced
 from lsp_proxy.server.document import OpenDocument
 
@@ -34,7 +35,7 @@ class Mark:
     """Lean has compiled the present text with the edits."""
     copies_helpers: bool = False
     stale: bool = False
-    """The user has changed the text above it."""
+    """The user has changed the text above it, or perhaps an import."""
     id: int = field(default_factory=lambda: next(_ids))
 
     def after_taking(self, taken: Sequence[Replacement]) -> "Mark | None":
@@ -101,6 +102,12 @@ class MarkedFile(OpenDocument):
         if moved := self._moved(mark, self.changes[since:]):
             others = [it for it in self.marks if it.subject != moved.subject]
             self.marks = sorted([*others, moved], key=lambda it: it.subject)
+
+    def doubt_imports(self) -> None:
+        """Another file has been saved, which this one may import."""
+        if self.marks and header_of(self.text).modules:
+            self.marks, self.compiled = [replace(it, confirmed=False, stale=True) for it in self.marks], None
+            self.changed()
 
     def spans(self, edits: Sequence[Replacement]) -> list[Edit]:
         return [Edit(self.lines.span(it.start, it.end), it.new_text) for it in edits]

@@ -67,7 +67,7 @@ export class Suite {
     this.root.description = asLabel(headline(status));
     this.root.range = tactic ? new Range(tactic.start.line, 0, tactic.start.line, 0) : undefined;
     if (verdicts) {
-      this.draw(verdicts);
+      this.draw(verdicts, status.state === "scored" && !status.part);
     }
     if (state !== "running") {
       this.run?.appendOutput(asOutput(summary(status)));
@@ -103,7 +103,7 @@ export class Suite {
     this.inRun.clear();
   }
 
-  private draw({ set, goals }: Verdicts): void {
+  private draw({ set, goals }: Verdicts, isWhole: boolean): void {
     this.show(set);
     const verdicts = new Map(goals.map((goal) => [this.itemOf(goal), goal]));
     this.arrange(verdicts);
@@ -112,7 +112,9 @@ export class Suite {
       const old = this.drawn.get(item);
       return old?.status !== status || old.why !== why || (old.stale && !stale);
     });
-    this.report(news);
+    // The view's heading counts the tests of the last run, which should be the score.
+    const needsNewRun = news.some(([item]) => this.inRun.has(item)) || !this.run;
+    this.report(isWhole && news.length > 0 && needsNewRun ? [...verdicts] : news);
     const stale = [...verdicts].filter(([, goal]) => goal.stale);
     stale.forEach(([item, goal]) => this.drawn.set(item, goal));
     if (stale.length > 0) {

@@ -271,6 +271,21 @@ def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neov
     nvim.see("Notes.lean []")
 
 
+def test_sorries_are_proved_or_refuted_and_the_proofs_put_in(start_neovim, project):
+    (project / "Notes.lean").write_text(NOTES + "theorem next (a : Nat) : a < a + 1 := sorry\n")
+    nvim = start_neovim()
+    nvim.setup(cmd=ALONE)
+    nvim.run("edit Notes.lean")
+    nvim.run("DmiProve")
+    nvim.hear("2 of 3 proved, 1 false")
+    nvim.see("✓ Use all 2 proofs", "✗ The statement is false")
+    assert marked_text(nvim, "sorry-false") == ["wrong : 1 = 2"]
+    nvim.run("DmiUse")
+    nvim.wait(lambda: nvim.text().count("sorry") == 1 and "✓" not in nvim.screen())
+    nvim.type("u")
+    nvim.wait(lambda: nvim.text().count("sorry") == 3)
+
+
 def test_a_workspace_shows_its_holes_and_follows_each_write(start_neovim, project):
     two_holes(project / "puzzle")
     nvim = start_neovim()

@@ -169,6 +169,14 @@ def try_a_tactic(code, project):
     expect(code.editor).to_contain_text(re.compile(r"a\s:=\sby\somega.*2\s:=\ssorry"))
 
 
+def prove_a_file(code):
+    code.replace_text(NOTES)
+    code.command("DMI: Prove Every Sorry in This File")
+    expect(code.lenses).to_contain_text(["Use", "false"])
+    code.click_lens("✓ Use", code.editor.filter(has_not_text=re.compile(r"a\s:=\ssorry")), times=2)
+    expect(code.editor).to_contain_text(re.compile(r"theorem\swrong"))
+
+
 def fill_a_hole(code, project):
     code.open_file(two_holes(project / "puzzle") / "Submission.lean")
     expect(code.lenses).to_contain_text(["1/2 holes proved", "✓ proved", "✗ unfinished"])
@@ -235,6 +243,7 @@ def test_the_testing_view_the_profile_and_other_kinds_of_file(start_vscode, proj
 
     code.command("View: Close All Editor Groups")
     try_a_tactic(code, project)
+    prove_a_file(code)
     fill_a_hole(code, project)
 
 

@@ -69,6 +69,7 @@ def run_one_goal_after_edits(code, view, shots):
         view.expect("swap", "Passed", stale=True)
         code.command("Test Results: Focus on Test Results View")
         expect(code.page.locator(".part.panel")).to_contain_text("Stuck in")
+        expect(code.page.locator(".part.panel .xterm-rows")).to_contain_text("⊢")
         code.page.screenshot(path=shots / "part.png")
         code.replace_text(GOOD)
         code.page.keyboard.press("Control+s")

@@ -49,6 +49,8 @@ def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_pat
     file.click(last)
     assert file.text.endswith(":= by\r\n  intros\r\n  omega\r\n")
     assert list(file.marks()) == [2]
+    client.save((tmp_path / "Imported.lean").as_uri())
+    assert file.lenses()[2]["title"].endswith("(stale)")
     file.type("-- Typed.\r\n" + file.text)
     assert file.marks() == {}
     assert "has changed" in file.click(first)[0]
