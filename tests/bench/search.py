@@ -37,6 +37,10 @@ def rejected(lean, preamble, texts):
     source, owners = preamble + "\n", {}
     for number, (goal, text) in enumerate(texts.items()):
         first = source.count("\n") + 1
+        # The goal's own statement may have a variable too many.
+        text = text.replace(
+            f"theorem {goal} ", f"set_option linter.unusedVariables false in\ntheorem {goal} "
+        )
         source += f"namespace Goal{number}\n{text}end Goal{number}\n"
         owners |= dict.fromkeys(range(first, source.count("\n") + 1), goal)
     return {owners[line]: message for line, message in complaints(lean, source) if line in owners}

@@ -16,24 +16,22 @@ open Lean Meta Elab
 /-- The declarations to avoid without which the portfolio has no proof, and with which it has. -/
 def blockers (goal : MVarId) : SearchM (Array Name) := do
   if (← read).config.avoid.isEmpty then return #[]
-  let before ← getModify ({ · with steps := {}, rules := {} })
+  let before ← getModify ({ · with runs := {}, rules := {} })
   let found ← withReader ({ · with trusting := true }) <| within 6000 do
     let some script ← mainProvers (← gatherFacts goal) goal | return #[]
-    let script ← script.tidy goal
-    modify ({ · with steps := {}, trusted := {} })
-    discard <| script.replay goal
-    return (← get).trusted.toArray
+    let used ← (← script.tidy goal).used goal
+    return (← used.filterMapM avoided?).toList.eraseDups.toArray
   set before
   return found
 
 /-- The state in which the first induction, or else simplifying, leaves the goal. -/
 def stuckState (goal : MVarId) : SearchM String := do
-  let stuck := (← within 2000 (stuckGoals goal)).map (·.1)
-  return toString (← ppGoal (stuck[1]?.getD stuck[0]!))
+  let stuck := (← within 2000 (stuckGoals goal (ways := 1)))[0]?.map (·.1)
+  return toString (← ppGoal (← stuck.getDM (simplified goal)))
 
 /-- Runs a part of the search, and leaves the end of the budget to tidy a proof or find hints. -/
 def early (action : SearchM α) : SearchM α :=
-  withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds / 8 }) action
+  withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds / 10 }) action
 
 def search (goal : MVarId) : SearchM Result := do
   let root ← nameVariables goal
@@ -41,9 +39,10 @@ def search (goal : MVarId) : SearchM Result := do
   let failure ← IO.mkRef { stuck := toString (← ppGoal root.goal) : Result }
   let withLemmas : Prover := fun goal => do
     failure.set { stuck := ← stuckState goal, blockedBy := ← early (blockers goal) }
-    let (script, agenda) ← early ((discover goal).run #[])
-    if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
-    supposing agenda goal
+    withReader ({ · with byEquations := true }) do
+      let (script, agenda) ← early ((discover goal).run #[])
+      if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
+      supposing agenda goal
   let some script ← introducing withLemmas root.goal | failure.get
   let result ← write goal root script
   if result.proof.isSome then return result

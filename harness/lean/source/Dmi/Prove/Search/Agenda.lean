@@ -16,8 +16,10 @@ open Lean
 inductive Status where
   /-- A try at a proof from the present facts. -/
   | toProve
-  /-- The conjectures of its stuck cases, after a try that failed. -/
+  /-- The conjectures that it suggests as it stands, after a try that failed. -/
   | toStudy
+  /-- The conjectures that its stuck cases suggest. -/
+  | toStudyCases
   /-- A new fact. -/
   | waiting
   | proved
@@ -37,6 +39,8 @@ structure Conjecture where
   /-- When its next piece of work is due. The lowest is done first. -/
   due : Nat := cost
   tries : Nat := 0
+  /-- The heartbeats that its last try took. -/
+  effort : Nat := 0
   deriving Inhabited
 
 def Conjecture.isOpen (conjecture : Conjecture) : Bool :=
@@ -58,27 +62,30 @@ def Agenda.next? (agenda : Agenda) : Option Nat :=
 
 /-- Notes that `parent` suggests the conjecture, which may be there already. -/
 def Agenda.suggest (agenda : Agenda) (parent : Nat) (new : Conjecture) : Agenda :=
-  let isSame (old : Conjecture) := old.statement == new.statement || old.wordings.contains new.statement
+  let isSame (old : Conjecture) :=
+    old.statement == new.statement || old.wordings.contains new.statement
   match agenda.findIdx? isSame with
   | none => agenda.push { new with parents := #[parent] }
   | some i => agenda.modify i fun old => { old with
-    parents := if i == parent || old.parents.contains parent then old.parents else old.parents.push parent
+    parents := (old.parents.erase parent).push parent |>.erase i
     cost := min old.cost new.cost
     due := old.due - (old.cost - new.cost) }
 
 /-- Notes that a try has failed. Each failure puts the conjecture further back. -/
-def Agenda.failed (agenda : Agenda) (i : Nat) : Agenda :=
+def Agenda.failed (agenda : Agenda) (i effort : Nat) : Agenda :=
   agenda.modify i fun old =>
-    { old with status := .toStudy, tries := old.tries + 1, due := old.cost + old.tries + 2 }
+    { old with effort, status := .toStudy, tries := old.tries + 1,
+               due := max old.due (old.cost + old.tries + 1) }
 
-/-- Notes a proof. What suggested the lemma is tried again at once, and what else it may bear on
-in its turn. -/
+/-- Notes a proof. What suggested the lemma is tried again, at once unless that is costly, and what
+else it may bear on in its turn. -/
 def Agenda.proved (agenda : Agenda) (i : Nat) (bearsOn : Array Bool) : Agenda :=
   let lemma := agenda[i]!
   agenda.mapIdx fun j old =>
     if j == i then { old with status := .proved }
     else if !old.isOpen || old.tries == 0 then old
-    else if lemma.parents.contains j then { old with status := .toProve, due := old.cost }
+    else if lemma.parents.contains j then
+      { old with status := .toProve, due := max old.cost lemma.cost + old.effort / 1500 - 1 }
     else if old.status == .waiting && bearsOn[j]! then
       { old with status := .toProve, due := old.cost + 2 * old.tries + 4 }
     else old

@@ -55,6 +55,7 @@ structure Result where
 /-- What the equations of a definition say about it. -/
 structure Definition where
   name : Name
+  equations : Array Name := #[]
   /-- The left side of each equation. Its variables are loose bound ones. -/
   patterns : Array (Array Expr) := #[]
   /-- The constants in its equations. -/
@@ -114,6 +115,16 @@ structure Rules where
   grind : Array String := #[]
   simpOptions : String := ""
 
+/-- What a step did to a goal. -/
+structure Run where
+  /-- The goals that it left, or `none` if it failed. -/
+  cases : Option (Array Case)
+  /-- The heartbeats that it had, and that it took. -/
+  limit : Nat
+  spent : Nat
+  /-- The constants in its proof, and in the auxiliary lemmas that it made. -/
+  used : Array Name := #[]
+
 structure Context where
   config : Config
   /-- The environment in which the goal was posed. -/
@@ -124,16 +135,18 @@ structure Context where
   lastHeartbeat : Option Nat := none
   /-- Whether a proof may use `Config.avoid`, to learn which of them block it. -/
   trusting : Bool := false
+  /-- Whether `simp` unfolds a call only where one of its equations fits, and so leaves no `match`.
+  Lemmas can be stated of a call, and applied to it, only while it is whole. -/
+  byEquations : Bool := false
 
 structure State where
-  /-- What each step did to each goal, and the limit that it had. -/
-  steps : Std.HashMap (MVarId × String) (Nat × Option (Array Case)) := {}
+  runs : Std.HashMap (MVarId × String) Run := {}
   definitions : Std.HashMap Name (Option Definition) := {}
   /-- Which constants rest on the standard axioms alone. -/
   sound : Std.HashMap Name Bool := {}
   facts : Array Fact := #[]
   /-- The rules for each goal, by how many facts they were chosen from. -/
-  rules : Std.HashMap (MVarId × Nat) Rules := {}
+  rules : Std.HashMap (MVarId × Nat × Bool) Rules := {}
   lemmas : Array Lemma := #[]
   proofs : Std.HashMap MVarId Script := {}
   /-- The conjectures that each stuck goal suggested, by its statement. -/
@@ -142,8 +155,6 @@ structure State where
   laws : Std.HashMap Expr (Array Expr) := {}
   /-- The outcome of each quick or thorough test. -/
   verdicts : Std.HashMap (Expr × Bool) Verdict := {}
-  /-- The declarations of `Config.avoid` that the latest steps used. -/
-  trusted : NameSet := {}
 
 abbrev SearchM := ReaderT Context (StateRefT State TermElabM)
 

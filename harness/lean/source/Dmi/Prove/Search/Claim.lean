@@ -38,7 +38,8 @@ private def variablesOf (terms : Array Expr) : MetaM (Array Expr) := do
   let used := (← (terms.foldl collectFVars {}).addDependencies).fvarIds.toList.eraseDups.toArray
   -- The laws of an instance appear in no term.
   let laws ← (← hypotheses).filterM fun decl =>
-    return (← isClass? decl.type).isSome && !used.contains decl.fvarId && !decl.type.hasAnyFVar (!used.contains ·)
+    return (← isClass? decl.type).isSome && !used.contains decl.fvarId &&
+      !decl.type.hasAnyFVar (!used.contains ·)
   let inOrder := (← sortFVarIds (used ++ laws.map (·.fvarId))).map mkFVar
   let data ← (used.map mkFVar).filterM isData
   if ← inOrder.anyM fun x => return (← inferType x).hasAnyFVar (data.contains <| mkFVar ·) then
@@ -96,7 +97,8 @@ partial def weight (term : Expr) : SearchM Nat := do
 /-- The claim with the sides of its equation exchanged. -/
 def Claim.flipped (claim : Claim) : Claim :=
   match sides? claim.conclusion with
-  | some (left, right) => { claim with conclusion := mkApp2 claim.conclusion.appFn!.appFn! right left }
+  | some (left, right) =>
+    { claim with conclusion := mkApp2 claim.conclusion.appFn!.appFn! right left }
   | none => claim
 
 /-- The claim with the heavier side of its equation on the left. -/

@@ -24,10 +24,10 @@ def stuckWithin (depth : Nat) (case : MVarId) : SearchM (Array MVarId) := do
   discard <| visit depth case
   found.get
 
-/-- The places where the goal sticks, each with how far it is from the most promising try. -/
-public def stuckGoals (goal : MVarId) : SearchM (Array (MVarId × Nat)) := do
-  let mut found := #[(← simplified goal, 0)]
-  for step in (← inductions goal).take 2, rank in 0...2 do
+/-- The cases where the goal's inductions stick, each with its distance from the best try. -/
+public def stuckGoals (goal : MVarId) (ways := 2) : SearchM (Array (MVarId × Nat)) := do
+  let mut found := #[]
+  for step in ← inductions goal, rank in 0...ways do
     let mut open' := 0
     for case in (← step.run goal).getD #[] do
       if open' == 2 then break
@@ -42,18 +42,26 @@ partial def symbols (term : Expr) : MetaM Nat := do
   let arguments ← term.getAppArgs.filterM fun argument => isData argument <||> isProp argument
   return 1 + (← arguments.mapM symbols).sum
 
-/-- How unpromising a statement is: it is long, or it fixes an argument that its recursion will
-change, or its function is on both sides. -/
-def costOf (statement : Expr) : SearchM Nat :=
+/-- How unpromising a statement is. The best is a short equation without premises that takes a
+function out of another, or away altogether. -/
+public def costOf (statement : Expr) : SearchM Nat :=
   forallTelescope statement fun variables conclusion => do
     let premises ← (← variables.filterM (isProof ·)).mapM (inferType ·)
     let size := (← (premises.push conclusion).mapM (symbols ·)).sum
     let env ← getEnv
-    let own := (← calls #[conclusion]).filter (isOwn env ·.definition.name)
-    let fixed := own.countP fun { definition, arguments, .. } => definition.changing.any fun i =>
+    let own (term : Expr) := return (← calls #[term]).filter (isOwn env ·.definition.name)
+    let calls ← own conclusion
+    -- An accumulator that is fixed leaves an induction hypothesis that does not fit.
+    let fixed := calls.countP fun { definition, arguments, .. } => definition.changing.any fun i =>
       !definition.matched.contains i && !arguments[i]!.hasFVar
-    let repeated := own.size - (own.map (·.definition.name)).toList.eraseDups.length
-    return size / 2 + 2 * fixed + repeated
+    let repeated := calls.size - (calls.map (·.definition.name)).toList.eraseDups.length
+    let cost := size / 2 + 2 * fixed + repeated + premises.size / 2
+    let some (left, right) := sides? conclusion | return cost
+    let removes := premises.isEmpty && right.hasFVar &&
+      (← own left).any fun call => (right.find? (·.isConstOf call.definition.name)).isNone
+    let grows := (← own left).size < 2 && left.getAppFn == right.getAppFn &&
+      (← symbols left) < (← symbols right)
+    return if removes then cost - 2 else if grows then cost + 4 else cost
 
 /-- The conjectures that a stuck goal suggests, with their costs. -/
 public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr × Nat)) :=
@@ -62,8 +70,8 @@ public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr ×
     let key ← claim.statement
     if let some known := (← get).suggested[key]? then return known
     -- The branches of an `if` are stuck goals of their own.
-    let general ← if ← hasBranch claim.conclusion then pure #[]
-      else (·.getD #[]) <$> capped 3000 (generalisations goal)
+    let general ← if ← claim.parts.anyM (hasBranch ·) then pure #[]
+      else (·.getD #[]) <$> capped 2000 (generalisations goal)
     log do return m!"  general forms: {general}"
     -- A case without its induction hypothesis mostly leads to a longer one of the same kind.
     let bare ← (← Claim.oriented { conclusion := claim.conclusion }).statement

@@ -59,7 +59,8 @@ private def isUnfoldable (name : Name) : MetaM Bool := do
   let env ← getEnv
   let some (.defnInfo info) := env.find? name | return false
   if env.isProjectionFn name || isAuxRecursor env name || isNoConfusion env name ||
-      (privateToUserName name).isInternalDetail || (← isMatcher name) then return false
+      (privateToUserName name).isInternalDetail || name matches .str _ "ctorIdx" ||
+      (← isMatcher name) then return false
   forallTelescope info.type fun _ result =>
     return (result.isProp || !result.isSort) && (← isClass? result).isNone
 
@@ -68,7 +69,7 @@ def definition? (name : Name) : SearchM (Option Definition) := do
   let found := Option.join <| ← withReader ({ · with lastHeartbeat := none }) <| capped 50000 do
     unless ← isUnfoldable name do return none
     let some equations ← getEqnsFor? name | return none
-    let definition ← equations.foldlM (addEquation · ·) { name }
+    let definition ← equations.foldlM (addEquation · ·) { name, equations }
     return some { definition with recursive := ← isRecursiveDefinition name }
   modify fun state => { state with definitions := state.definitions.insert name found }
   return found

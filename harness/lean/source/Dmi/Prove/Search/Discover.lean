@@ -22,7 +22,8 @@ def remembering (prover : Prover) : Prover := fun goal => do
   return script
 
 /-- One try at a goal, from the present facts. -/
-def attempt (ways := 3) : Prover := firstOf [close, byInduction ways (remembering (settle 2))]
+def attempt (ways : Nat) : Prover :=
+  firstOf [close, byInduction ways (remembering (settle 2))]
 
 /-- The goal as a statement, as it is and as `simp` leaves it, and each also turned round. -/
 def wordings (goal : MVarId) : SearchM (List Expr) := do
@@ -37,27 +38,42 @@ def suggest (parent : Nat) (statement : Expr) (cost : Nat) : DiscoverM Unit := d
   let cost := if cache.any (·.failed.contains statement) then cost + 4 else cost
   modify (·.suggest parent { statement, goal, cost })
 
-/-- Adds the conjectures that the stuck cases of conjecture `i` suggest. -/
+/-- Adds the conjectures that a stuck goal suggests for conjecture `i`. -/
+def suggestAt (i : Nat) (stuck : MVarId) (distance : Nat) : DiscoverM Unit := do
+  for (statement, cost) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
+    suggest i statement ((← get)[i]!.cost * 2 / 3 + distance + cost)
+
 def study (i : Nat) : DiscoverM Unit := do
-  let { goal, cost, .. } := (← get)[i]!
+  let goal := (← get)[i]!.goal
   let wordings := (← capped 2000 (wordings goal)).getD []
-  modify (·.modify i fun old => { old with status := .waiting, wordings := wordings ++ old.wordings })
-  for (stuck, distance) in ← within 5000 (stuckGoals goal) do
-    for (statement, own) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
-      suggest i statement (cost * 2 / 3 + distance + own)
+  modify (·.modify i fun old =>
+    { old with status := .toStudyCases, due := old.due + 2, wordings := wordings ++ old.wordings })
+  suggestAt i (← simplified goal) 0
+
+def studyCases (i : Nat) : DiscoverM Unit := do
+  modify (·.modify i ({ · with status := .waiting }))
+  for (stuck, distance) in ← within 5000 (stuckGoals (← get)[i]!.goal) do suggestAt i stuck distance
 
 /-- Whether the statement adds nothing to the facts, or fails under more tests. -/
 def isUseless (conjecture : Conjecture) : SearchM Bool := do
   (return (← simplifying (fun _ => pure none) true conjecture.goal).isSome) <||>
     return (← verdictOn conjecture.statement (thorough := true)) == .refuted
 
+/-- Tries conjecture `i`, and notes it if that fails. -/
+def tryConjecture (i : Nat) : DiscoverM (Option Script) := do
+  let { goal, tries, .. } := (← get)[i]!
+  let before ← IO.getNumHeartbeats
+  let script ← within (4000 + 1000 * tries) (attempt (if tries == 0 then 2 else 3) goal)
+  let effort := ((← IO.getNumHeartbeats) - before) / 1000
+  if script.isNone then modify (·.failed i effort)
+  return script
+
 /-- Tries to make a lemma of conjecture `i`. -/
 def establish (i : Nat) : DiscoverM Unit := do
-  let conjecture@{ statement, goal, tries, .. } := (← get)[i]!
+  let conjecture@{ statement, goal, .. } := (← get)[i]!
   let drop : DiscoverM Unit := modify (·.modify i ({ · with status := .useless }))
   if ← isUseless conjecture then return ← drop
-  let some script ← within (4000 + 1000 * tries) (attempt (if tries == 0 then 2 else 3) goal)
-    | modify (·.failed i)
+  let some script ← tryConjecture i | return
   unless ← addLemma statement (some ({ goal }, script)) do return ← drop
   log do return m!"PROVED {statement}"
   let triggers := ((← getThe State).facts.back?.map (·.triggers)).getD #[]
@@ -66,17 +82,32 @@ def establish (i : Nat) : DiscoverM Unit := do
     return triggers.all fun name => definitions.any (·.name == name)
   modify (·.proved i bearsOn)
 
+/-- The rank at which what stuck cases suggest has become less promising than exploring. -/
+def explorationRank := 11
+
+def explore : DiscoverM Unit := do
+  for statement in (← capped 15000 (explorations (← get)[0]!.goal)).getD #[] do
+    suggest 0 statement (explorationRank - 3 + (← capped 500 (costOf statement)).getD 100)
+
 /-- Works through the agenda until the goal is proved, or nothing or no budget is left. -/
-partial def work : DiscoverM (Option Script) := do
+partial def work (explored slowTried : Bool) : DiscoverM (Option Script) := do
   if ← exhausted then return none
-  let some i := (← get).next? | return none
-  let { statement, goal, status, due, .. } := (← get)[i]!
-  log do return m!"{if status == .toStudy then "study" else "try"} {i} at {due}: {statement}"
+  let agenda ← get
+  if !explored && agenda.next?.all (agenda[·]!.due ≥ explorationRank) then
+    explore
+    return ← work true slowTried
+  let isHalfway := (← read).deadline - (← now) < (← read).config.milliseconds * 2 / 5
+  if !slowTried && (isHalfway || agenda.next?.isNone) then
+    if let some script ← slowProvers agenda[0]!.goal then return script
+    return ← work explored true
+  let some i := agenda.next? | return none
+  let { statement, status, due, .. } := agenda[i]!
+  log do return m!"{if status == .toProve then "try" else "study"} {i} at {due}: {statement}"
   if status == .toStudy then study i
+  else if status == .toStudyCases then studyCases i
   else if i != 0 then establish i
-  else if let some script ← within 6000 (attempt 4 goal) then return script
-  else modify (·.failed 0)
-  work
+  else if let some script ← tryConjecture 0 then return script
+  work explored slowTried
 
 /-- The lemmas of the file's earlier goals that are about this goal's definitions. -/
 def earlierLemmas (statement : Expr) : SearchM (Array Expr) := do
@@ -89,15 +120,17 @@ def earlierLemmas (statement : Expr) : SearchM (Array Expr) := do
 
 /-- Proves the goal with lemmas. The goal has nothing left to introduce. -/
 public def discover (goal : MVarId) : DiscoverM (Option Script) := do
-  let some statement ← capped 1000 (goal.withContext do (← Claim.ofGoal goal).statement) | return none
+  let some statement ← capped 1000 (goal.withContext do (← Claim.ofGoal goal).statement)
+    | return none
   set #[{ statement, goal, cost := 0, status := .toStudy, due := 2, tries := 1 : Conjecture }]
   for recognition in (← capped 10000 (recognitions goal)).getD #[] do suggest 0 recognition 0
   for lemma in ← earlierLemmas statement do suggest 0 lemma 3
-  let script ← work
+  let script ← work (explored := false) (slowTried := !(← isAboutRecursion goal))
   let agenda := (← get).extract 1
+  let those (test : Conjecture → Bool) := (agenda.filter test).map (·.statement)
   if let some cache := (← read).config.cache then cache.modify fun { proved, failed } => {
-    proved := proved ++ (agenda.filter (·.status == .proved)).map (·.statement) |>.toList.eraseDups.toArray
-    failed := failed.insertMany ((agenda.filter fun c => c.isOpen && c.tries > 1).map (·.statement)) }
+    proved := proved ++ (those (·.status == .proved)).filter (!proved.contains ·)
+    failed := failed.insertMany (those fun other => other.isOpen && other.tries > 1) }
   return script
 
 /-- A proof of the goal that may suppose the best of the conjectures that it suggested. -/

@@ -13,7 +13,8 @@ def Claim.subterms (claim : Claim) : MetaM (Array Expr) := do
   -- A variable for one side of a premise would only be a name for the other side.
   let named := claim.premises.flatMap fun premise =>
     (sides? premise).toArray.flatMap fun (left, right) => #[left, right]
-  let values ← (all.filter (!named.contains ·)).filterM fun term => return (← isData term) && !(← inferType term).isForall
+  let values ← (all.filter (!named.contains ·)).filterM fun term =>
+    return (← isData term) && !(← inferType term).isForall
   return values.insertionSort (·.sizeWithoutSharing > ·.sizeWithoutSharing)
 
 partial def occurrences (part whole : Expr) : Nat :=
@@ -91,7 +92,8 @@ def Claim.dropPremises (claim : Claim) : SearchM Claim := do
 /-- Takes away what the two sides of an equation have in common around their difference. -/
 partial def Claim.peel (claim : Claim) : SearchM Claim := do
   let some (_, left, right) := claim.conclusion.eq? | return claim
-  unless left.getAppFn == right.getAppFn && left.getAppNumArgs == right.getAppNumArgs do return claim
+  unless left.getAppFn == right.getAppFn && left.getAppNumArgs == right.getAppNumArgs do
+    return claim
   let #[(a, b)] := (left.getAppArgs.zip right.getAppArgs).filter fun (a, b) => a != b | return claim
   unless ← isData a <&&> isDefEq (← inferType a) (← inferType b) do return claim
   let inner := { claim with conclusion := ← mkEq a b }
@@ -127,13 +129,19 @@ partial def conjuncts (proposition : Expr) : Array Expr :=
   | some (left, right) => conjuncts left ++ conjuncts right
   | none => #[proposition]
 
-/-- The claims that would each prove the goal. Its quantified hypotheses are used or left out. -/
+/-- Whether the proposition is `∀ x ∈ xs, …`. -/
+def isBounded : Expr → Bool
+  | .forallE _ _ (.forallE _ membership _ _) _ => membership.isAppOf ``Membership.mem
+  | _ => false
+
+/-- The claims that would each prove the goal. A hypothesis about all values is used or left out. -/
 def startingClaims (goal : MVarId) : SearchM (Array Claim) := do
   let target := (← propositions goal)[0]!
   let hypotheses ← (← hypotheses).filterM fun decl => return (← isClass? decl.type).isNone
   let plain (decls : Array LocalDecl) : MetaM (Array Expr) := do
     let types ← decls.mapM fun decl => return (← instantiateMVars decl.type).cleanupAnnotations
-    return (types.flatMap conjuncts).filter fun type => !type.isForall || type.isArrow
+    return (types.flatMap conjuncts).filter fun type =>
+      !type.isForall || type.isArrow || isBounded type
   let whole : Claim := { premises := ← plain hypotheses, conclusion := target }
   if target.isFalse || (← whole.verdict) == .vacuous then
     -- The hypotheses may contradict each other.
@@ -148,9 +156,32 @@ def startingClaims (goal : MVarId) : SearchM (Array Claim) := do
   let all := if rewritten.size > 1 then #[{ whole with conclusion := everywhere }] else #[]
   return all ++ rewritten.take 3 ++ #[whole]
 
+/-- For `run code start = finish`, that `run (code ++ rest) start = run rest finish`. The code may
+also take its continuation as an argument that is now `[]`, and `finish` may be wrapped. -/
+def continuations (conclusion : Expr) : SearchM (Array Expr) := do
+  let some (_, left, right) := conclusion.eq? | return #[]
+  let some { definition, arguments, .. } ← call? left | return #[]
+  let some i ← definition.matched.findM? fun i =>
+    return (← call? arguments[i]!).isSome && (← inferType arguments[i]!).isAppOf ``List | return #[]
+  let code := arguments[i]!
+  withLocalDeclD `rest (← inferType code) fun rest => do
+    let filled := mkAppN code.getAppFn <| code.getAppArgs.map fun argument =>
+      if argument.isAppOf ``List.nil then rest else argument
+    let longer ← if filled != code then pure filled else mkAppM ``HAppend.hAppend #[code, rest]
+    let run (arguments : Array Expr) := mkAppN left.getAppFn arguments
+    let guesses ← (definition.changing.erase i).flatMapM fun j => do
+      let type ← inferType arguments[j]!
+      let results ← (#[right] ++ right.getAppArgs).filterM fun term =>
+        return (← inferType term) == type
+      (results.take 1).mapM fun result => do
+        let resumed := run ((arguments.set! i rest).set! j result)
+        return { conclusion := ← mkEq (run (arguments.set! i longer)) resumed : Claim }
+    (← guesses.filterM (·.mayHold)).mapM fun claim => abstractTerms #[] claim (·.statement)
+
 /-- Statements that would each prove the goal, and that pass the tests. -/
 public def generalisations (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   let claims ← (← startingClaims goal).filterM (·.mayHold (cautious := true))
-  return (← claims.mapM (·.mostGeneral)).toList.eraseDups.toArray
+  let continued ← continuations (← propositions goal)[0]!
+  return continued ++ (← claims.mapM (·.mostGeneral)).toList.eraseDups
 
 end Dmi.Search

@@ -16,9 +16,17 @@ public def dataVariables : MetaM (Array Expr) := do
     return (← isClass? decl.type).isNone
   return variables.map (·.toExpr)
 
-/-- The variables to generalise: those in an argument that a recursive call changes. -/
-def changingVariables (calls : Array Call) (fixed : Array Expr) : SearchM (Array String) := do
-  let changing := calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
+/-- The arguments that a recursive call changes, and the indices of inductive predicates. -/
+def changingArguments (propositions : Array Expr) (calls : Array Call) : MetaM (Array Expr) := do
+  let env ← getEnv
+  let indices := (propositions.flatMap (applications ·)).flatMap fun term =>
+    match term.getAppFn.constName?.bind env.find? with
+    | some (.inductInfo info) => if info.isRec then term.getAppArgs.extract info.numParams else #[]
+    | _ => #[]
+  return indices ++ calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
+
+/-- The variables to generalise: those in the changing arguments. -/
+def changingVariables (changing fixed : Array Expr) : SearchM (Array String) := do
   -- What the induction is on, and what its type mentions, has to stay.
   let staying := fixed ++ (← fixed.mapM (inferType ·))
   let variables := (← dataVariables).filter fun x =>
@@ -43,7 +51,8 @@ def structural (calls : Array Call) (propositions : Array Expr) : SearchM (Array
   (← dataVariables).filterMapM fun x => do
     unless (← inductiveOf? x).any (·.isRec) && propositions.any (x.occurs ·) do return none
     let step ← eliminate "induction" x
-    return some ({ step with general := ← changingVariables calls #[x] }, ← suitability calls x)
+    let general ← changingVariables (← changingArguments propositions calls) #[x]
+    return some ({ step with general }, ← suitability calls x)
 
 /-- Whether induction on one argument would not follow the definition's recursion. -/
 def isIntricate (definition : Definition) : MetaM Bool := do
@@ -52,7 +61,7 @@ def isIntricate (definition : Definition) : MetaM Bool := do
     let some (_, fields) ← constructorView? argument | return false
     fields.anyM fun field => return (← constructorView? field).isSome
 
-def functional (calls : Array Call) : SearchM (Array (Step × Int)) := do
+def functional (calls : Array Call) (propositions : Array Expr) : SearchM (Array (Step × Int)) := do
   calls.filterMapM fun call => do
     let { term, definition, arguments } := call
     unless definition.recursive && term.isAppOf definition.name do return none
@@ -62,7 +71,7 @@ def functional (calls : Array Call) : SearchM (Array (Step × Int)) := do
     unless isApt do return none
     let isOnly := (calls.filter (·.definition.name == definition.name)).size == 1
     let shown ← if isOnly then nameText definition.name else termText term
-    let general ← changingVariables calls arguments
+    let general ← changingVariables (← changingArguments propositions calls) arguments
     let step : Step := { tactic := s!"fun_induction {shown}", naming := .tags, heartbeats := 20000 }
     let best := (← driving.mapM (suitability calls)).foldl max 0
     let bonus := if (← isIntricate definition) && isOwn (← getEnv) definition.name then 1 else -8
@@ -76,7 +85,8 @@ def onDerivations (propositions : Array Expr) : SearchM (Array (Step × Int)) :=
     let type ← instantiateMVars decl.type
     let others := (← dataVariables).filter fun x => !x.occurs type && propositions.any (x.occurs ·)
     let step ← eliminate "induction" decl.toExpr
-    return some ({ step with general := ← others.mapM (termText ·), naming := .fields }, 100)
+    let score := if isOwn (← getEnv) info.name then 100 else 5
+    return some ({ step with general := ← others.mapM (termText ·), naming := .fields }, score)
 
 /-- The inductions to try on the goal, the most promising first. -/
 public def inductions (goal : MVarId) : SearchM (Array Step) := goal.withContext do
@@ -84,7 +94,7 @@ public def inductions (goal : MVarId) : SearchM (Array Step) := goal.withContext
     let propositions ← propositions goal
     let calls ← calls propositions
     return (← onDerivations propositions) ++ (← structural calls propositions) ++
-      (← functional calls)
+      (← functional calls propositions)
   let ranked := (found.getD #[]).insertionSort (·.2 > ·.2)
   -- A variable that nothing recurses on is a last resort.
   let apt := ranked.filter (·.2 > 0)

@@ -14,9 +14,9 @@ structure Shape where
   sources : Array Expr
   build : Array Expr → Expr
 
-/-- A hole for the term, unless it is a type, an instance or a proof. -/
+/-- A hole for the term, if it is a value other than a `fun`. -/
 def Shape.hole (term : Expr) : MetaM Shape :=
-  return if (← isData term) then ⟨#[term], (·[0]!)⟩ else ⟨#[], fun _ => term⟩
+  return if !term.isLambda && (← isData term) then ⟨#[term], (·[0]!)⟩ else ⟨#[], fun _ => term⟩
 
 def Shape.app (head : Expr) (arguments : Array Shape) : Shape :=
   arguments.foldl (init := ⟨#[], fun _ => head⟩) fun f a =>
@@ -25,7 +25,8 @@ def Shape.app (head : Expr) (arguments : Array Shape) : Shape :=
 /-- The term's outermost function, applied to holes. Numerals stay. -/
 def Shape.top (term : Expr) : MetaM Shape := do
   if term.nat?.isSome then return ⟨#[], fun _ => term⟩
-  unless term.getAppFn.isConst && (← isData term <||> isProp term) do return ← Shape.hole term
+  unless term.getAppFn.isConst && !term.isIte && !(← isMatcherApp term) &&
+      (← isData term <||> isProp term) do return ← Shape.hole term
   return .app term.getAppFn <| ← term.getAppArgs.mapM fun argument =>
     let isOffset := argument.nat?.isSome && !term.isAppOf ``List.cons
     if isOffset then pure ⟨#[], fun _ => argument⟩ else Shape.hole argument
@@ -39,7 +40,9 @@ def normalised (term : Expr) : SearchM Expr := do
 
 /-- That the sides are equal, or equivalent, for all values of their variables. -/
 def equation (left right : Expr) : MetaM Expr := do
-  Claim.statement { conclusion := ← if ← isProp left then pure (mkIff left right) else mkEq left right }
+  let conclusion ← if right.isTrue then pure left else if right.isFalse then pure (mkNot left)
+    else if ← isProp left then pure (mkIff left right) else mkEq left right
+  Claim.statement { conclusion }
 
 /-- The equations for the term that tests suggest. -/
 def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
@@ -61,7 +64,8 @@ def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   return equations
 
 /-- The equations for the shape, with a new variable in each hole. -/
-def Shape.equations (shape : Shape) (scope : Array Expr) (shared := false) : SearchM (Array Expr) := do
+def Shape.equations (shape : Shape) (scope : Array Expr) (shared := false) :
+    SearchM (Array Expr) := do
   let declare (source : Expr) : MetaM (Name × Expr) := do
     return (← if source.isFVar then source.fvarId!.getUserName else pure `a, ← inferType source)
   withLocalDeclsDND (← shape.sources.mapM (declare ·)) fun xs =>
@@ -72,10 +76,12 @@ def Shape.equations (shape : Shape) (scope : Array Expr) (shared := false) : Sea
 def nestedLaws (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   let arguments := term.getAppArgs
   let env ← getEnv
-  let isOwnCall (term : Expr) : SearchM Bool := return (← call? term).any (isOwn env ·.definition.name)
+  let isOwnCall (term : Expr) : SearchM Bool :=
+    return (← call? term).any (isOwn env ·.definition.name)
   let holes ← arguments.mapM (Shape.hole ·)
   let nested ← (Array.range arguments.size).filterM fun i =>
-    pure (arguments[i]!.getAppFn.isConst && !arguments[i]!.isIte) <&&> isData arguments[i]! <&&>
+    pure (arguments[i]!.getAppFn.isConst && !arguments[i]!.isIte &&
+      !isMatcherAppCore env arguments[i]!) <&&> isData arguments[i]! <&&>
       (isOwnCall term <||> isOwnCall arguments[i]!)
   if nested.isEmpty then return #[]
   let single ← nested.flatMapM fun i => do
@@ -91,7 +97,8 @@ def widenedLaws (call : Call) (scope : Array Expr) : SearchM (Array Expr) := do
     let argument := arguments[i]!
     unless arguments.any fun other => other != argument && argument.occurs other do return #[]
     let type ← inferType argument
-    unless argument.isFVar && type.isAppOf ``List && call.definition.changing.contains i do return #[]
+    unless argument.isFVar && type.isAppOf ``List && call.definition.changing.contains i do
+      return #[]
     withLocalDeclD `a type fun more => do
       let longer ← mkAppM ``HAppend.hAppend #[argument, more]
       equationsFor (mkAppN call.term.getAppFn (arguments.set! i longer)) scope
@@ -123,11 +130,21 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
   let found ← terms.flatMapM fun term => do
     let nested ← nestedLaws term scope
     let some call ← call? term | return nested
-    unless isOwn env call.definition.name && call.definition.recursive do return nested
+    let { name, recursive, changing, matched, .. } := call.definition
+    let accumulates := changing.any (!matched.contains ·)
+    unless recursive && (isOwn env name || accumulates) do return nested
     let general := Shape.app term.getAppFn (← term.getAppArgs.mapM (Shape.hole ·))
-    let own ← if call.definition.changing.size > 1 then general.equations scope else pure #[]
+    let own ← if changing.size > 1 then general.equations scope else pure #[]
     return own ++ nested ++ (← widenedLaws call scope)
   return found.toList.eraseDups.toArray
+
+/-- Laws of the goal's functions, whether or not it is stuck on them. They take a while to find. -/
+public def explorations (goal : MVarId) : SearchM (Array Expr) := do
+  let milliseconds := (← remaining) / heartbeatsPerMillisecond / 4
+  (← Explore.conjectures goal { milliseconds }).mapM fun statement =>
+    withLCtx {} #[] <| forallTelescope statement fun variables conclusion => do
+      let premises ← (← variables.filterM (isProof ·)).mapM (inferType ·)
+      Claim.statement { premises, conclusion }
 
 /-- Statements that the goal's definitions are the library's, helpers first. -/
 public def recognitions (goal : MVarId) : SearchM (Array Expr) := do

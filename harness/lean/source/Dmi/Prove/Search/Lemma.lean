@@ -38,17 +38,19 @@ def namesFor (statement : Expr) : MetaM (List String) :=
     let (subject, object) := ((← wordsFor left).take 3, ← wordsFor right)
     let relation := if conclusion.isAppOf ``Iff then "iff" else "eq"
     let plain := join (subject ++ if subject.length < 2 then condition else [])
-    let long := join (subject ++ (if object.isEmpty then [] else relation :: object.take 1) ++ condition)
+    let result := if object.isEmpty then [] else relation :: object.take 1
+    let long := join (subject ++ result ++ condition)
     let isAssociative := left.getAppArgs.any (·.getAppFn == left.getAppFn) && left.appArg!.isFVar
     return match subject with
       | [] => ["aux"]
       | [f] =>
-        if object == [f] then [s!"{f}_comm"]
+        if object == [f] && conclusion.isEq then [s!"{f}_comm"]
         else if !object.isEmpty then [long, s!"{f}_{relation}"]
         else if !right.isConst then [s!"{f}_{relation}"]
         else if condition.isEmpty then [s!"{f}_self"] else [plain]
       | [f, g] =>
-        if f == g && object == subject then [if isAssociative then s!"{f}_assoc" else s!"{f}_left_comm"] else [plain, long]
+        if f != g || object != subject then [plain, long]
+        else if isAssociative then [s!"{f}_assoc"] else [s!"{f}_left_comm"]
       | _ => [plain, long]
 
 /-- A name for the statement that means nothing here yet, and that the file does not use later. -/
@@ -99,7 +101,8 @@ public def addLemma (statement : Expr) (proof : Option (Case × Script)) : Searc
   let some name ← capped 1000 (freshName statement) | return false
   let levelParams := (collectLevelParams {} statement).params.toList
   addDecl (.axiomDecl { name, levelParams, type := statement, isUnsafe := false })
-  modify fun state => { state with lemmas := state.lemmas.push { name, statement, signature, proof } }
+  modify fun state =>
+    { state with lemmas := state.lemmas.push { name, statement, signature, proof } }
   discard <| capped 3000 (addFact name)
   return true
 

@@ -48,11 +48,16 @@ public def nameVariables (goal : MVarId) : MetaM Case := goal.withContext do
     | .str _ last => (Name.mkSimple last).toString
     | _ => ""
   for decl in locals do
-    let shadowed := locals.any fun later => later.index > decl.index && later.userName == decl.userName
+    let shadowed := locals.any fun later =>
+      later.index > decl.index && later.userName == decl.userName
     if decl.userName.hasMacroScopes || shadowed then
       -- The eliminator of `Nat` has no name for its induction hypothesis.
       let hint := if tag == "succ" then `ih else decl.userName
-      let name ← variableName hint (← instantiateMVars decl.type).cleanupAnnotations taken
+      -- `a` is also what Lean calls a field that has no name.
+      let isChosen := hint.eraseMacroScopes == `a && !taken.contains "a" &&
+        locals.any fun next => next.index == decl.index + 1 && next.userName.eraseMacroScopes == `b
+      let name ← if isChosen then pure "a"
+        else variableName hint (← instantiateMVars decl.type).cleanupAnnotations taken
       context := context.setUserName decl.fvarId (.mkSimple name)
       taken := taken.push name
       names := names.push name

@@ -15,8 +15,16 @@ open Lean Meta
 public def byInduction (ways : Nat) (prover : Prover) : Prover := introducing fun goal => do
   firstOf (((← inductions goal).take ways).toList.map (·.andThen prover)) goal
 
+/-- Proves the two parts of a `∧` or `↔` apart, as each may need an induction of its own. -/
+def partByPart (prover : Prover) : Prover := introducing fun goal => do
+  let target := (← propositions goal)[0]!
+  if target.isAppOf ``And || target.isAppOf ``Iff then Step.andThen "constructor" prover goal
+  else return none
+
+def rfl : Step := { tactic := "rfl", heartbeats := 200 }
+
 def decisionProcedures : Prover := anyCloses #[
-  { tactic := "rfl", heartbeats := 300 }, "assumption", "omega", "decide", "simp", "simp_all"]
+  rfl, "assumption", "omega", "decide", "simp", "simp_all"]
 
 def userTactics : Prover := fun goal => do
   let { tactics, milliseconds, .. } := (← read).config
@@ -42,7 +50,7 @@ def libraryDefinitions (goal : MVarId) : SearchM (Array String) := goal.withCont
 /-- `simp_all` with the goal's definitions and these rules, and then arithmetic. -/
 def simpWith (more : Array String) : Prover := fun goal => do
   let rules := (← rulesFor goal (facts := false)).simp ++ more
-  Step.andThen { tactic := "simp_all", rules } (anyCloses #["rfl", "omega"]) goal
+  Step.andThen { tactic := "simp_all", rules } (anyCloses #[rfl, "omega"]) goal
 
 def grindWith (more : Array String) : Prover := fun goal => do
   let rules := (← rulesFor goal).grind ++ more
@@ -73,7 +81,20 @@ def byStructure (finish : Prover) : Prover := introducing fun goal => goal.withC
   let ext := Step.andThen "ext" finish
   firstOf ([ext] ++ steps.toList.map (·.andThen finish) ++ [each steps.toList]) goal
 
-def librarySearch : Prover := introducing (Step.suggests { tactic := "exact?", heartbeats := 8000 })
+/-- Whether the goal involves a recursive definition of the project's. -/
+public def isAboutRecursion (goal : MVarId) : SearchM Bool :=
+  return (← ownDefinitions (constantsOf (← propositions goal))).any (·.recursive)
+
+/-- The provers for a goal about the library's definitions. They get little of the budget where a
+recursion of the project's is more likely to be what is in the way. -/
+def throughLibrary : Prover := fun goal => do
+  let share := if ← isAboutRecursion goal then 700 else 5000
+  let finish := firstOf [rfl.closes, close, simpWith (← libraryDefinitions goal)]
+  firstOf ([unfoldingLibrary, byStructure finish, byInduction 2 finish].map (within share ∘ ·)) goal
+
+/-- The provers that are slow to start or to fail. The first `exact?` indexes the whole library. -/
+public def slowProvers : Prover := introducing <|
+  firstOf [Step.suggests { tactic := "exact?", heartbeats := 8000 }, grind 3000]
 
 /-- Makes facts of the project's theorems that look relevant, and returns more of them. -/
 public def gatherFacts (goal : MVarId) : SearchM (Array Name) := do
@@ -88,7 +109,8 @@ public def mainProvers (premises : Array Name) : Prover := firstOf [
   within 4000 ∘ byInduction 3 (settle 0),
   within 2000 ∘ settle 2 (ways := 2),
   within 3000 ∘ withOnePremise premises,
-  within 4000 ∘ byInduction 4 (settle 2)]
+  within 4000 ∘ byInduction 4 (settle 2),
+  within 3000 ∘ partByPart (firstOf [close, byInduction 2 (settle 1)])]
 
 /-- Proves the goal by what is known, without a new lemma. -/
 public def portfolio : Prover := firstOf [
@@ -97,15 +119,11 @@ public def portfolio : Prover := firstOf [
   userTactics,
   fun goal => do mainProvers (← gatherFacts goal) goal,
   within 15000 ∘ specialists,
-  within 5000 ∘ unfoldingLibrary,
   fun goal => do
     if (← get).facts.isEmpty then return none
     within 2000 (byInduction 3 (close (facts := false)) goal),
-  fun goal => do
-    let names ← libraryDefinitions goal
-    let finish := firstOf [anyCloses #["rfl"], close, simpWith names]
-    within 3000 (firstOf [byStructure finish, byInduction 2 finish] goal),
-  librarySearch,
-  grind 3000]
+  throughLibrary,
+  -- Where a lemma is more likely, the search for one calls them halfway through the budget.
+  fun goal => do if ← isAboutRecursion goal then return none else slowProvers goal]
 
 end Dmi.Search

@@ -46,7 +46,8 @@ public def premises (goal : MVarId) (count : Nat) : SearchM (Array Name) := do
     (if isOwn env name then 4 else 1) / (frequency[name]!.toFloat + 1).log2
   let scored := theorems.mapIdx fun distance (name, constants) =>
     let (shared, all) := constants.foldl (init := (0, 0)) fun (shared, all) constant =>
-      let share := if direct.contains constant then 1 else if called.contains constant then 0.9 else 0
+      let share :=
+        if direct.contains constant then 1 else if called.contains constant then 0.9 else 0
       (shared + share * weight constant, all + weight constant)
     (name, shared / (all + 0.2) + 0.15 / (distance.toFloat + 2).log2)
   let best := (scored.filter (·.2 > 0.45)).qsort (·.2 > ·.2)

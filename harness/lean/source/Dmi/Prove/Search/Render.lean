@@ -63,7 +63,8 @@ partial def tactics (script : Script) : Array Format := Id.run do
     else .nest 2 ("· " ++ lines (tactics next))
 
 partial def renamed (case : Case) (script : Script) : Array Format :=
-  (if needsNames case script then #[f!"rename_i {usedNames case script}"] else #[]) ++ tactics script
+  (if needsNames case script then #[f!"rename_i {usedNames case script}"] else #[]) ++
+    tactics script
 
 /-- The alternatives after `with`. Those that share the commonest proof become one `| _`. -/
 partial def branches (script : Script) : Array Format :=

@@ -4,7 +4,7 @@ public import Dmi.Prove.Search.Definitions
 import Dmi.Prove.Search.Names
 import Dmi.Prove.Search.Step
 
-/-! What `simp` and `grind` are told about a goal: its definitions, and the facts that bear on it. -/
+/-! What `simp` and `grind` are told about a goal: its definitions, and the facts on it. -/
 
 namespace Dmi.Search
 open Lean Meta
@@ -28,10 +28,19 @@ def exclusions : SearchM Rules := do
     simp := ← without (avoid.filter (simpSet.isLemma <| .decl ·))
     grind := ← without (← avoid.filterM (Grind.grindExt.isEMatchTheorem ·)) }
 
-/-- For an operator, the rules that bring out its step from `n` to `n + 1`. -/
+/-- For some of the library's functions, rules beyond the `simp` set that suit an induction. -/
 def expansions : Array (Name × Array Name) := #[
   (``HMul.hMul, #[``Nat.add_mul, ``Nat.mul_add]), (``HPow.hPow, #[``Nat.pow_succ]),
-  (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ])]
+  (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ]),
+  (``List.erase, #[``List.cons_perm_iff_perm_erase]), (``List.count, #[``List.count_cons]),
+  (``List.Perm, #[``List.perm_iff_count, ``List.count_cons])]
+
+/-- What `simp` is given to unfold the definition: its name, or its equations as one rule. -/
+def unfolding (definition : Definition) : SearchM String := do
+  let name ← nameText definition.name
+  let leavesMatch := definition.matched.size > if definition.recursive then 1 else 0
+  unless (← read).byEquations && leavesMatch && definition.equations.size > 1 do return name
+  return ", ".intercalate (definition.equations.toList.map (s!"{name}.{·.getString!}"))
 
 def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withContext do
   let constants := constantsOf (← propositions goal)
@@ -45,13 +54,13 @@ def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withConte
     constantsOf (← facts.mapM fun fact => return (← getConstInfo fact.name).type)
   let algebra := expansions.flatMap fun (operator, rules) =>
     if !definitions.isEmpty && involved.contains operator then rules.filter env.contains else #[]
-  let simp := (definitions.filter (!·.loops)).map (·.name) ++
-    (facts.filter (·.rewrites)).map (·.name) ++ algebra
+  let unfoldings ← (definitions.filter (!·.loops)).mapM unfolding
+  let rewrites := (facts.filter (·.rewrites)).map (·.name) ++ algebra.toList.eraseDups
   let grind ← facts.filterMapM fun fact =>
     fact.grindModifier.mapM fun modifier => return spaced #[modifier, ← nameText fact.name]
   let excluded ← exclusions
   return {
-    simp := (← simp.mapM (nameText ·)) ++ excluded.simp
+    simp := unfoldings ++ (← rewrites.mapM (nameText ·)) ++ excluded.simp
     grind := (← (definitions.map (·.name) ++ predicates).mapM (nameText ·)) ++ grind ++
       excluded.grind
     -- Failing to discharge the side condition of an overlapping pattern takes `simp` ten times as
@@ -61,9 +70,9 @@ def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withConte
 /-- The rules for a goal. They hold its own definitions, and with `facts` the known theorems. -/
 public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := do
   let known := (← get).facts.size
-  let key := (goal, if facts then known else 0)
+  let key := (goal, if facts then known else 0, (← read).byEquations)
   if let some known := (← get).rules[key]? then return known
-  let rules ← chooseRules goal (key.2 > 0)
+  let rules ← chooseRules goal (key.2.1 > 0)
   modify fun state => { state with rules := state.rules.insert key rules }
   return rules
 
@@ -92,13 +101,14 @@ public def addFact (name : Name) : SearchM Unit := withLCtx {} #[] do
   let goal := (← mkFreshExprMVar statement).mvarId!
   let { simp := rules, simpOptions, .. } ← rulesFor goal
   let replaces ← replaced? statement
-  let replacedText ← replaces.mapM (nameText ·)
+  let replacedText ← (← replaces.bindM definition?).mapM unfolding
   let rules := (rules.filter (some · != replacedText)).push text
   let probe : Step := { tactic := "simp +contextual", rules, heartbeats := 2000 }
   let rewrites := (← anyCloses #[{ probe with options := simpOptions }, probe] goal).isSome
   let trivial := (← mkFreshExprMVar (mkConst ``True)).mvarId!
-  let grindModifier ← (if (sides? conclusion).isSome then ["=", ""] else [""]).findM? fun modifier =>
-    return (← Step.closes { tactic := "grind", rules := #[spaced #[modifier, text]] } trivial).isSome
+  let modifiers := if (sides? conclusion).isSome then ["=", ""] else [""]
+  let grindModifier ← modifiers.findM? fun modifier =>
+    return (← Step.run { tactic := "grind", rules := #[spaced #[modifier, text]] } trivial).isSome
   let fact : Fact := {
     name, triggers, rewrites, grindModifier
     mentions := ← own statement

@@ -47,6 +47,10 @@ def Step.text (step : Step) : String :=
   let general := if step.general.isEmpty then #[] else #["generalizing"]
   spaced (#[step.tactic, step.options, rules] ++ general ++ step.general ++ #[step.location])
 
+/-- The step with a definition's name wherever a rule lists its equations. -/
+def Step.byNames (step : Step) : Step :=
+  { step with rules := step.rules.map fun rule => (rule.splitOn ".eq_1, ").head! }
+
 /-- A goal that a step leaves. -/
 structure Case where
   goal : MVarId

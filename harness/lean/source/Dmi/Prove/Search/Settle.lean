@@ -54,12 +54,18 @@ private def isArithmetic (goal : MVarId) : MetaM Bool :=
     [``HAdd.hAdd, ``HSub.hSub, ``HMod.hMod, ``LE.le, ``LT.lt].contains name
 
 private def omega : Prover := fun goal => do
-  if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal else pure none
+  if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal
+  else pure none
 
-/-- Proves the goal with no case split of its own. Simplifying mostly helps `grind`, but it can
-also rewrite away the terms that a hypothesis would have matched. -/
+/-- `grind` on a goal that is not simplified. Simplifying mostly helps, but it can also rewrite away
+the terms that a hypothesis would have matched. -/
+private def grindAsItIs (facts := true) : Prover := fun goal => do
+  if (← read).byEquations && (← propositions goal).size == 1 then return none
+  grind 350 facts goal
+
+/-- Proves the goal with no case split of its own. -/
 def close (facts := true) : Prover := introducing <|
-  firstOf [simplifying (firstOf [omega, grind (facts := facts)]) facts, grind 350 facts]
+  firstOf [simplifying (firstOf [omega, grind (facts := facts)]) facts, grindAsItIs facts]
 
 /-- Splits the goal in one of its first few ways, and runs the prover on the cases. -/
 def splitting (ways : Nat) (prover : Prover) : Prover := fun goal => do
@@ -81,6 +87,7 @@ private def splitUntilClosed (ways : Nat) : Nat → Prover
 
 /-- Proves the goal without induction, with case splits to this depth. -/
 def settle (depth : Nat) (ways := 1) : Prover :=
-  introducing <| firstOf [simplifying (firstOf [omega, grind, splitUntilClosed ways depth]), grind 350]
+  introducing <|
+    firstOf [simplifying (firstOf [omega, grind, splitUntilClosed ways depth]), grindAsItIs]
 
 end Dmi.Search

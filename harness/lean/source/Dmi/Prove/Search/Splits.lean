@@ -19,20 +19,43 @@ public def eliminate (tactic : String) (major : Expr) : MetaM Step := do
   let isPlain := (← inductiveOf? major).any (·.numIndices == 0)
   return { tactic := s!"{tactic} {← termText major}", naming := if isPlain then .fields else .tags }
 
-/-- The variables that keep a call from unfolding. Those that block more calls come first, and
-above all those of calls that have a constructor among their arguments already. -/
-def blockingVariables (propositions : Array Expr) : SearchM (Array (Expr × Bool)) := do
-  let mut scores : Array (Expr × Nat) := #[]
+/-- Why a variable's cases might help, from the best reason to the worst. -/
+inductive Need where
+  /-- A call that it blocks has a constructor among its arguments already, or as its result. -/
+  | begun
+  /-- Its type is not recursive, so that its cases come to an end. -/
+  | flat
+  | other
+  deriving BEq
+
+/-- The variables that keep a call from unfolding. Those that block more calls come first. -/
+def blockingVariables (propositions : Array Expr) : SearchM (Array (Expr × Need)) := do
+  let isConstructor (term : Expr) := return (← constructorView? term).isSome
+  let mut found := #[]
   for call in ← calls propositions do
-    let begun ← call.definition.matched.anyM fun i =>
-      return (← constructorView? call.arguments[i]!).isSome
+    let isKnown ← (propositions.extract 1).anyM fun hypothesis => do
+      let some (type, a, b) := hypothesis.eq? | return false
+      let other := if a == call.term then b else a
+      pure ((a == call.term || b == call.term) && !type.isConstOf ``Bool) <&&>
+        (pure other.isIte <||> isConstructor other)
+    let begun ← pure isKnown <||> call.definition.matched.anyM (isConstructor call.arguments[·]!)
     for blocker in (← call.blockers).filter (·.isFVar) do
       let isFlat := (← inductiveOf? blocker).any (!·.isRec)
-      let score := if begun || isFlat then 100 else 1
-      scores := match scores.findIdx? (·.1 == blocker) with
-        | some i => scores.modify i fun (_, old) => (blocker, old + score)
-        | none => scores.push (blocker, score)
-  return (scores.insertionSort (·.2 > ·.2)).map fun (blocker, score) => (blocker, score ≥ 100)
+      found := found.push (blocker, if isFlat then Need.flat else if begun then .begun else .other)
+  return found.toList.eraseDups.toArray.insertionSort (found.count · > found.count ·)
+
+/-- Unfoldings that `simp` has not made: they would loop, or leave a `match`. -/
+def unfoldings (propositions : Array Expr) : SearchM (Array Step × Array Step) := do
+  let env ← getEnv
+  let own (terms : Array Expr) := return (← calls terms).filter (isOwn env ·.definition.name)
+  let plain ← ((← own propositions).filter (!·.definition.recursive)).mapM
+    (nameText ·.definition.name)
+  let looping ← ((← own (propositions.take 1)).filter (·.definition.loops)).mapM
+    (nameText ·.definition.name)
+  let location := if propositions.size > 1 then "at *" else ""
+  let rules := plain.toList.eraseDups.toArray
+  return (if rules.isEmpty then #[] else #[{ tactic := "simp only", rules, location }],
+    (looping.take 1).map (s!"rw [{·}]"))
 
 /-- The variable that a hypothesis such as `∀ x y r, xs ≠ x :: y :: r` keeps out of a pattern. -/
 def excludedFromPattern (hypothesis : Expr) : Option Expr := do
@@ -90,12 +113,12 @@ cases of a variable on which induction is more likely to work. -/
 public def splits (goal : MVarId) (all : Bool) : SearchM (Array Step) := goal.withContext do
   let propositions ← propositions goal
   let target := propositions[0]!
-  let (urgent, others) := (← blockingVariables propositions).partition (·.2)
-  let urgent := urgent ++ ((propositions.extract 1).filterMap excludedFromPattern).map (·, true)
-  let casesOn (variables : Array (Expr × Bool)) := variables.mapM (eliminate "cases" ·.1)
-  let unfoldings ← ((← calls #[target]).filter (·.definition.loops)).mapM fun call =>
-    return (s!"rw [{← nameText call.definition.name}]" : Step)
-  return (← inversions) ++ (← casesOn urgent) ++ (← branchSplits target) ++
-    (← constructions target) ++ unfoldings.take 1 ++ (← casesOn (if all then others else #[]))
+  let blocking ← blockingVariables propositions
+  let casesOn (need : Need) := (blocking.filter (·.2 == need)).mapM (eliminate "cases" ·.1)
+  let excluded ← ((propositions.extract 1).filterMap excludedFromPattern).mapM (eliminate "cases" ·)
+  let (plain, looping) ← unfoldings propositions
+  return (← inversions) ++ excluded ++ plain ++ (← casesOn .begun) ++ (← branchSplits target) ++
+    (← casesOn .flat) ++ (← constructions target) ++ looping ++
+    (← if all then casesOn .other else pure #[])
 
 end Dmi.Search

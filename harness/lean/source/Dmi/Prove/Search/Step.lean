@@ -16,23 +16,29 @@ public def isSound (name : Name) : SearchM Bool := do
   modify fun state => { state with sound := state.sound.insert name sound }
   return sound
 
-/-- Fails if the proof rests on a declaration to avoid, or on any but the standard axioms. -/
-partial def checkTrust (proof : Expr) : SearchM Unit := do
-  let { config, start, trusting, .. } ← read
-  for name in proof.getUsedConstants do
-    if let some avoided := config.avoid.find? fun avoided =>
-        avoided == name || name.isInternalDetail && avoided == name.getPrefix then
-      unless trusting do throwError "uses {name}"
-      modify fun state => { state with trusted := state.trusted.insert avoided }
-    else if start.contains name then
-      unless ← isSound name do throwError "uses {name}"
-    else unless (← get).lemmas.any (·.name == name) || isReservedName start name do
-      let info ← getConstInfo name
-      if info matches .axiomInfo _ then throwError "uses {name}"
-      (info.value? (allowOpaque := true)).forM checkTrust
+/-- The constants in the proof, and in the auxiliary lemmas that were made for it. -/
+partial def constantsIn (proof : Expr) : SearchM (Array Name) := do
+  let start := (← read).start
+  proof.getUsedConstants.flatMapM fun name => do
+    if start.contains name || isReservedName start name then return #[name]
+    let some value := (← getConstInfo name).value? (allowOpaque := true) | return #[name]
+    return (← constantsIn value).push name
 
-/-- Runs the tactics on a copy of the goal, and returns the goals that they leave. -/
-def runText (goal : MVarId) (text : String) : SearchM (List MVarId) := goal.withContext do
+/-- The declaration to avoid that the constant is, or that it was derived from. -/
+public def avoided? (name : Name) : SearchM (Option Name) :=
+  return (← read).config.avoid.find? fun avoided =>
+    avoided == name || name.isInternalDetail && avoided == name.getPrefix
+
+/-- Whether a proof may use the constant. -/
+def isTrusted (name : Name) : SearchM Bool := do
+  if (← avoided? name).isSome then return (← read).trusting
+  if (← read).start.contains name then return ← isSound name
+  return (← get).lemmas.any (·.name == name) || !(← getConstInfo name) matches .axiomInfo _
+
+/-- Runs the tactics on a copy of the goal, and returns the goals that they leave and the constants
+that they use. -/
+def runText (goal : MVarId) (text : String) :
+    SearchM (List MVarId × Array Name) := goal.withContext do
   let input := "(" ++ text.replace "\n" "\n " ++ ")"
   let tactic ← ofExcept (Parser.runParserCategory (← getEnv) `tactic input)
   let copy ← mkFreshExprSyntheticOpaqueMVar (← goal.getType)
@@ -44,28 +50,36 @@ def runText (goal : MVarId) (text : String) : SearchM (List MVarId) := goal.with
   if (← Core.getMessageLog).hasErrors then throwError "logged an error"
   let proof ← instantiateMVars copy
   if goals.isEmpty && proof.hasExprMVar then throwError "left a hole"
-  checkTrust proof
+  let used ← constantsIn proof
+  unless ← used.allM isTrusted do throwError "rests on an axiom"
   -- The cases are proved apart, so none may hold a value for another to choose.
   for next in goals do
     unless ← next.withContext (do isProp (← next.getType)) do throwError "left data"
-  return goals
+  return (goals, used)
 
-/-- The goals that the step leaves, or `none` if it fails. The goal itself stays open. -/
-public def Step.run (step : Step) (goal : MVarId) : SearchM (Option (Array Case)) := do
+/-- What the step does to the goal, which stays open. A step is run once for each goal. -/
+public def Step.record (step : Step) (goal : MVarId) : SearchM Run := do
   let text := step.text
-  if let some (limit, cases) := (← get).steps[(goal, text)]? then
-    if cases.isSome || step.heartbeats ≤ limit then return cases
+  if let some run := (← get).runs[(goal, text)]? then
+    -- A step that failed with heartbeats to spare would fail with more.
+    if run.cases.isSome || step.heartbeats ≤ run.limit || 2 * run.spent < run.limit then return run
   let limit := min step.heartbeats (← remaining)
-  if limit == 0 then return none
+  if limit == 0 then return { cases := none, limit, spent := 0 }
   let (saved, before) := (← Term.saveState, ← IO.getNumHeartbeats)
-  let cases ← capped limit do (← runText goal text).toArray.mapM (nameVariables ·)
-  if cases.all (·.isEmpty) then saved.restore
+  let outcome ← capped limit do
+    let (goals, used) ← runText goal text
+    return (← goals.toArray.mapM (nameVariables ·), used)
+  if outcome.all (·.1.isEmpty) then saved.restore
   let spent := ((← IO.getNumHeartbeats) - before) / 1000
-  log do return m!"    {spent} {cases.map (·.size)} {text}"
-  -- A step that failed with heartbeats to spare would fail with more.
-  let limit := if 2 * spent < limit then 1000000 else limit
-  modify fun state => { state with steps := state.steps.insert (goal, text) (limit, cases) }
-  return cases
+  let run : Run :=
+    { cases := outcome.map (·.1), used := (outcome.map (·.2)).getD #[], limit, spent }
+  log do return m!"    {spent} {run.cases.map (·.size)} {text}"
+  modify fun state => { state with runs := state.runs.insert (goal, text) run }
+  return run
+
+/-- The goals that the step leaves, or `none` if it fails. -/
+public def Step.run (step : Step) (goal : MVarId) : SearchM (Option (Array Case)) :=
+  return (← step.record goal).cases
 
 /-- Runs the step, and the prover on each goal that it leaves. -/
 public def Step.andThen (step : Step) (next : Prover) : Prover := fun goal => do
@@ -93,6 +107,11 @@ public partial def Script.replay (script : Script) : Prover := fun goal => do
     proved := proved.push (case, next)
   return some { script with cases := proved }
 
+/-- The constants that the script's proof of the goal uses. -/
+public partial def Script.used (script : Script) (goal : MVarId) : SearchM (Array Name) :=
+  return (← script.step.record goal).used ++
+    (← script.cases.flatMapM fun (case, next) => next.used case.goal)
+
 /-- The first thing that a message offers under "Try this". -/
 def suggestion? (message : String) : Option String := do
   guard (message.startsWith "Try th")
@@ -104,7 +123,7 @@ def suggestion? (message : String) : Option String := do
 public def Step.suggests (step : Step) : Prover := fun goal => do
   let saved ← Term.saveState
   let messages ← capped step.heartbeats do
-    guard (← runText goal step.text).isEmpty
+    guard (← runText goal step.text).1.isEmpty
     (← Core.getMessageLog).toArray.mapM (·.data.toString)
   saved.restore
   log (pure m!"    {messages} {step.text}")

@@ -38,7 +38,8 @@ partial def withLocalLemmas (names : Array String) (script : Script) : Script :=
   let { step, cases } := script
   let rules := if step.tactic == "simp" then step.rules
     else step.rules.filter fun rule => !names.any (words rule).contains
-  { step := { step with rules }, cases := cases.map fun (c, next) => (c, withLocalLemmas names next) }
+  { step := { step with rules }
+    cases := cases.map fun (c, next) => (c, withLocalLemmas names next) }
 
 /-- The proof with its lemmas as `have`s. -/
 def inlined (lemmas : Array Lemma) (root : Case) (script : Script) : String :=
