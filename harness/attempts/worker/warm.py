@@ -88,7 +88,9 @@ class WarmLean:
             await worker.ask(Cancel(key))
             done, _ = await asyncio.wait([asking], timeout=_GRACE_SECONDS)
             fault = Fault("timeout", f"Stopped by the clock after {seconds:g} s", seconds)
-            return Stopped(fault, asking.result() if done else None)
+            # Work that is cancelled may end with an error of its own.
+            answered = done and not isinstance(asking.exception(), RuntimeError)
+            return Stopped(fault, asking.result() if answered else None)
         finally:
             if not asking.done():
                 self._unstoppable[asking] = time.monotonic()
