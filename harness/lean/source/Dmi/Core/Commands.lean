@@ -77,11 +77,15 @@ structure Step where
   /-- Empty unless they were asked for, because they are large. -/
   infoTrees : Array InfoTree
 
+/-- The messages of a tree of tasks, in order. Lean's own walkers move between versions. -/
+private partial def messagesIn (tasks : Language.SnapshotTree) (earlier : Array Message) :
+    BaseIO (Array Message) :=
+  tasks.children.foldlM (init := earlier ++ tasks.element.diagnostics.msgLog.unreported.toArray)
+    fun all child => do messagesIn (← IO.wait child.task) all
+
 /-- The command's messages, once its tasks have ended. The parser's come first. -/
-def Step.messages (step : Step) : BaseIO (Array Message) := do
-  IO.wait (← step.tasks.waitAll)
-  step.tasks.foldM (init := step.command.messages) fun all snapshot =>
-    pure (all ++ snapshot.diagnostics.msgLog.unreported.toArray)
+def Step.messages (step : Step) : BaseIO (Array Message) :=
+  messagesIn step.tasks step.command.messages
 
 def messagesOf (steps : Array Step) : BaseIO (Array Message) :=
   steps.flatMapM Step.messages
