@@ -3,15 +3,18 @@
 import subprocess
 import sys
 
+from playwright.sync_api import expect
+
 from tests.e2e.editors.support import PATIENCE_SECONDS
 
 TEXT = """\
-theorem both : 1 = 1 := rfl
+theorem both : 1 = 1 := by rfl
 theorem «</script><img src=x>» (n : Nat) : n < n + 1 := sorry
 theorem neither : "<img src=x>" = "" := sorry
 theorem broken : Nat.«<img src=x>» := sorry
 """
-TACTICS = ["--tactic", "rfl", "--tactic", "omega -- <a href=x>"]
+ALIKE = 'first | fail "the same long beginning of both" | '
+TACTICS = ["--tactic", f"{ALIKE}rfl", "--tactic", f"{ALIKE}omega -- <a href=x>"]
 
 
 def test_the_plot_and_the_filters(lean, browser, tmp_path):
@@ -29,13 +32,21 @@ def test_the_plot_and_the_filters(lean, browser, tmp_path):
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "page.html").as_uri())
     page.locator("#cactus .legendtext").last.wait_for()
-    assert page.locator("#cactus .legendtext").all_text_contents() == ["rfl", TACTICS[3], "union"]
-    assert [it.locator(".point").count() for it in page.locator("#cactus .scatter").all()] == [1, 2, 2]
+    first, second, *others = page.locator("#cactus .legendtext").all_text_contents()
+    assert (first[-3:], second[-10:], others) == ("rfl", "<a href=x>", ["union", "own proofs"])
+    assert [it.locator(".point").count() for it in page.locator("#cactus .scatter").all()] == [1, 2, 2, 1]
     names = page.locator("#goals td:first-child")
-    page.select_option("#which", f"Closed only by {TACTICS[3]}")
+    page.select_option("#which", f"Closed only by {second}")
     assert names.all_inner_texts() == ["«</script><img src=x>»"]
     page.select_option("#which", "All theorems")
     page.fill("#search", "NEI")
     assert (names.all_inner_texts(), page.inner_text("#count")) == (["neither"], "1 of 3")
     assert "broken" in page.text_content("#skipped")
     assert (troubles, len(requests), page.locator("img, #cactus .legend a").count()) == ([], 1, 0)
+
+    page.select_option("#which", "Closed by some tactic")
+    page.fill("#search", "both")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("both", timeout=PATIENCE_SECONDS * 1000)
+    expect(names).to_have_text(["both"], timeout=PATIENCE_SECONDS * 1000)
