@@ -9,20 +9,22 @@ from pathlib import Path
 from harness.attempts.rows import Keys, Row, Unreadable, row_from, theorem_of, value_at
 from harness.errors import UserError
 from harness.goals.problems import read_problems
-from harness.text.files import MAX_BYTES, read_text
+from harness.text.files import MAX_BYTES, read_bytes
 
 _MAX_ARRAY_BYTES = 256 * 2**20
+_NOT_UTF8 = "It is not UTF-8 text. Save it as UTF-8."
 _NOT_JSON = (ValueError, RecursionError)
 
 
 def rows_in(path: Path, keys: Keys) -> Iterator[Row | Unreadable]:
     if _has_a_row_a_line(path):
         return (_row_in(line, number, keys) for number, line in _lines(path))
-    text = read_text(path, limit=_MAX_ARRAY_BYTES).removeprefix("\ufeff")
+    content = read_bytes(path, limit=_MAX_ARRAY_BYTES)
     try:
-        document = json.loads(text) if text.strip() else []
+        document = json.loads(content) if content.removeprefix(codecs.BOM_UTF8).strip() else []
     except _NOT_JSON as error:
-        raise UserError(f"{path} is neither a .lean file nor JSON: {error}.") from None
+        cause = _NOT_UTF8 if b"\0" in content[:4] else _cause(error, f"line {getattr(error, 'lineno', 1)}")
+        raise UserError(f"{path} is neither a .lean file nor JSON. {cause}") from None
     if isinstance(document, dict) and value_at(document, keys.statement)[0]:
         document = [document]
     if isinstance(document, list) and not any(isinstance(it, dict) and "sig" in it for it in document):
@@ -47,8 +49,19 @@ def _row_in(line: bytes, number: int, keys: Keys) -> Row | Unreadable:
     try:
         found = json.loads(line.decode())
     except _NOT_JSON as error:
-        return Unreadable(None, number, f"This line is not a row of a data set in UTF-8 JSON: {error}.")
+        return Unreadable(None, number, f"This line is not a row in JSON. {_cause(error, 'it')}")
     return row_from(found, number, keys)
+
+
+def _cause(error: Exception, place: str) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return (
+            _NOT_UTF8 if isinstance(error, UnicodeError) else "It is nested too deeply, or has a huge number."
+        )
+    return (
+        f"At column {error.colno} of {place}: {error.msg}. "
+        "JSON has no comments, code fences or trailing commas, and JSON lines end in line feeds."
+    )
 
 
 def _lines(path: Path) -> Iterator[tuple[int, bytes]]:

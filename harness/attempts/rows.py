@@ -83,7 +83,9 @@ def row_from(found: object, number: int, keys: Keys = USUAL_KEYS) -> Row | Unrea
     if not isinstance(found, Mapping):
         return Unreadable(None, number, "This is not a row: a row is a JSON object.")
     _, name = value_at(found, keys.name)
-    row_id = str(name).encode(errors="replace").decode() if isinstance(name, str | int) else None
+    row_id = (
+        str(name).encode(errors="replace").decode() if name != "" and isinstance(name, str | int) else None
+    )
     texts = []
     for choices in (keys.header, keys.statement, keys.proof):
         key, value = value_at(found, choices)

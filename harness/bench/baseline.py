@@ -27,6 +27,7 @@ class _Goal(msgspec.Struct):
     line: int
     results: list[_Verdict]
     own: _Verdict | None = None
+    digest: str = ""
 
 
 class _Tactic(msgspec.Struct):
@@ -68,10 +69,12 @@ class Baseline:
     ) -> tuple[list[Difference], list[Difference]]:
         """The gains and the losses. A theorem that is new, deleted or not selected is neither."""
         by_name: defaultdict[tuple[str, int], list[_Goal]] = defaultdict(list)
-        for key, old in _keyed(self._goals):
+        repeated = {name for (name, count), _ in _keyed(self._goals, None) if count > 1}
+        unclear = {"example", *repeated} if self._goals[0].digest else None
+        for key, old in _keyed(self._goals, unclear):
             by_name[key].append(old)
         differences, met = list[Difference](), set[int]()
-        for key, goal in _keyed(goals):
+        for key, goal in _keyed(goals, unclear):
             if found := _counterpart(goal, by_name.get(key, [])):
                 met.add(id(found))
                 differences += self._differences(found, goal)
@@ -105,12 +108,13 @@ class Baseline:
                 yield Difference(goal.id, goal.file, goal.line, tactic, was, now.status, now.message)
 
 
-def _keyed(goals: Iterable[_Named]) -> Iterator[tuple[tuple[str, int], _Named]]:
-    """An example's id has its line, which an edit moves. So it goes by its order, as a repeated name does."""
+def _keyed(goals: Iterable[_Named], unclear: set[str] | None) -> Iterator[tuple[tuple[str, int], _Named]]:
+    """An edit changes an example's id, so the `unclear` names go with the statement, and then by order."""
     seen, file = Counter[str](), None
     for goal in goals:
         seen, file = seen if goal.file == file else Counter(), goal.file
         name = "example" if goal.id.startswith("example:") else goal.id
+        name += f" {goal.digest}" if unclear and name in unclear else ""
         seen[name] += 1
         yield (name, seen[name]), goal
 

@@ -44,7 +44,7 @@ class Brought:
         if result.status != "closed" and self.other_imports:
             message += f"\n\nOnly the row's imports count, so the proof lacks {some_of(self.other_imports)}."
         proof = candidate.replacements[0].new_text
-        return replace(result, message=message), f"{proof} {candidate.lemmas}"
+        return replace(result, message=message), f"{proof} {candidate.lemmas.removeprefix('section')}"
 
 
 def brought_by(row: Row, theorem: Theorem) -> Brought:
@@ -75,6 +75,9 @@ def _with_value(theorem: Theorem, value: str, lemmas: str = "") -> Candidate:
     start, end = theorem.proof
     if re.match(r"\s*where\b", theorem.command[end:]) and re.search(r"\bwhere\b", value):
         end = len(theorem.command)
+    if not value.lstrip().startswith(":="):
+        # A bar can go on with the statement. Drivers compare the statement of whatever has lemmas.
+        lemmas = lemmas or "section"
     return Candidate.of(theorem, [Replacement(start, end, f"\n{value}")], lemmas)
 
 

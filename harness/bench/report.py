@@ -49,6 +49,8 @@ class BenchGoal(msgspec.Struct, omit_defaults=True):
     """One for each tactic."""
     own: Outcome
     """Of its proof as it is written, or of the one that its row brings."""
+    digest: str
+    """Of its statement's text, by which a baseline tells examples apart."""
     notes: tuple[str, ...] = ()
     """Signs that the statement is not what its author meant."""
 

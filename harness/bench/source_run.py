@@ -113,9 +113,9 @@ class SourceRun:
             )
         notes = tuple(note for it in asked.questions if (note := it.note(next(results))))
         own = outcome_of(*asked.brought.chosen(list(results))) if asked.brought else own_outcome(tried)
-        goal = BenchGoal(
-            task.id_of(theorem), task.source.file, task.line_of(theorem.start), attempts, own, notes
-        )
+        statement = " ".join(theorem.command[theorem.head[1] : theorem.proof[0]].split())
+        digest, line = hashlib.sha256(statement.encode()).hexdigest()[:8], task.line_of(theorem.start)
+        goal = BenchGoal(task.id_of(theorem), task.source.file, line, attempts, own, digest, notes)
         self._on_benched(benched := Benched(theorem, asked.tactics, goal, self._driver))
         if proofs:
             self._suggested[position_of(theorem)] = benched, proofs

@@ -69,7 +69,8 @@ class Visit:
 
     key: str
     wanted: Wanted
-    editable: tuple[Origin, Task] | None = None
+    origin: Origin | None
+    """None for a row."""
 
 
 class Sweep:
@@ -119,10 +120,20 @@ class Sweep:
     def skipped(self) -> list[Skipped]:
         return [it for _, it in sorted(self._skipped, key=lambda it: (it[0], it[1].line or 0))]
 
-    async def without_additions(self, origin: Origin, task: Task) -> Task:
-        if not self._plan.additions:
-            return task
-        return await task_for(task.source, path_of(origin), Additions(), task.budget, self._setups)
+    async def tasks_of(self, visit: Visit) -> tuple[Task, Task]:
+        """A Lean text's task once more, and then without the additions. Keeping them all would be costly."""
+        assert visit.origin
+        [batch], plan, path = sources_in(visit.origin), self._plan, path_of(visit.origin)
+        if isinstance(batch, Skipped):
+            raise UserError(f"{batch.message} No file was written.")
+        task = await task_for(batch[0], path, plan.additions, plan.budget, self._setups)
+        if key_of(task) != visit.key:
+            raise UserError(
+                f"{batch[0].file}, or what it imports, has changed meanwhile. No file was written."
+            )
+        return task, await task_for(
+            batch[0], path, Additions(), plan.budget, self._setups
+        ) if plan.additions else task
 
     def _all_sources(self) -> Iterator[tuple[int, Source]]:
         for number, origin in enumerate(self._origins):
@@ -165,10 +176,8 @@ class Sweep:
             self._skipped.append((number, Skipped(name, str(error), source.file, row.line if row else None)))
             return None
         self.helper_names.note(task)
-        key, is_editable = key_of(task), not row and (self._request.diff or self._request.write)
-        self._visits[number, row.line if row else 0] = Visit(
-            key, wanted, (origin, task) if is_editable else None
-        )
+        key = key_of(task)
+        self._visits[number, row.line if row else 0] = Visit(key, wanted, None if row else origin)
         kept = results.kept(key)
         known = {position: it.settled for position, it in kept.items()}
         has_all = bool(kept) if row else results.is_done(key) or (wanted.positions or {-1}) <= kept.keys()

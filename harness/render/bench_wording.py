@@ -72,6 +72,7 @@ def worth_changing(summary: BenchSummary) -> str:
     characters = sum(it.own_length - it.length for it in taken)
     saved = sum(it.own_heartbeats - it.heartbeats for it in taken)
     cost = f"and {saved:,} fewer heartbeats" if saved >= 0 else f"for {-saved:,} more heartbeats"
+    cost = cost if saved else "at the same cost"
     opening = "Changed" if summary.written else "Worth changing"
     return f"{opening}: {plural(len(taken), 'proof')}, with {characters:,} fewer characters {cost}."
 

@@ -101,7 +101,7 @@ class BenchRun:
         summary = summarise(tactics, self._goals(), self._sweep.skipped(), drivers)
         unreadable = syntax_errors(tactics, self._goals())
         summary.findings, summary.written = self._findings, self._is_written
-        summary.errors = [*unreadable, *self._errors, *self._unknown_theorems(summary.skipped)]
+        summary.errors = [*unreadable, *self._errors, *self._unknown_theorems(summary)]
         if self._changes is not None:
             summary.edits = [FileEdits(it.name, it.edits, it.diff) for it in self._changes]
             for it in summary.improvements:
@@ -116,9 +116,10 @@ class BenchRun:
     def _goals(self) -> Iterator[BenchGoal]:
         return (goal for _, _, goal in self._sweep.finished(self._results))
 
-    def _unknown_theorems(self, skipped: list[Skipped]) -> list[str]:
-        names = self._request.theorems if self._is_swept and not self._request.sample else ()
-        ids = [*(it.id for it in self._goals()), *(it.id for it in skipped)] if names else []
+    def _unknown_theorems(self, summary: BenchSummary) -> list[str]:
+        is_certain = self._is_swept and not (self._request.sample and summary.total)
+        names = self._request.theorems if is_certain else ()
+        ids = [*(it.id for it in self._goals()), *(it.id for it in summary.skipped)] if names else []
         unknown = [name for name in names if not any(is_called(it, name) for it in ids)]
         return [f"No theorem called `{one_line(it, 100)}` was found in these sources." for it in unknown]
 
@@ -131,10 +132,8 @@ class BenchRun:
                 for _, kept, goal in found
                 if kept.theorem and (best := best_of(goal, self._request.plan.tactics))
             }
-            if choices and visit.editable:
-                origin, task = visit.editable
-                bare = await self._sweep.without_additions(origin, task)
-                files.append((origin, Choices(task, bare, list(choices))))
+            if choices and visit.origin:
+                files.append((visit.origin, Choices(*await self._sweep.tasks_of(visit), list(choices))))
                 places |= choices
         await take_together([it for _, it in files], attempts)
         self._refusals = {place: it.refusal for it, place in places.items()}

@@ -1,6 +1,7 @@
 """The Python interface for anyone's Lean."""
 
 import asyncio
+import atexit
 import os
 import threading
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -134,6 +135,7 @@ class Workbench:
                     self._call(self._close)
                 finally:
                     self._loop = None
+                    atexit.unregister(self.close)
                     loop.call_soon_threadsafe(loop.stop)
 
     async def _close(self) -> None:
@@ -166,6 +168,7 @@ class Workbench:
             self._attempts, self._holes = Attempts(keep_files=True), HoleChecker()
             self._loop = asyncio.new_event_loop()
             threading.Thread(target=_serve, args=[self._loop], name="dmi-lean", daemon=True).start()
+            atexit.register(self.close)
         return self._loop
 
     def _origins(self, source: Sources) -> list[Origin]:

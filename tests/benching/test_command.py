@@ -75,8 +75,9 @@ def test_what_was_finished_is_shown_after_ctrl_c_and_without_its_page(lean, writ
 def test_a_baseline_follows_a_theorem_that_has_moved(write):
     def goal(name, file, line, status):
         result = Attempt(status=status, message="", ms=0, heartbeats=0, axioms=(), length=1, proof=None)
-        return BenchGoal(name, file, line, [result], result)
+        return BenchGoal(name, file, line, [result], result, digests.get((name, line), ""))
 
+    digests = {("example:9", 9): "first", ("example:15", 15): "second", ("example:1", 1): "new"}
     earlier = [
         ("example:3", "/ci/P/A.lean", "closed"),
         ("example:9", "/ci/P/A.lean", "open"),
@@ -85,8 +86,10 @@ def test_a_baseline_follows_a_theorem_that_has_moved(write):
         ("unread", "/ci/P/B.lean", "closed"),
     ]
     goals = [{"id": id_, "file": file, "line": 1, "results": [{"status": it}]} for id_, file, it in earlier]
+    goals[0]["digest"], goals[1]["digest"] = "first", "second"
     path = write("base.json", json.dumps({"tactics": [{"tactic": "simp"}], "goals": goals}))
     now = [
+        goal("example:1", "P/A.lean", 1, "open"),
         goal("example:9", "P/A.lean", 9, "closed"),
         goal("example:15", "P/A.lean", 15, "closed"),
         goal("main", "P/A.lean", 20, "closed"),

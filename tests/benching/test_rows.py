@@ -149,12 +149,16 @@ def test_a_rows_proof_counts_only_under_its_own_statement(benched):
     rows += [row(name, TRUE, proof) for name, proof in HONEST.items()]
     example = FALSE.replace("theorem goal", "example")
     rows.append(row("example", example, f"{SHADOW}{example} := rfl"))
+    by_cases = "theorem goal : ∀ n : Nat, 0 ≤ n"
+    rows.append(row("cases", by_cases, "| 0 => Nat.le_refl 0\n| n + 1 => Nat.zero_le _"))
     report, _ = benched(rows, ())
-    expected = {name: status for name, (_, status) in CHEATS.items()} | dict.fromkeys(HONEST, "closed")
+    expected = {name: status for name, (_, status) in CHEATS.items()} | dict.fromkeys(
+        [*HONEST, "cases"], "closed"
+    )
     if report.driver == "plain":
         expected["shadowed"] = "open"
     assert {it.id: it.own.status for it in report.goals} == expected | {"example": expected["shadowed"]}
-    assert (report.own.solved, report.skipped) == (len(HONEST), [])
+    assert (report.own.solved, report.skipped) == (len(HONEST) + 1, [])
 
 
 @pytest.mark.slow
