@@ -108,7 +108,9 @@ async def _run(server: DmiServer, file: MarkedFile, plan: Plan, call: Call) -> A
             raise UserError(f"Nothing was tried. {report.skipped[0].message}")
         stale = bool(file.changes)
         if not stale:
-            file.marks = [_mark(offer, lines, tactic, plan.additions) for offer in offers]
+            file.marks = [
+                _mark(offer, lines, one_line(offer.proof) or tactic, plan.additions) for offer in offers
+            ]
     skipped = report.skipped
     remarks = [f"`{tactic}` closes {report.union} of {plural(report.total, 'theorem')} in {path.name}."]
     remarks += [f"{len(skipped)} skipped, such as {skipped[0].id}: {skipped[0].message}"] if skipped else []

@@ -63,7 +63,7 @@ async def _macros(server: DmiServer, asked: OnTactic, path: Path, text: str) -> 
                 return Macros(file.name, as_lean_reads(source), file)
         return None
 
-    if found := words and await asyncio.to_thread(search):
+    if words and (found := await asyncio.to_thread(search)):
         return found
     raise UserError(
         f"No file of this project declares a macro of `{one_line(asked.chosen)}`. Open the file that does."

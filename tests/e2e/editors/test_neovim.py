@@ -4,6 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.e2e.editors.support import (
     NOTES,
     PROBLEMS,
@@ -271,6 +273,7 @@ def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neov
     nvim.see("Notes.lean []")
 
 
+@pytest.mark.slow
 def test_sorries_are_proved_or_refuted_and_the_proofs_put_in(start_neovim, project):
     (project / "Notes.lean").write_text(NOTES + "theorem next (a : Nat) : a < a + 1 := sorry\n")
     nvim = start_neovim()

@@ -1,5 +1,7 @@
 """Trying a tactic on any Lean file, and taking it as a proof."""
 
+import pytest
+
 from lsp_proxy.uris import path_of
 from tests.e2e.proxy.buffers import CAPABILITIES, Buffer
 from tests.e2e.proxy.samples import build
@@ -13,6 +15,14 @@ theorem first𝔸 : ∀ n : Nat, n ≤ n + 1
 theorem hard (n : Nat) : n * n ≥ n := Nat.le_mul_self n
 example (a b : Nat) : a + b = b + a := sorry
 """.replace("\n", "\r\n")
+RELIED_ON = """\
+def size (n : Nat) := n + 1
+theorem size_eq (n : Nat) : size n = n + 1 := rfl
+example (n : Nat) : size n = n + 1 := by dsimp only [size_eq]
+theorem helped (n : Nat) : n ≤ n + 1 := aux n
+  where aux (n : Nat) : n ≤ n + 1 := Nat.le_succ n
+example : 1 ≤ 2 := helped.aux 1
+"""
 SUBMISSION = """\
 namespace Mine
 macro "dmi_auto" : tactic => `(tactic| (intros; omega))
@@ -55,6 +65,11 @@ def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_pat
     assert file.marks() == {}
     assert "has changed" in file.click(first)[0]
 
+    # Other code needs the first to be `rfl`, and the second's helper.
+    file.type(RELIED_ON)
+    client.command("dmi.bench", uri=file.uri, tactic="first | omega | simp [size]")
+    assert [line for line, it in file.lenses().items() if it["command"]] == [2, 5]
+
     refusal = client.reply(client.start_command("dmi.bench", uri=file.uri, tactic="omeg")).json["error"]
     assert "`omeg`" in refusal["message"]
 
@@ -74,6 +89,7 @@ def test_a_macro_of_the_project_is_found_and_profiled_on_a_buffer(start, tmp_pat
     assert "No file of this project declares" in error["message"]
 
 
+@pytest.mark.slow
 def test_a_project_gets_one_copy_of_the_tactic_and_runs_its_newest_text(start, tmp_path, lean):
     (tmp_path / "lakefile.toml").write_text(
         'name = "demo"\ndefaultTargets = ["All"]\n[[lean_lib]]\nname = "All"\n'
