@@ -103,3 +103,9 @@ def move : Nat × Nat → Move → Nat × Nat
   | (a, _), .empty => (a, 0)
   | (a, b), .pour => (a - min a (3 - b), b + min a (3 - b))
 theorem long_trace (moves : List Move) : (moves.foldl move (0, 0)).1 ≠ 4 := by sorry
+
+inductive Palindrome : List Nat → Prop
+  | nil : Palindrome []
+  | one : Palindrome [x]
+  | wrap : Palindrome l → Palindrome (x :: l ++ [x])
+theorem rule_without_pattern (h : Palindrome a) (k : Palindrome b) : Palindrome (a ++ b) := by sorry

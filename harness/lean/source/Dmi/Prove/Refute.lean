@@ -19,25 +19,38 @@ structure Counterexample where
   deriving Inhabited, Repr
 
 /-- The time beyond the budget in which a counterexample found at the last moment may be proved. -/
-private def graceMs := 1000
+private def graceMs := 1500
 
-private def orNone (x : MetaM (Option α)) : MetaM (Option α) :=
-  tryCatchRuntimeEx x fun _ => return none
+/-- Interrupts `x` at `deadline`. Heartbeats would not do: the kernel can take long on few. -/
+private def before (deadline : Nat) (x : MetaM (Option α)) : MetaM (Option α) := do
+  let outer := (← readThe Core.Context).cancelTk?
+  let token ← IO.CancelToken.new
+  discard <| BaseIO.asTask (prio := .dedicated) do
+    while !(← token.isSet) do
+      if (← IO.monoMsNow) > deadline || (← outer.mapM (·.isSet)) == some true then token.set
+      else IO.sleep 20
+  let _ : MonadExceptOf Exception MetaM := MonadAlwaysExcept.except
+  let result ← tryCatchThe Exception (withTheReader Core.Context ({ · with cancelTk? := token }) x)
+    fun _ => return none
+  token.set
+  Core.checkInterrupted
+  return result
 
 /-- Runs `x` on a scratch copy of the state, with none of the file's options and limits. -/
 private def inScratch (x : MetaM (Option α)) : MetaM (Option α) :=
   withoutModifyingState <| withoutExporting <| withNewMCtxDepth <| withLCtx {} {} <| withDefault do
     let options := (Elab.async.set {} false).set `match.ignoreUnusedAlts true
     withOptions (fun _ => options) <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) <|
-      orNone x
+      tryCatchRuntimeEx x fun _ => return none
 
 /-- Hunts until `deadline` for a counterexample that the kernel accepts. -/
 private def search (statement : Expr) (anyInstances : Bool) (seed deadline : Nat) :
     MetaM (Option Counterexample) :=
   openStatement statement (anyInstances := anyInstances) fun binders conclusion => do
-    let some property ← attempt? (Property.of binders conclusion) | return none
-    let context := { deadline := deadline + graceMs }
-    hunt property seed deadline (work := none) fun values => orNone do
+    let some property ← attempt? (Property.of binders conclusion) (heartbeats := 50000)
+      | return none
+    let context : Refute.Context := { deadline := deadline + graceMs }
+    hunt property seed deadline (work := none) fun values => before context.deadline do
       let failure ← failureAt binders conclusion values context
       let proof ← instantiateMVars (.lam `h statement (failure.absurd (.bvar 0)) .default)
       unless ← isProved (mkNot statement) proof do return none

@@ -14,7 +14,7 @@ open Lean Meta Dmi.Test
 namespace Dmi.Refute
 
 structure Context where
-  /-- The time, by `IO.monoMsNow`, after which no step starts. -/
+  /-- The time, by `IO.monoMsNow`, after which no search for a witness goes on. -/
   deadline : Nat
   /-- The propositions being proved, none of which may be a premise of its own. -/
   path : List Expr := []
@@ -39,8 +39,9 @@ def Failure.absurd (failure : Failure) (proof : Expr) : Expr :=
   failure.negation.app (mkAppN proof failure.args)
 
 private def step (p : Expr) (x : CertifyM α) : CertifyM α := do
-  let { deadline, path, .. } ← read
-  guard ((← IO.monoMsNow) ≤ deadline && path.length < 200 && !path.contains p)
+  Core.checkInterrupted
+  let path := (← read).path
+  guard (path.length < 200 && !path.contains p)
   withReader ({ · with path := p :: path }) x
 
 private def hypotheses (goal : MVarId) : MetaM (Array (FVarId × Expr)) := goal.withContext do
@@ -59,6 +60,20 @@ private def narrows (p : Expr) : MetaM Bool := do
 private def isFinite (type : Expr) : MetaM Bool := do
   let name := (← whnf type).getAppFn.constName
   if (← getEnv).contains name then pure (name == ``Fin) <||> isEnumType name else return false
+
+/-- The cases of `h`. An index that is no pattern, such as `xs ++ [x]`, leaves an equation. -/
+private def invert (goal : MVarId) (h : FVarId) : MetaM (Array MVarId) := goal.withContext do
+  if let some goals ← observing? (goal.cases h) then return goals.map (·.mvarId)
+  let some family ← Family.of? (← whnf (← h.getType)) | failure
+  guard (family.info.isRec && family.info.name != ``Nat.le)
+  forallTelescope (← inferType family.head) fun indices _ => do
+    let equations ← (family.indices.zip indices).mapM fun (a, b) => mkEqHEq a b
+    let general ← mkForallFVars indices <|
+      ← mkArrowN (#[mkAppN family.head indices] ++ equations) (← goal.getType)
+    let next ← goal.withContext (mkFreshExprSyntheticOpaqueMVar general)
+    goal.assign (mkAppN next (family.indices.push (.fvar h) ++ (← family.indices.mapM mkEqRefl)))
+    let (xs, next) ← (← next.mvarId!.tryClear h).introN (indices.size + 1)
+    (← next.cases xs.back!).mapM fun branch => return (← branch.mvarId.intros).2
 
 /-- Replaces `h : d ∣ n`, whose cases say little, by its bound `d ≤ n` and `¬¬ d ∣ n`. -/
 private def boundDivisor (goal : MVarId) (h : FVarId) : MetaM MVarId := goal.withContext do
@@ -114,7 +129,7 @@ partial def disprove (p : Expr) : CertifyM Expr := step (mkNot p) <| withLCtx {}
     else if sides.any (·.isForall) then through (← mkAppM ``congrFun #[.fvar h])
     else if sides.any (·.isProp) then through (← mkAppM ``Iff.of_eq #[.fvar h])
     else
-      try (← goal.cases h).forM (contradict ·.mvarId) catch _ => automation goal
+      try (← invert goal h).forM contradict catch _ => automation goal
   instantiateMVars negation
 
 /-- Closes a goal whose hypotheses contradict each other. They may have variables. -/
@@ -130,8 +145,8 @@ private partial def contradict (goal : MVarId) : CertifyM Unit := step (.mvar go
       if let some goal ← observing? (boundDivisor goal h) then return ← contradict goal
     let parts ← general.filterM (narrows ·.2) <&> (·.map (·.1))
     let finite ← (← getLCtx).getFVarIds.filterM fun x => do isFinite (← x.getType)
-    let some goals ← (parts ++ finite).findSomeM? (observing? <| goal.cases ·) | failure
-    goals.forM (contradict ·.mvarId)
+    let some goals ← (parts ++ finite).findSomeM? (observing? <| invert goal ·) | failure
+    goals.forM contradict
   try split catch _ =>
   try automation goal catch _ =>
     guard ((← read).splits != 0)

@@ -29,7 +29,9 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
     return (← refused.get).all (·.1 != fingerprint (.ctor 0 values))
   let hasRoom (isCertain : Bool) : BaseIO Bool :=
     return (← refused.get).countP (·.2 == isCertain) < maxRefusals
-  let offer (found : Array Value) (isCertain : Bool) : MetaM (Option α) := do
+  let offer (found : Array Value) (steps : Nat) : MetaM (Option α) := do
+    let tester := { tester with steps := max steps tester.steps }
+    let .fails isCertain ← tester.run found | return none
     unless ← hasRoom isCertain do return none
     let shrunk ← tester.minimise found (fuel := 100000)
     let values := if ← isNew shrunk then shrunk else found
@@ -52,24 +54,22 @@ def hunt (property : Property) (seed deadline : Nat) (work : Option Nat)
     while isSweeping && (← tester.spent.get) < start + turn do
       match ← tester.sweep budget (← affordable turn) isNew with
       | .found values =>
-        let verdict ← tester.run values
-        if let .fails isCertain := verdict then
-          if let some result ← offer values isCertain then return result
-          isSweeping ← hasRoom isCertain
-        else isSweeping := false
+        let before := (← refused.get).size
+        if let some result ← offer values turn then return result
+        -- Unless something was turned down, the next sweep would only find the same values.
+        isSweeping := (← refused.get).size > before
       | .clear => budget := budget + 1
       | .exhausted => return none
       | .outOfFuel => break
     let start ← tester.spent.get
     while (← tester.spent.get) < start + turn && !(← isOver) do
       let some values ← tester.dive scale.limit (← affordable turn) | continue
-      if let .fails isCertain ← tester.run values then
-        if let some result ← offer values isCertain then return result
+      if let some result ← offer values turn then return result
     let start ← tester.spent.get
     while (← tester.spent.get) < start + 2 * turn && !(← isOver) do
       let (values, verdict) ← tester.trial scale
-      if let .fails isCertain := verdict then
-        if let some result ← offer values isCertain then return result
+      if verdict matches .fails _ then
+        if let some result ← offer values 0 then return result
       isTestable := isTestable || !verdict matches .stuck (.unsupported _)
       scale := scale.after verdict
     unless isTestable do break

@@ -7,12 +7,14 @@ public section
 open Lean Meta Dmi.Test
 namespace Dmi.Refute
 
-/-- The value of a closed term or proposition, if the evaluator finds one. -/
+/-- The value of a closed term or proposition, if the evaluator finds one of at most 500 parts. -/
 def evaluate? (e : Expr) : MetaM (Option Value) := do
   let (code, program) ← TranslateM.run do return (← term e, (← get).program)
   let m ← Machine.new program (← Dice.new program {} 0) (← IO.mkRef false)
-  m.fuel.set 20000
-  let value ← m.force (← m.eval maxDepth #[] code)
+  m.fuel.set 100000
+  let value ← m.eval maxDepth #[] code
+  m.fuel.set 500
+  let value ← m.force value
   return if value matches .stuck _ then none else value
 
 /-- Whether a closed proposition seems true. -/

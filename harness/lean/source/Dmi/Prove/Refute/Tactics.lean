@@ -9,11 +9,11 @@ open Lean Meta Dmi.Test
 namespace Dmi.Refute
 
 /-- Runs `x` within a limit of its own, and undoes it if it fails in any way. -/
-def attempt? (x : MetaM α) : MetaM (Option α) := do
+def attempt? (x : MetaM α) (heartbeats := 12000) : MetaM (Option α) := do
   let saved ← saveState
-  tryCatchRuntimeEx
-    (withTheReader Core.Context ({ · with maxHeartbeats := 20000 * 1000 }) <| withCurrHeartbeats x)
-    fun _ => do saved.restore; return none
+  let limited : MetaM α := withCurrHeartbeats <|
+    withTheReader Core.Context ({ · with maxHeartbeats := heartbeats * 1000 }) x
+  tryCatchRuntimeEx (some <$> limited) fun _ => do saved.restore; return none
 
 /-- The user's definitions that `e` rests on. -/
 partial def definitionsIn (e : Expr) (found : Array Name := #[]) : MetaM (Array Name) :=

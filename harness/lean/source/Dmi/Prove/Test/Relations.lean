@@ -89,12 +89,17 @@ def rules (predicate : Family) : TranslateM Code := do
     matchPatterns fields (← indexPatterns indices predicate.indices) fun equations => do
       let (premises, data) ← fields.toList.partitionM (isProof ·)
       let unbound ← data.filterM (notM <| isBound ·)
+      let isOpen (pattern : Expr) := pattern.hasAnyFVar (unbound.contains <| .fvar ·)
       -- An equation such as `n = a + b` is cheaper once the premises have found `a` and `b`.
-      let (late, early) := equations.toList.partition fun (pattern, _) =>
-        !pattern.isFVar && pattern.hasAnyFVar (unbound.contains <| .fvar ·)
+      -- One such as `l = xs ++ ys` leaves few choices, so it comes before them.
+      let (late, others) ← equations.toList.partitionM fun (pattern, _) => do
+        let type ← whnf (← inferType pattern)
+        return isOpen pattern && (type.isForall || (← builtinShape? type).isSome)
+      let (middle, early) := others.partition (isOpen ·.1)
       let rest := unbound.foldr (exists' term) do
         let premises ← premises.mapM fun proof => do term (← inferType proof)
-        return .all (premises ++ (← late.mapM (equation term)))
+        return .all <|
+          (← middle.mapM (equation term)) ++ premises ++ (← late.mapM (equation term))
       return .all ((← early.mapM (equation term)) ++ [← rest])
   return .any rules.toList
 

@@ -78,7 +78,9 @@ private def refine (s : Solver) (id : Nat) (next : BaseIO Bool) : BaseIO Bool :=
     let others ← (List.range count).mapM fun i =>
       if shape == .nat || shape == .int then pure (.num ((offset + i) % count : Nat))
       else s.dice.value shape size
-    let values := if ← s.dice.oneIn 3 then drawn :: others else others ++ [drawn]
+    let literals := if shape == .nat || shape == .int then s.dice.literals.numbers.take 6 else #[]
+    let rare := drawn :: literals.toList.map fun (n : Nat) => .num n
+    let values := if ← s.dice.oneIn 3 then rare ++ others else others ++ rare
     return ← values.anyM (attempt 0)
   match shape with
   | .nat | .below _ =>
