@@ -8,7 +8,7 @@ import typer
 
 from harness.cli import options
 from harness.cli.installing import offering_install
-from harness.cli.output import INVALID, note, print_json, show
+from harness.cli.output import INVALID, note, note_lines, print_json, show
 from harness.cli.running import progress_bar
 from harness.cli.sources import SourceOptions, print_diff
 from harness.errors import UserError
@@ -21,6 +21,7 @@ from harness.service.prove import prove as prove_sources
 from harness.service.writing import FileChange, write_all
 
 _OUT = "Write results here as they come, and resume from it."
+_STARTING = "Starting. The first run on a Lean takes a minute or two more"
 
 
 def prove(
@@ -44,14 +45,13 @@ def prove(
     def run() -> tuple[ProveReport, list[FileChange]]:
         latest = ProveProgress(0)
         try:
-            with progress_bar("Starting Lean") as update:
+            with progress_bar(_STARTING) as update:
 
                 def on_progress(it: ProveProgress) -> None:
                     latest.sorries = it.sorries
                     proved = sum(each.status == "proved" for each in it.sorries.values())
-                    update(
-                        len(it.sorries), it.total, f"{len(it.sorries)} of {it.total} done, {proved} proved"
-                    )
+                    words = f"{len(it.sorries)} of {it.total} done, {proved} proved"
+                    update(len(it.sorries), it.total, words if it.sorries else _STARTING)
 
                 request = ProveRequest(
                     given.sources,
@@ -80,6 +80,7 @@ def prove(
     if as_json:
         print_json(report)
     elif diff:
+        note_lines(prove_lines(report))
         print_diff(it.diff for it in changed)
     else:
         show(prove_lines(report))
