@@ -61,7 +61,9 @@ def test_a_project_is_set_up_with_its_own_lean_and_needs_no_other(run, bare, tmp
     assert "Lean 4.35.0" in (said := run("setup", ".", env=bare | {"DMI_LEAN_DRIVER": "plain"}).stdout)
     assert "bench runs on plain Lean, because DMI_LEAN_DRIVER" in said
     assert "Missing: " in said
-    assert all(f"{it} runs on plain Lean" in said for it in ("prove", "holes"))
+    assert "prove runs on plain Lean" in said
+    # This one only prints its version, so it fails the self-test.
+    assert "holes cannot run" in said
     assert not (tmp_path / "cache/lean-4.33").exists()
 
 

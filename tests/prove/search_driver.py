@@ -1,14 +1,14 @@
 """Runs the Lean proof search by itself, and checks what it writes in plain Lean."""
 
 import json
-import os
 import re
 import subprocess
 import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[2] / "harness" / "lean" / "source"
+from tests.prove.tester_driver import environment
+
 DRIVER = Path(__file__).with_name("SearchDriver.lean")
 DEFAULTS = {
     "milliseconds": 20_000,
@@ -21,21 +21,12 @@ DEFAULTS = {
 SORRY = re.compile(r"^( *)sorry$", re.MULTILINE)
 
 
-def build(lean, target):
-    """Build a module of the package, and return the environment in which Lean finds it."""
-    tools = Path(lean.executable).parent
-    variables = os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
-    built = subprocess.run([tools / "lake", "build", target], cwd=PACKAGE, env=variables, capture_output=True)
-    assert built.returncode == 0, built.stdout.decode()
-    return variables | {"LEAN_PATH": str(PACKAGE / ".lake" / "build" / "lib" / "lean")}
-
-
 @contextmanager
 def searcher(lean):
     """Gives search(above, declaration, **config). The declaration has a `sorry` on a line of its own."""
     command = [lean.executable, "--run", DRIVER]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, env=build(lean, "Dmi.Prove.Search"), **pipes) as driver:
+    with subprocess.Popen(command, env=environment(lean, "Dmi.Prove.Search"), **pipes) as driver:
 
         def search(above, declaration, **config):
             request = DEFAULTS | config | {"above": above, "declaration": declaration}
@@ -53,8 +44,8 @@ def written(declaration, result):
     return "\n\n".join([*result["lemmas"], proved]) + "\n"
 
 
-def complaints(lean, text, variables=None):
+def complaints(lean, text):
     """All that plain Lean says of the text, warnings included, as (line, message)."""
     command = [lean.executable, "--stdin", "--json"]
-    output = subprocess.run(command, input=text, env=variables, capture_output=True, encoding="utf-8").stdout
+    output = subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stdout
     return [(message["pos"]["line"], message["data"]) for message in map(json.loads, output.splitlines())]

@@ -1,10 +1,14 @@
 """The Lean proof search. Every proof is put in place and must compile in plain Lean without a message."""
 
+import json
 import re
+import shutil
 
 import pytest
 
-from tests.prove.search_driver import build, complaints, searcher, written
+from harness.lean.build import SOURCES
+from tests.attempts.trying import lake
+from tests.prove.search_driver import complaints, searcher, written
 
 DEFINITIONS = """
 def backwards : List α → List α → List α
@@ -100,13 +104,13 @@ def test_inaccessible_variables_in_mid_proof_get_names(prove):
 @pytest.mark.parametrize(
     ("tactics", "proof"),
     [
-        ([], "exact Nat.gcd_mul_lcm a b"),
-        (["rw [Nat.gcd_mul_lcm]"], "rw [Nat.gcd_mul_lcm]"),
-        (["simp? [Nat.gcd_mul_lcm]"], "simp only [Nat.gcd_mul_lcm]"),
+        ([], "exact Nat.gcd_mul_right a c b"),
+        (["rw [Nat.gcd_mul_right]"], "rw [Nat.gcd_mul_right]"),
+        (["simp? [Nat.gcd_mul_right]"], "simp only [Nat.gcd_mul_right]"),
     ],
 )
 def test_a_users_tactic_is_kept_and_a_search_leaves_what_it_found(prove, tactics, proof):
-    goal = "theorem goal (a b : Nat) : a.gcd b * a.lcm b = a * b := by\n  sorry"
+    goal = "theorem goal (a b c : Nat) : (a * c).gcd (b * c) = a.gcd b * c := by\n  sorry"
     assert prove(goal, tactics=tactics)["proof"] == proof
 
 
@@ -139,12 +143,17 @@ def test_a_false_goal_stays_open_and_shows_where_it_stuck(search):
 
 
 @pytest.mark.slow
-def test_the_tactic_offers_a_proof_that_needs_no_import_and_serves_try(lean):
+def test_a_project_that_requires_the_package_gets_a_tactic_that_also_serves_try(lean, tmp_path):
+    shutil.copytree(SOURCES, tmp_path / "dmi", ignore=shutil.ignore_patterns(".lake"))
+    (tmp_path / "lakefile.toml").write_text('name = "mine"\n[[require]]\nname = "dmi"\npath = "dmi"\n')
+    assert lake(tmp_path, "build", "dmi").returncode == 0
     goal = LENGTH.replace("sorry", "{}")
     text = f"import Dmi.Tactic\n{DEFINITIONS}{goal.format('prove? (milliseconds := 300000)')}\n"
     easy = "example (a : Nat) : place a [] = [a] := by try?"
     only_ours = "set_option debug.tactic.try.onlyUserSuggestions true in"
-    (_, offer), (_, tried) = complaints(lean, f"{text}{only_ours}\n{easy}", build(lean, "Dmi.Tactic"))
+    (tmp_path / "Mine.lean").write_text(f"{text}{only_ours}\n{easy}", "utf-8")
+    said = lake(tmp_path, "env", "lean", "--json", "Mine.lean").stdout
+    offer, tried = (json.loads(line)["data"] for line in said.splitlines())
     proof = re.sub(r"^Try this:\n  \[apply\] ", "", offer)
     assert proof.startswith("have length_place")
     assert complaints(lean, DEFINITIONS + goal.format(proof)) == []

@@ -71,7 +71,9 @@ async def test_a_script_with_the_long_imports_scores_explains_and_verifies(lean)
     assert check(CHAIN).valid and not check("").valid
 
 
-async def test_a_submission_and_its_goals_may_be_paths(lean, tmp_path):
+async def test_a_submission_and_its_goals_may_be_paths(lean, tmp_path, monkeypatch):
+    # Task folders share a history.
+    monkeypatch.setenv("DMI_LEAN_DATA", str(tmp_path / "data"))
     (file := tmp_path / "tactic.lean").write_bytes(CHAIN.encode())
     (tmp_path / "public-problems.json").write_text('[{"id": "a", "sig": ": 1 = 1"}]')
     async with Scorer() as scorer:

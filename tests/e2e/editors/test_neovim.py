@@ -267,7 +267,8 @@ def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neov
     nvim.wait(lambda: "✓" not in nvim.screen() and not marked_text(nvim, "bench-closes"))
     nvim.run("DmiTry")
     nvim.see("✓ dmi_auto closes this")
-    nvim.run("lua vim.lsp.buf.code_action({ apply = true, context = { only = { 'quickfix' } } })")
+    copying = "function(it) return it.title:find('copy tactic.lean') end"
+    nvim.run(f"lua vim.lsp.buf.code_action({{ apply = true, filter = {copying} }})")
     nvim.wait(lambda: "b + a := by dmi_auto" in nvim.text() and "✓" not in nvim.screen())
     nvim.wait(lambda: [d["source"] for d in nvim.diagnostics()] == ["Lean 4"])
     nvim.see("Notes.lean []")

@@ -68,7 +68,11 @@ def test_closed_theorems_are_marked_and_their_proofs_can_be_taken(start, tmp_pat
     # Other code needs the first to be `rfl`, and the second's helper.
     file.type(RELIED_ON)
     client.command("dmi.bench", uri=file.uri, tactic="first | omega | simp [size]")
-    assert [line for line, it in file.lenses().items() if it["command"]] == [2, 5]
+    assert [line for line, it in file.lenses().items() if it["command"]] == [2, 3, 5]
+    file.click(file.lenses()[3])
+    assert ("aux n\n" in file.text, "where aux" in file.text) == (False, True)
+    client.elaborated(file.uri)
+    assert [it for it in client.diagnostics(file.uri) if it["severity"] == 1] == []
 
     refusal = client.reply(client.start_command("dmi.bench", uri=file.uri, tactic="omeg")).json["error"]
     assert "`omeg`" in refusal["message"]
