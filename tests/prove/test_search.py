@@ -66,6 +66,19 @@ def test_a_proof_has_only_the_steps_and_rules_that_it_needs(prove, statement, pr
     assert (result["proof"], result["lemmas"]) == (proof, [])
 
 
+def test_a_condition_is_generalised_and_implicit_fields_are_named(prove):
+    above = """
+inductive Every (p : Nat → Prop) : List Nat → Prop where
+  | nil : Every p []
+  | cons {x xs} : p x → Every p xs → Every p (x :: xs)
+inductive Rising : List Nat → Prop where
+  | nil : Rising []
+  | cons {x xs} : Every (x ≤ ·) xs → Rising xs → Rising (x :: xs)
+"""
+    result = prove("theorem goal (xs) (h : Rising xs) : xs.Pairwise (· ≤ ·) := by\n  sorry", above)
+    assert "(p : Nat → Prop)" in result["lemmas"][0]
+
+
 def test_a_missing_lemma_is_written_with_a_library_name(prove):
     (lemma,) = prove(LENGTH)["lemmas"]
     assert lemma.startswith("theorem length_place (")

@@ -138,6 +138,8 @@ structure Context where
   /-- Whether `simp` unfolds a call only where one of its equations fits, and so leaves no `match`.
   Lemmas can be stated of a call, and applied to it, only while it is whole. -/
   byEquations : Bool := false
+  /-- Whether each guess gets the long test. -/
+  thorough : Bool := false
 
 structure State where
   runs : Std.HashMap (MVarId × String) Run := {}

@@ -33,6 +33,11 @@ def isData (term : Expr) : MetaM Bool := do
   let type ← inferType term
   return !(← isProp type) && !(← isTypeFormerType type) && (← isClass? type).isNone
 
+/-- Whether the term is a `fun` that tests a value against variables, such as `(· < k)`. -/
+def isCondition (term : Expr) : MetaM Bool := do
+  let .forallE _ _ result _ ← inferType term | return false
+  return term.isLambda && term.hasFVar && (result.isProp || result.isConstOf ``Bool)
+
 /-- The variables that the terms need, in an order that depends on the terms alone if it can. -/
 private def variablesOf (terms : Array Expr) : MetaM (Array Expr) := do
   let used := (← (terms.foldl collectFVars {}).addDependencies).fvarIds.toList.eraseDups.toArray
@@ -84,7 +89,7 @@ def verdictOn (statement : Expr) (thorough := false) : SearchM Verdict := do
 def Claim.verdict (claim : Claim) : SearchM Verdict := do
   if ← exhausted then return .refuted
   let statement ← claim.statement
-  if ← isTypeCorrect statement then verdictOn statement else return .refuted
+  if ← isTypeCorrect statement then verdictOn statement (← read).thorough else return .refuted
 
 /-- A measure by which a rewrite should descend: how deep the project's functions are nested, how
 much they call, and then the size. -/

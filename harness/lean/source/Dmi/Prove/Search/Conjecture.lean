@@ -61,7 +61,9 @@ public def costOf (statement : Expr) : SearchM Nat :=
       (← own left).any fun call => (right.find? (·.isConstOf call.definition.name)).isNone
     let grows := (← own left).size < 2 && left.getAppFn == right.getAppFn &&
       (← symbols left) < (← symbols right)
-    return if removes then cost - 2 else if grows then cost + 4 else cost
+    -- Induction on a derivation proves only one direction of an equivalence.
+    let isDerived ← left.getAppFn.constName?.toList.anyM (isInductivePredicate ·)
+    return if removes && !isDerived then cost - 2 else if grows || isDerived then cost + 4 else cost
 
 /-- The conjectures that a stuck goal suggests, with their costs. -/
 public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr × Nat)) :=

@@ -29,11 +29,12 @@ partial def applications (term : Expr) (found : Array Expr := #[]) : Array Expr 
   | .mdata _ body | .proj _ _ body => applications body found
   | _ => found
 
-/-- The arguments of each call of the function in the term, under binders too. -/
-private def callsOf (name : Name) (arity : Nat) (term : Expr) : MetaM (Array (Array Expr)) := do
+/-- The arguments of each call of the function in the term, even if partial or under a binder. -/
+private def callsOf (name : Name) (term : Expr) : MetaM (Array (Array Expr)) := do
   let found ← IO.mkRef #[]
-  forEachExpr term fun term => do
-    if term.isAppOfArity name arity then found.modify (·.push term.getAppArgs)
+  discard <| transform term (skipConstInApp := true) fun term => do
+    if term.isAppOf name then found.modify (·.push term.getAppArgs)
+    return .continue
   found.get
 
 private def addEquation (definition : Definition) (equation : Name) : MetaM Definition := do
@@ -41,9 +42,9 @@ private def addEquation (definition : Definition) (equation : Name) : MetaM Defi
   forallTelescope type fun variables body => do
     let some (_, left, right) := body.eq? | return definition
     let pattern := left.getAppArgs
-    let calls ← callsOf definition.name pattern.size right
+    let calls ← callsOf definition.name right
     let positions := Array.range pattern.size
-    let changing := positions.filter fun i => calls.any (·[i]! != pattern[i]!)
+    let changing := positions.filter fun i => calls.any (·[i]? != pattern[i]?)
     let matched := positions.filter (!pattern[·]!.isFVar)
     return { definition with
       patterns := definition.patterns.push (pattern.map (·.abstract variables))

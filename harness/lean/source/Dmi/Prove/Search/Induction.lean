@@ -86,7 +86,8 @@ def onDerivations (propositions : Array Expr) : SearchM (Array (Step × Int)) :=
     let others := (← dataVariables).filter fun x => !x.occurs type && propositions.any (x.occurs ·)
     let step ← eliminate "induction" decl.toExpr
     let score := if isOwn (← getEnv) info.name then 100 else 5
-    return some ({ step with general := ← others.mapM (termText ·), naming := .fields }, score)
+    let general ← others.mapM (termText ·)
+    return some ({ step with general, naming := ← fieldNaming info }, score)
 
 /-- The inductions to try on the goal, the most promising first. -/
 public def inductions (goal : MVarId) : SearchM (Array Step) := goal.withContext do

@@ -14,9 +14,10 @@ structure Shape where
   sources : Array Expr
   build : Array Expr → Expr
 
-/-- A hole for the term, if it is a value other than a `fun`. -/
-def Shape.hole (term : Expr) : MetaM Shape :=
-  return if !term.isLambda && (← isData term) then ⟨#[term], (·[0]!)⟩ else ⟨#[], fun _ => term⟩
+/-- A hole for the term, if it is a condition or a value other than a `fun`. -/
+def Shape.hole (term : Expr) : MetaM Shape := do
+  let isHole ← if term.isLambda then isCondition term else isData term
+  return if isHole then ⟨#[term], (·[0]!)⟩ else ⟨#[], fun _ => term⟩
 
 def Shape.app (head : Expr) (arguments : Array Shape) : Shape :=
   arguments.foldl (init := ⟨#[], fun _ => head⟩) fun f a =>

@@ -17,7 +17,8 @@ def wordFor (term : Expr) : MetaM (Option String) := do
   let some name@(.str _ last) := term.getAppFn.constName? | return none
   if [``Eq, ``Iff, ``true, ``false].contains name then return none
   let isOperator := name.getRoot.toString == "H" ++ (last.drop 1).toString
-  return (if isOperator then (last.drop 1).toString else last).decapitalize
+  let word : String := if isOperator then (last.drop 1).toString else last
+  return if word == word.toUpper then word.toLower else word.decapitalize
 
 /-- The words for the term's functions, outermost first. -/
 partial def wordsFor (term : Expr) : MetaM (List String) := do
@@ -42,7 +43,7 @@ def namesFor (statement : Expr) : MetaM (List String) :=
     let long := join (subject ++ result ++ condition)
     let isAssociative := left.getAppArgs.any (·.getAppFn == left.getAppFn) && left.appArg!.isFVar
     return match subject with
-      | [] => ["aux"]
+      | [] => [if condition.isEmpty then "aux" else join condition]
       | [f] =>
         if object == [f] && conclusion.isEq then [s!"{f}_comm"]
         else if !object.isEmpty then [long, s!"{f}_{relation}"]

@@ -11,7 +11,9 @@ open Lean Meta
 def usualNames (type : Expr) : MetaM (List String) := do
   if ← isProp type then return ["h"]
   if type.isSort then return ["α", "β", "γ"]
-  if type.isForall then return ["f", "g"]
+  if type.isForall then
+    let result := type.getForallBody
+    return if result.isProp || result.isConstOf ``Bool then ["p", "q"] else ["f", "g"]
   match type.getAppFn.constName? with
   | some ``Nat => return ["n", "m", "k", "j"]
   | some ``Int => return ["i", "j", "k"]

@@ -78,6 +78,8 @@ partial def branches (script : Script) : Array Format :=
   let own := own.map fun ((case, next), _) =>
     if script.step.naming == .fields then
       alternative (spaced (#["|", case.tag] ++ case.names)) (tactics next)
+    else if script.step.naming == .implicitFields && needsNames case next then
+      alternative (spaced (#[s!"| @{case.tag}"] ++ case.names)) (tactics next)
     else alternative s!"| {case.tag}" (renamed case next)
   own ++ (rest.take 1).map fun ((_, next), _) => alternative "| _" (tactics next)
 

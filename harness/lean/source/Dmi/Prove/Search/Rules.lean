@@ -33,6 +33,7 @@ def expansions : Array (Name × Array Name) := #[
   (``HMul.hMul, #[``Nat.add_mul, ``Nat.mul_add]), (``HPow.hPow, #[``Nat.pow_succ]),
   (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ]),
   (``List.erase, #[``List.cons_perm_iff_perm_erase]), (``List.count, #[``List.count_cons]),
+  (``List.Pairwise, #[``List.pairwise_append]), (``List.Nodup, #[``List.nodup_append]),
   (``List.Perm, #[``List.perm_iff_count, ``List.count_cons])]
 
 /-- What `simp` is given to unfold the definition: its name, or its equations as one rule. -/

@@ -17,6 +17,8 @@ inductive Naming where
   | intro
   /-- By alternatives that bind a constructor's fields: `| cons x xs ih =>`. -/
   | fields
+  /-- The same where a field is implicit: `| @cons x xs ih =>`. -/
+  | implicitFields
   /-- By alternatives whose variables do not match their pattern one to one. -/
   | tags
   deriving BEq, Inhabited

@@ -14,10 +14,17 @@ public def inductiveOf? (term : Expr) : MetaM (Option InductiveVal) := do
   let some (.inductInfo info) := (← getEnv).find? name | return none
   return if isClass (← getEnv) name then none else info
 
+/-- How an alternative binds the fields of the type's constructors. -/
+public def fieldNaming (info : InductiveVal) : MetaM Naming := do
+  let areExplicit ← info.ctors.allM fun name => do
+    forallTelescope (← getConstInfo name).type fun fields _ =>
+      (fields.extract info.numParams).allM fun x => return (← x.fvarId!.getBinderInfo).isExplicit
+  return if areExplicit then .fields else .implicitFields
+
 /-- `cases` or `induction` on a variable or a hypothesis. -/
 public def eliminate (tactic : String) (major : Expr) : MetaM Step := do
-  let isPlain := (← inductiveOf? major).any (·.numIndices == 0)
-  return { tactic := s!"{tactic} {← termText major}", naming := if isPlain then .fields else .tags }
+  let naming ← ((← inductiveOf? major).filter (·.numIndices == 0)).mapM fieldNaming
+  return { tactic := s!"{tactic} {← termText major}", naming := naming.getD .tags }
 
 /-- Why a variable's cases might help, from the best reason to the worst. -/
 inductive Need where
