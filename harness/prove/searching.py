@@ -26,7 +26,7 @@ from harness.text.lines import Replacement, replaced
 
 # Shares of a `sorry`'s time. Most false goals fall at once, and the rest get another test after the search.
 _FIRST_TEST, _MOST_FIRST_TEST_SECONDS = 0.05, 1.0
-_SEARCH = 0.8
+_SEARCH, _SECOND_TEST = 0.95, 0.2
 _SLACK_SECONDS = 3.0
 _DECLARED = re.compile(r"\b(?:theorem|lemma|def|abbrev|instance|opaque|axiom)\s+([^\s:({\[]+)")
 _sources = itertools.count()
@@ -154,7 +154,7 @@ class _Site:
         settled = settled or await self._searched(finding, start, stop, found, _SEARCH * seconds)
         if settled.sorry.status in ("open", "blocked") and (left := started + seconds - time.monotonic()) > 0:
             settled = (
-                await self._refuted(finding, found, min(left, (1 - _SEARCH) * seconds), 1, is_step) or settled
+                await self._refuted(finding, found, min(left, _SECOND_TEST * seconds), 1, is_step) or settled
             )
         return _with(settled, ms=round((time.monotonic() - started) * 1000))
 

@@ -1,5 +1,6 @@
 """The results of `prove` as terminal text."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -59,7 +60,7 @@ def _place(it: Sorry) -> str:
 
 def _needs_more(it: Sorry) -> bool:
     if it.proof is not None:
-        return bool(it.lemmas) or _outcome(it) != it.proof.strip()
+        return bool(it.lemmas) or _outcome(it) != _tactics(it.proof)
     return it.status in ("false", "open") and not it.data
 
 
@@ -77,9 +78,15 @@ def _details(it: Sorry) -> Iterator[Line]:
         yield from quoted("\n".join(it.hints))
 
 
+def _tactics(proof: str) -> str:
+    return re.sub(r"^by\s+", "", proof.strip())
+
+
 def _outcome(it: Sorry) -> str:
     if it.proof is not None:
-        return one_line(it.proof, 60) + (f" ({plural(len(it.lemmas), 'lemma')})" if it.lemmas else "")
+        first, *rest = _tactics(it.proof).splitlines()
+        lemmas = f" ({plural(len(it.lemmas), 'lemma')})" if it.lemmas else ""
+        return one_line(first + " …" * bool(rest), 60) + lemmas
     if it.status == "false":
         values = ", ".join(f"{name} = {value}" for name, value in (it.counterexample or {}).items())
         return one_line(values if it.theorem_false else f"this step only: {values}", 60)

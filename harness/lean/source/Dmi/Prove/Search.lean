@@ -29,9 +29,10 @@ def stuckState (goal : MVarId) : SearchM String := do
   let stuck := (← within 2000 (stuckGoals goal (ways := 1)))[0]?.map (·.1)
   return toString (← ppGoal (← stuck.getDM (simplified goal)))
 
-/-- Runs a part of the search, and leaves the end of the budget to tidy a proof or find hints. -/
-def early (action : SearchM α) : SearchM α :=
-  withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds / 10 }) action
+/-- Runs a part of the search, and leaves this percentage of the budget to tidy a proof. -/
+def early (action : SearchM α) (percent := 25) : SearchM α :=
+  withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds * percent / 100 })
+    action
 
 def search (goal : MVarId) : SearchM Result := do
   let root ← nameVariables goal
@@ -42,7 +43,7 @@ def search (goal : MVarId) : SearchM Result := do
     withReader ({ · with byEquations := true }) do
       let (script, agenda) ← early ((discover goal).run #[])
       if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
-      supposing agenda goal
+      early (supposing agenda goal) (percent := 15)
   let some script ← introducing withLemmas root.goal | failure.get
   let result ← write goal root script
   if result.proof.isSome then return result

@@ -96,7 +96,7 @@ partial def work (explored slowTried : Bool) : DiscoverM (Option Script) := do
   if !explored && agenda.next?.all (agenda[·]!.due ≥ explorationRank) then
     explore
     return ← work true slowTried
-  let isHalfway := (← read).deadline - (← now) < (← read).config.milliseconds * 2 / 5
+  let isHalfway := (← read).deadline - (← now) < (← read).config.milliseconds / 3
   if !slowTried && (isHalfway || agenda.next?.isNone) then
     if let some script ← slowProvers agenda[0]!.goal then return script
     return ← work explored true
