@@ -50,7 +50,7 @@ class Compiled:
 
 def lean_command(setup: Setup, folder: Path) -> list[str]:
     """It reads the text from standard input. `folder` is its temporary folder."""
-    command = [str(setup.lean.executable), *setup.arguments, "-Dweak.maxErrors=0", "--json", "--stdin"]
+    command = [str(setup.lean.executable), *setup.arguments, *setup.lean.past_errors, "--json", "--stdin"]
     if setup.from_lake is not None:
         (file := folder / "setup.json").write_bytes(msgspec.json.encode(setup.from_lake))
         command += ["--setup", str(file)]

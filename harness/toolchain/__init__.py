@@ -32,6 +32,11 @@ class Lean:
     origin: str
     """Where it was found, in words for the user."""
 
+    @property
+    def past_errors(self) -> tuple[str, ...]:
+        """The arguments that keep it from exiting at its hundredth error. It ignores `weak.maxErrors`."""
+        return () if is_older(self.version, "4.24.0-rc1") else ("-DmaxErrors=0",)
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("DMI_LEAN_CACHE") or platformdirs.user_cache_dir("dmi-lean"))

@@ -5,11 +5,14 @@ import asyncio
 import pytest
 
 from harness.attempts.additions import Additions, Helpers
+from harness.attempts.confirming import Change, Confirmer, Module
 from harness.attempts.edits import confirm, edited, edits_for
 from harness.attempts.outline import outline
 from harness.attempts.proofs import with_tactic
+from harness.attempts.setup import Setup
 from harness.attempts.sifting import sift
 from harness.errors import UserError
+from harness.text.lines import Replacement
 from tests.attempts.trying import built, try_tactics, write_project
 
 
@@ -85,3 +88,11 @@ async def test_sifting_finds_those_that_fail(jointly, failing):
         return {None: "no"} if 3 in items or {1, 6} <= {*items} else {}
 
     assert set(await sift(range(8), objections, jointly=jointly)) == failing
+
+
+def test_a_new_error_is_seen_below_a_hundred_old_ones(lean):
+    text = "example : False := by fail\n" * 105 + "def k := 1\nexample : k = 1 := rfl\n"
+    at = text.index("1\nexample")
+    change = Change(Module("A.lean", text, Setup(lean)), (Replacement(at, at + 1, "2"),), (at, at + 1))
+    [why] = asyncio.run(Confirmer(4096).refused([change], jointly=True)).values()
+    assert "line 107" in why

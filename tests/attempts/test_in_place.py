@@ -188,3 +188,10 @@ def test_verdicts_on_leans_own_source_are_the_oracles(lean, write):
         trial = try_tactics(file, ["simp_all"], driver)
         found = {trial.task.line_of(it.theorem.start): it.results[0].status for it in trial.tried.values()}
         assert ({line: it == CLOSED for line, it in found.items()}, trial.skipped) == (expected, [])
+
+
+@pytest.mark.any_lean
+def test_plain_lean_reads_past_a_hundred_errors(lean, tmp_path):
+    theorems = [f"theorem t{it} : True := trivial\n" for it in range(105)]
+    (file := tmp_path / "A.lean").write_text("".join(theorems), "utf-8")
+    assert list(try_tactics(file, ["fail"], "plain").statuses.values()) == [[OPEN]] * 105

@@ -125,13 +125,17 @@ class _Run:
             return True
         own: dict[Try | None, Result] = {}
         failed: dict[Try, Result] = {}
+        examples = {it.part: it for it in self._copies.values() if _is_closed(it) and not it.part.errors}
+        unchecked = set(self._parts)
 
         async def objections(tries: Sequence[Try]) -> dict[Try | None, Result]:
             async with self._cores:
-                return await kernel.objections(tries)
+                found = await kernel.objections(tries)
+            if not found:
+                unchecked.intersection_update(it.part for it in tries)
+            return found
 
         async def confirm_own() -> None:
-            examples = {it.part: it for it in self._copies.values() if _is_closed(it) and not it.part.errors}
             own.update(await objections(list(examples.values())))
 
         async def confirm(batch: list[Try]) -> None:
@@ -139,7 +143,13 @@ class _Run:
 
         # One that offers less must meet the others' own proofs, and lemmas could clash with each other.
         apart = batches((it, it.part.offset, it if it.candidate.lemmas else it.offers_less) for it in closers)
-        await gather_or_cancel([confirm_own(), *map(confirm, apart)])
+        # Batches with no command in common have between them put every own proof before the kernel.
+        is_covered = (
+            apart and not examples and not set.intersection(*({it.part for it in each} for each in apart))
+        )
+        await gather_or_cancel([*([] if is_covered else [confirm_own()]), *map(confirm, apart)])
+        if is_covered and unchecked:
+            await confirm_own()
         for blamed, objection in own.items():
             named = (
                 part for it, part in self._part_of.items() if it.name and names(objection.message, it.name)

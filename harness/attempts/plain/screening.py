@@ -64,9 +64,9 @@ class Try:
         if self.is_own or not theorem.name:
             return bool(self.candidate.lemmas)
         own_name = theorem.name.rpartition(".")[2]
-        mentions = own_name in command[theorem.head[1] :] and any(
-            own_name in it.split(".") for it in Tokens(command[theorem.head[1] :]).vocabulary
-        )
+        # In the statement, the name can only be a hypothesis or another declaration.
+        proof = command.removeprefix(theorem.command[: theorem.proof[0]].rstrip())
+        mentions = own_name in proof and any(own_name in it.split(".") for it in Tokens(proof).vocabulary)
         return mentions or bool(
             self.candidate.lemmas or re.search("mutual|#guard_msgs", command[: theorem.head[0]])
         )

@@ -149,7 +149,7 @@ async def _run(
     """The errors, of which there are none only if `lean` succeeded."""
     options, arguments = source.settings
     file = Path(f"{stem_of(source.module)}.lean")
-    command = [str(lean.executable), "--json", "-Dweak.maxErrors=0", *arguments]
+    command = [str(lean.executable), "--json", *arguments, *lean.past_errors]
     command += [f"-D{name}={str(it).lower() if isinstance(it, bool) else it}" for name, it in options.items()]
     access = Access(search_path, None, (*AS_COMPARATOR, search_variable(search_path)), (output,))
     # A folder that an earlier run could write to may hold links, so each run has its own.
