@@ -8,6 +8,7 @@ import pytest
 from harness import UserError
 from harness.attempts.rows import Keys
 from harness.attempts.sources import Skipped, sources_in
+from harness.lean.allowed import allow
 
 LESS = "theorem less (x : Nat) : x < x + 1"
 VERINA = f"""\
@@ -41,6 +42,7 @@ def test_each_public_shape(benched):
 
 
 def read(path, **keys):
+    allow(path)
     found = [
         it
         for each in sources_in(path, Keys.of(keys.items()))

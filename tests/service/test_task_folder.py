@@ -19,7 +19,7 @@ def folder(tmp_path):
         (tmp_path / "public-problems.json").write_text('[{"id": "g", "sig": ": True"}]')
         (tmp_path / "Scratch.lean").write_text("example : True := by dmi_auto\n")
         for name in submissions:
-            (tmp_path / name).write_text(OMEGA)
+            (tmp_path / name).write_bytes(OMEGA.encode())
         return tmp_path
 
     return make
