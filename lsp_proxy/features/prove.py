@@ -100,7 +100,7 @@ def _mark(placed: PlacedSorry, lines: Lines) -> Mark:
         )
     if sorry.proof is None or not placed.edits:
         return mark
-    proof = one_line(sorry.proof, _LONGEST_PROOF)
+    proof = one_line(sorry.proof.strip().replace("by\n", "by ", 1).replace("\n", " ↵ "), _LONGEST_PROOF)
     lemmas = f", with {plural(len(sorry.lemmas), 'new lemma')}" if sorry.lemmas else ""
     return replace(
         mark,
