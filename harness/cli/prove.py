@@ -60,9 +60,9 @@ def prove(
                     out,
                     cluster,
                     given.helpers or (),
-                    write or diff,
-                    write,
-                    keys,
+                    for_editing=write or diff,
+                    for_writing=write,
+                    keys=keys,
                     on_progress=on_progress,
                     on_note=note,
                 )

@@ -66,19 +66,19 @@ async def test_lake_works_with_dependencies_of_every_kind_and_its_artifact_cache
 async def test_no_link_manifest_or_setting_opens_what_is_not_leans(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setenv("HOME", str(home))
-    secrets = [".ssh/key", "notes.txt", "work/api/.env", "work/api/lib/main.py"]
+    secrets = [".ssh/key", "notes.txt", "code/api/.env", "code/api/lib/main.py"]
     write(home, dict.fromkeys(secrets, "hidden") | {"Scratch.lean": "", "lakefile.toml": ""})
     entries = [{"name": "a", "dir": str(it)} for it in (home, home / ".ssh", "/")]
     entries += [{"name": "b", "subDir": str(tmp_path / "top")}]
     manifest = json.dumps({"packages": entries, "packagesDir": ".lake/packages"})
-    settings = f'srcDir = "{home}/.ssh"\nbuildDir = "{home}/work/api"\n'
+    settings = f'srcDir = "{home}/.ssh"\nbuildDir = "{home}/code/api"\n'
     write(root := tmp_path / "top", {"lake-manifest.json": manifest, "lakefile.toml": settings})
     links = {
         "Key.lean": ".ssh/key",
         "Home": ".",
-        "Work": "work",
+        "Work": "code",
         ".lake/build": ".ssh",
-        ".lake/packages/b": "work",
+        ".lake/packages/b": "code",
     }
     for name, target in links.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.prove.tester_driver import environment
+from tests.prove.tester_driver import environment, messages
 
 DRIVER = Path(__file__).with_name("SearchDriver.lean")
 DEFAULTS = {
@@ -46,6 +46,4 @@ def written(declaration, result):
 
 def complaints(lean, text):
     """All that plain Lean says of the text, warnings included, as (line, message)."""
-    command = [lean.executable, "--stdin", "--json"]
-    output = subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stdout
-    return [(message["pos"]["line"], message["data"]) for message in map(json.loads, output.splitlines())]
+    return [(it["pos"]["line"], it["data"]) for it in messages(lean, text)]

@@ -44,10 +44,12 @@ def case(name):
     return (CASES / f"{name}.lean").read_text(encoding="utf-8")
 
 
-def plain_lean(lean, text, variables=None):
-    """The errors of plain Lean on the text."""
+def messages(lean, text, variables=None):
     command = [lean.executable, "--stdin", "--json"]
     output = subprocess.run(command, input=text, env=variables, capture_output=True, encoding="utf-8").stdout
-    return [
-        message["data"] for message in map(json.loads, output.splitlines()) if message["severity"] == "error"
-    ]
+    return map(json.loads, output.splitlines())
+
+
+def plain_lean(lean, text, variables=None):
+    """The errors of plain Lean on the text."""
+    return [it["data"] for it in messages(lean, text, variables) if it["severity"] == "error"]

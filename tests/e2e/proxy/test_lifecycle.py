@@ -210,7 +210,10 @@ def test_a_killed_worker_is_left_to_lean(start, tmp_path):
     held = client.ask("textDocument/documentSymbol", {"textDocument": {"uri": uri}})
     params = {"textDocument": {"uri": uri}, "range": span(0, 54, 0, 54), "context": {"diagnostics": []}}
     actions = client.ask("textDocument/codeAction", params)
-    assert client.result(actions)[0]["title"] == "Remove the `sorry` alternative"
+    assert [action["title"] for action in client.result(actions)] == [
+        "Remove the `sorry` alternative",
+        "Replace `sorry` with `done`",
+    ]
     assert not client.is_answered(held)
 
     client.change(uri, WITH_SORRY + "def x : Nat := true\n")
