@@ -8,6 +8,7 @@ import {
   RevealOutputChannelOn,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
+import { keepCommandAlive } from "./codeActions";
 import type { Mode } from "./launch";
 import { LANGUAGE, SCHEMES } from "./projects";
 import { asLabel, asMessage, complain, inform, warn } from "./text";
@@ -58,6 +59,11 @@ export function createClient({ program, mode, root, owns, log }: ClientPlan): La
             }
           }
           return lenses;
+        },
+        provideCodeActions: async (document, range, context, token, next) => {
+          const actions = await next(document, range, context, token);
+          actions?.forEach(keepCommandAlive);
+          return actions;
         },
         window: {
           // As a preview, a goal's file would take the tab of a submission that has not been edited.

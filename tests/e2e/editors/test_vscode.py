@@ -306,3 +306,23 @@ def test_nothing_runs_until_trusted_and_what_is_missing_is_named(start_vscode, p
     missing.get_by_role("button", name="Locate the Server…").click()
     code.choose_file("Where is dmi-lean-lsp?", SERVER)
     expect(code.notification("Lean was not found").get_by_role("button", name="Install Lean")).to_be_visible()
+
+
+def test_a_quick_fix_works_though_lean_reports_while_its_menu_is_open(start_vscode, project):
+    gate = project / "gate"
+    waits = f"while !(← System.FilePath.pathExists {json.dumps(str(gate))}) do IO.sleep 50"
+    (project / "tactic.lean").write_text(
+        tactic("rfl", "sorry") + f"#eval show IO Unit from do {waits}\nexample : Nat := true\n"
+    )
+    code = start_vscode()
+    code.open(project, project / "tactic.lean")
+    expect(code.lenses).to_contain_text("Score")
+    code.go_to(3, 7)
+    code.page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").click()
+    expect(code.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("sorry")
+    before = code.problem_count.get_attribute("aria-label")
+    gate.touch()
+    expect(code.problem_count).not_to_have_attribute("aria-label", before)
+    code.page.wait_for_timeout(2000)
+    code.page.keyboard.press("Enter")
+    expect(code.editor).not_to_contain_text("sorry")
