@@ -16,6 +16,7 @@ from lsp_proxy.features import (
     marks,
     open_goals,
     parts,
+    problems_files,
     prove,
     scoring,
     settings,
@@ -31,6 +32,7 @@ def create_server(editor: Editor, relay: Relay) -> DmiServer:
     server = DmiServer(editor, relay)
     for feature in (
         documents,
+        problems_files,
         settings,
         diagnostics,
         lenses,

@@ -17,7 +17,6 @@ def register(server: DmiServer) -> None:
     live, kept = LiveScoring(server), KeptScores(server)
     workspaces = Workspaces(server)
     server.submissions.observe(live.follow)
-    server.spawn(kept.watch_problems_files())
     server.spawn(workspaces.watch_disk())
 
     def review(uri: str) -> OpenSubmission | None:

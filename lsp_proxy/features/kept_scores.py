@@ -1,9 +1,7 @@
-"""A score outlasts the closing of its file and of the editor. A changed problems file makes it stale."""
+"""A score outlasts the closing of its file and of the editor."""
 
-import asyncio
 from contextlib import suppress
 from urllib.parse import unquote
-from weakref import WeakKeyDictionary
 
 from harness.errors import UserError
 from harness.service.history import follow_rename, last_score
@@ -13,7 +11,6 @@ from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
 _MOST_CLOSED_KEPT = 10
-_WATCH_SECONDS = 1.0
 
 
 class KeptScores:
@@ -58,14 +55,3 @@ class KeptScores:
         submission.explained, submission.profiled, submission.explanation_is_due = None, None, False
         if last.selection == self._server.selection(submission, None):
             submission.goals = None
-
-    async def watch_problems_files(self) -> None:
-        """Not every editor can watch files for us, and the file may lie outside the workspace."""
-        server = self._server
-        shown: WeakKeyDictionary[OpenSubmission, list[str | None]] = WeakKeyDictionary()
-        server.submissions.observe(lambda it: shown.update({it: server.goals_keys(it)}))
-        while True:
-            await asyncio.sleep(_WATCH_SECONDS)
-            for submission in server.submissions:
-                if server.goals_keys(submission) != shown.get(submission):
-                    submission.changed()

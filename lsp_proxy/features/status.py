@@ -25,7 +25,7 @@ def register(server: DmiServer) -> None:
         if not server.editor.wants_status:
             return
         state, text = _state(server, submission)
-        record, present = submission.record, (submission.judged_text, server.goals_keys(submission))
+        record, present = submission.record, (submission.judged_text, server.problems_stamps(submission))
         # A run sends its own verdicts one by one, so until it ends only a change of its input is news.
         verdicts = (
             present if state == "running" else [record.revision, *(it.stale for it in submission.verdicts)]

@@ -45,11 +45,17 @@ async def begin(text: str, selection: Selection) -> RunResult[None]:
 
 def goals_key(selection: Selection) -> str | None:
     """None if the problems file cannot be read. It is read again only after it has been written."""
+    stamp = problems_stamp(selection)
+    return _key(selection, stamp) if stamp or not selection.problems else None
+
+
+def problems_stamp(selection: Selection) -> tuple[int, ...] | None:
+    """It changes with each write, even one that puts the old goals back. None if there is no file."""
     try:
         status = os.stat(selection.problems) if selection.problems else None  # noqa: PTH116
     except (OSError, ValueError):
         return None
-    return _key(selection, status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 @functools.lru_cache(maxsize=64)

@@ -28,7 +28,7 @@ from lsp_proxy.server.edits import Edits
 from lsp_proxy.server.marked import MarkedFile
 from lsp_proxy.server.options import Goals, Settings, parsed
 from lsp_proxy.server.protocol import Call
-from lsp_proxy.server.results import goals_key
+from lsp_proxy.server.results import problems_stamp
 from lsp_proxy.server.runs import Runs
 from lsp_proxy.server.solver_file import SolverFile
 from lsp_proxy.server.submission import OpenSubmission
@@ -110,13 +110,15 @@ class DmiServer(Connection):
         last = submission.scored or submission.record.part or submission.explained
         return last.selection if last else self.selection(submission, None)
 
-    def goals_keys(self, submission: OpenSubmission) -> list[str | None]:
+    def problems_stamps(self, submission: OpenSubmission) -> list[object]:
         """These change when a problems file does that a result or the present run rests on."""
         results = submission.scored, submission.record.part, submission.explained, submission.profiled
         run = self.runs.visible(submission)
         selections = [*(it.selection for it in results if it), run.subject if run else None]
         return [
-            goals_key(it) for it in dict.fromkeys(selections) if isinstance(it, Selection) and it.problems
+            problems_stamp(it)
+            for it in dict.fromkeys(selections)
+            if isinstance(it, Selection) and it.problems
         ]
 
     async def settings_are_known(self) -> None:
