@@ -9,6 +9,8 @@ import pynvim
 
 from tests.e2e.editors.support import EDITORS, editor_environment, wait_for, wait_until_gone
 
+# Lean's own server is the dearest part of a session, so a test that never hears from it does without.
+ALONE = ["dmi-lean-lsp", "--companion"]
 SCREEN = """
 vim.cmd('redraw!')
 local rows = {}
@@ -56,6 +58,14 @@ class Neovim:
 
     def diagnostics(self):
         return self.lua("return vim.diagnostic.get(0)")
+
+    def marked_text(self, code):
+        lines = self.text().encode().split(b"\n")
+        found = [d for d in self.diagnostics() if d.get("code") == code and d["source"] == "dmi"]
+        return [lines[d["lnum"]][d["col"] : d["end_col"]].decode() for d in found]
+
+    def quickfix_goals(self):
+        return [item["module"] for item in self.api.funcs.getqflist()]
 
     def wait(self, condition):
         return wait_for(condition, lambda: f"{self.screen()}\n{self.messages()}")

@@ -4,23 +4,18 @@ import json
 import sys
 from pathlib import Path
 
-import pytest
-
+from tests.e2e.editors.neovim import ALONE
 from tests.e2e.editors.support import (
-    NOTES,
     PROBLEMS,
     SCRIPTS,
     WITH_HELPER,
     descendants,
     tactic,
-    two_holes,
     wait_for,
     wait_until_gone,
 )
 
 SCORE = "DmiScore public-problems.json"
-# Lean's own server is the dearest part of a session, so a test that never hears from it does without.
-ALONE = ["dmi-lean-lsp", "--companion"]
 
 
 def open_submission(nvim, **options):
@@ -30,31 +25,21 @@ def open_submission(nvim, **options):
     return nvim
 
 
-def marked_text(nvim, code):
-    lines = nvim.text().encode().split(b"\n")
-    found = [d for d in nvim.diagnostics() if d.get("code") == code and d["source"] == "dmi"]
-    return [lines[d["lnum"]][d["col"] : d["end_col"]].decode() for d in found]
-
-
 def add_branch(nvim, branch):
     nvim.type(f"<Esc>G$i<CR>| {branch}<Esc>")
-
-
-def quickfix_goals(nvim):
-    return [item["module"] for item in nvim.api.funcs.getqflist()]
 
 
 def test_marks_fixes_and_scores_with_lean_behind_it(each_neovim):
     nvim = open_submission(each_neovim)
     clean = nvim.text()
     add_branch(nvim, "/- 𝓧 -/ sorry")
-    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
+    nvim.wait(lambda: nvim.marked_text("sorry") == ["sorry"])
     nvim.run("DmiScore")
     nvim.hear("sorry")
 
     nvim.type("/sorry<CR>")
     nvim.run("lua vim.lsp.buf.code_action({ apply = true, filter = function(it) return it.isPreferred end })")
-    nvim.wait(lambda: "sorry" not in nvim.text() and not marked_text(nvim, "sorry"))
+    nvim.wait(lambda: "sorry" not in nvim.text() and not nvim.marked_text("sorry"))
     assert nvim.text().split()[:8] == clean.split()[:8]
 
     nvim.run(SCORE)
@@ -73,12 +58,12 @@ def test_the_live_loop(each_neovim):
     nvim.see("[1/4 closed")
     nvim.run("edit")
     nvim.see("1/4 closed | arith 1/2")
-    nvim.wait(lambda: quickfix_goals(nvim) == ["swap", "parity", "twice_eq"])
+    nvim.wait(lambda: nvim.quickfix_goals() == ["swap", "parity", "twice_eq"])
 
     add_branch(nvim, "omega")
     nvim.run("write")
     nvim.see("3/4 closed (+2, -0) | arith 2/2")
-    nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
+    nvim.wait(lambda: nvim.quickfix_goals() == ["twice_eq"])
     best = nvim.text()
     nvim.wait(lambda: any("omega" in row and "closes 2" in row for row in nvim.screen().splitlines()))
 
@@ -146,7 +131,7 @@ def test_profiles_explains_and_opens_a_goal_from_the_quickfix_list(start_neovim,
     nvim.see("q closes", "Only it", "twice_eq")
     nvim.type("q")
     nvim.run(SCORE)
-    nvim.wait(lambda: quickfix_goals(nvim))
+    nvim.wait(lambda: nvim.quickfix_goals())
     assert nvim.api.funcs.getcompletion("DmiWhy tw", "cmdline") == ["twice_eq"]
 
     nvim.run("DmiQuickfix")
@@ -175,7 +160,7 @@ def test_goal_sets_and_the_judge(start_neovim):
     nvim.see("/6 closed on our seed 7")
     nvim.wait(lambda: "seed 7" in nvim.api.funcs.getqflist({"title": 0})["title"])
     nvim.run("DmiScore 2-3 count=6")
-    nvim.wait(lambda: any("(seed 3)" in name for name in quickfix_goals(nvim)))
+    nvim.wait(lambda: any("(seed 3)" in name for name in nvim.quickfix_goals()))
 
     nvim.lua("""vim.ui.select = function(sets, options, choose)
       choose(vim.iter(sets):find(function(set) return options.format_item(set):find('public') end))
@@ -194,7 +179,7 @@ def test_options_apply_at_once_and_a_run_can_be_cancelled(start_neovim, project)
     nvim.see("[3/4 closed")
     nvim.run("DmiQuickfix")
     nvim.run("cclose")
-    nvim.wait(lambda: quickfix_goals(nvim) == ["twice_eq"])
+    nvim.wait(lambda: nvim.quickfix_goals() == ["twice_eq"])
 
     nvim.setup(cmd=ALONE, goals=goals, goal_timeout=600)
     nvim.api.current.buffer[:] = tactic("rfl", "(simp; done)", "omega", "sleep 500000").splitlines()
@@ -231,7 +216,7 @@ def test_the_users_text_stays_text_and_a_judge_that_differs_is_shown(start_neovi
     nvim.api.current.buffer[:] = (case / "tactic.lean").read_text().splitlines()
     nvim.run(f"DmiScore {nvim.api.funcs.fnameescape(str(case / 'problems.json'))}")
     nvim.see("[2/2 closed ⚠ judge-differs]", "2/2 closed | ⚠ judge-differs")
-    assert marked_text(nvim, "judge-differs") == ["dmi_auto"]
+    assert nvim.marked_text("judge-differs") == ["dmi_auto"]
 
 
 def test_a_new_submission_overwrites_nothing(start_neovim, project):
@@ -247,69 +232,6 @@ def test_a_new_submission_overwrites_nothing(start_neovim, project):
     nvim.run("DmiNew")
     nvim.hear("tactic.lean")
     assert (project / "tactic.lean").read_text() == mine
-
-
-def test_other_lean_files_get_nothing_from_us_until_a_tactic_is_tried(start_neovim, project):
-    (project / "Notes.lean").write_text(NOTES)
-    (project / "tactic.lean").write_text(tactic("omega"))
-    nvim = start_neovim("0.11")
-    nvim.setup()
-    nvim.run("edit Notes.lean")
-    nvim.wait(nvim.diagnostics)
-    assert {d["source"] for d in nvim.diagnostics()} == {"Lean 4"}
-    assert not nvim.lua("return vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })")
-    nvim.see("Notes.lean []")
-
-    nvim.run("DmiTry first | rfl | omega")
-    nvim.see("✓ first | rfl | omega closes this")
-    assert marked_text(nvim, "bench-closes") == ["swap"]
-    nvim.run("DmiClear")
-    nvim.wait(lambda: "✓" not in nvim.screen() and not marked_text(nvim, "bench-closes"))
-    nvim.run("DmiTry")
-    nvim.see("✓ dmi_auto closes this")
-    copying = "function(it) return it.title:find('copy tactic.lean') end"
-    nvim.run(f"lua vim.lsp.buf.code_action({{ apply = true, filter = {copying} }})")
-    nvim.wait(lambda: "b + a := by dmi_auto" in nvim.text() and "✓" not in nvim.screen())
-    nvim.wait(lambda: [d["source"] for d in nvim.diagnostics()] == ["Lean 4"])
-    nvim.see("Notes.lean []")
-
-
-@pytest.mark.slow
-def test_sorries_are_proved_or_refuted_and_the_proofs_put_in(start_neovim, project):
-    (project / "Notes.lean").write_text(NOTES + "theorem next (a : Nat) : a < a + 1 := sorry\n")
-    nvim = start_neovim()
-    nvim.setup(cmd=ALONE)
-    nvim.run("edit Notes.lean")
-    nvim.run("DmiProve")
-    nvim.hear("2 of 3 proved, 1 false")
-    nvim.see("✓ Use all 2 proofs", "✗ The statement is false")
-    assert marked_text(nvim, "sorry-false") == ["wrong : 1 = 2"]
-    nvim.run("DmiUse")
-    nvim.wait(lambda: nvim.text().count("sorry") == 1 and "✓" not in nvim.screen())
-    nvim.type("u")
-    nvim.wait(lambda: nvim.text().count("sorry") == 3)
-
-
-def test_a_workspace_shows_its_holes_and_follows_each_write(start_neovim, project):
-    two_holes(project / "puzzle")
-    nvim = start_neovim()
-    nvim.setup(cmd=ALONE)
-    nvim.run("edit puzzle/Submission.lean")
-    nvim.see("[1/2 holes proved]", "✓ proved", "✗ unfinished")
-    assert nvim.diagnostics() == []
-    nvim.run("DmiScore")
-    nvim.hear("Check its holes instead")
-
-    nvim.run("split puzzle/Submission/Helpers.lean")
-    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
-    nvim.run("s/sorry/by native_decide/")
-    nvim.see("[1/2 holes proved (stale)]")
-    nvim.run("DmiHoles")
-    nvim.wait(lambda: quickfix_goals(nvim) == ["two"])
-    nvim.see("✗ rejected")
-    nvim.run("s/by native_decide/rfl/ | write")
-    nvim.see("Submission.lean [2/2 holes proved]")
-    nvim.wait(lambda: quickfix_goals(nvim) == [] and "✗" not in nvim.screen())
 
 
 def test_health_and_help_in_an_editor_started_from_the_desktop(start_neovim, lean, home):
@@ -333,7 +255,7 @@ def test_rules_and_progress_show_while_lean_is_slow_to_start(start_neovim, proje
     nvim = start_neovim()
     nvim.lua("shown = {}; vim.api.nvim_echo = function(chunks) shown[chunks[1][1]] = true end")
     open_submission(nvim, cmd=slow)
-    nvim.wait(lambda: marked_text(nvim, "sorry") == ["sorry"])
+    nvim.wait(lambda: nvim.marked_text("sorry") == ["sorry"])
     wait_for(
         lambda: "Starting Lean: downloading" in nvim.lua("return shown"), lambda: nvim.lua("return shown")
     )

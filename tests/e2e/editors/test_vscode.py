@@ -35,6 +35,11 @@ def score_public_problems(code):
     code.pick("public-problems.json")
 
 
+def offer_the_fix_for_sorry(code):
+    code.page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").click()
+    expect(code.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("sorry")
+
+
 def mark_fix_and_score(code):
     expect(code.lenses).to_contain_text("Score")
     code.go_to(3, 17)
@@ -42,8 +47,7 @@ def mark_fix_and_score(code):
     expect(code.page.locator(".squiggly-error")).to_have_count(1)
     expect(code.problem_count).to_have_attribute("aria-label", re.compile(r"^Errors: 1\b"))
     code.page.keyboard.press("ArrowLeft")
-    code.page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").click()
-    expect(code.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("sorry")
+    offer_the_fix_for_sorry(code)
     code.page.keyboard.press("Enter")
     expect(code.editor).not_to_contain_text("sorry")
     expect(code.page.locator(".squiggly-error")).to_have_count(0)
@@ -318,11 +322,11 @@ def test_a_quick_fix_works_though_lean_reports_while_its_menu_is_open(start_vsco
     code.open(project, project / "tactic.lean")
     expect(code.lenses).to_contain_text("Score")
     code.go_to(3, 7)
-    code.page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").click()
-    expect(code.page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("sorry")
+    offer_the_fix_for_sorry(code)
     before = code.problem_count.get_attribute("aria-label")
     gate.touch()
     expect(code.problem_count).not_to_have_attribute("aria-label", before)
+    # VS Code fetches the actions again a moment later, and shows no sign of it.
     code.page.wait_for_timeout(2000)
     code.page.keyboard.press("Enter")
     expect(code.editor).not_to_contain_text("sorry")
