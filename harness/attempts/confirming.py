@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.attempts.compiling import Compiled
-from harness.attempts.dependants import ImportGraph
+from harness.attempts.dependants import MOST_DEPENDANTS, ImportGraph
 from harness.attempts.lake import Project
 from harness.attempts.model import Message, Stretch
 from harness.attempts.overlay import Overlay
@@ -19,9 +19,6 @@ from harness.attempts.sources import read_lean
 from harness.errors import UserError
 from harness.processes.scratch import scratch_folder
 from harness.text.lines import Replacement, replaced
-
-MOST_DEPENDANTS = 40
-"""Beyond this many, none is compiled, and a change that offers them less is refused."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +37,18 @@ class Change:
     command: Stretch
     """The one whose proof changes."""
     offers_less: bool = False
+    declares: bool = False
+    """Whether it brings in more than a proof, such as a lemma or an import."""
+
+    @property
+    def reaches_importers(self) -> bool:
+        return self.offers_less or self.declares
 
 
 class Confirmer:
-    def __init__(self, memory_mb: int, project: Project | None = None) -> None:
-        """With `project`, the modules that import a changed one are compiled too."""
-        self._memory_mb, self._project = memory_mb, project
+    def __init__(self, memory_mb: int, project: Project | None = None, *, thorough: bool = True) -> None:
+        """With `project`, the dependants are compiled too, as `ImportGraph.to_compile` chooses them."""
+        self._memory_mb, self._project, self._thorough = memory_mb, project, thorough
         self._graph: ImportGraph | None = None
 
     def has_dependants(self, setup: Setup) -> bool:
@@ -56,21 +59,21 @@ class Confirmer:
         modules = list(dict.fromkeys(it.module for it in changes))
         refused: dict[Change, str] = {}
         if self._project and modules:
-            graph, names = (
-                self._graph_for(modules[0].setup),
-                [it.setup.module for it in modules if it.setup.file],
+            graph = self._graph_for(modules[0].setup)
+            files = [it for it in modules if it.setup.file]
+            crowded = [it for it in files if graph.has_too_many_dependants(it.setup.module)]
+            why = f"Over {MOST_DEPENDANTS} modules import this one, which is too many to check."
+            refused = {it: why for it in changes if it.reaches_importers and it.module in crowded}
+            reaching = {it.module for it in changes if it.reaches_importers and it not in refused}
+            dependants = graph.to_compile(
+                [it.setup.module for it in files if it not in reaching],
+                [it.setup.module for it in files if it in reaching],
+                thorough=self._thorough,
             )
-            dependants = graph.dependants(names)
-            if len(dependants) > MOST_DEPENDANTS:
-                why = f"Over {MOST_DEPENDANTS} modules import this one, which is too many to check."
-                refused = {
-                    it: why for it in changes if it.offers_less and self.has_dependants(it.module.setup)
-                }
-            else:
-                modules += [
-                    await module_on_disk(self._project, it, graph.files[it], modules[0].setup)
-                    for it in dependants
-                ]
+            modules += [
+                await module_on_disk(self._project, it, graph.files[it], modules[0].setup)
+                for it in dependants
+            ]
             order = {it: rank for rank, it in enumerate(graph.in_order([it.setup.module for it in modules]))}
             modules.sort(key=lambda it: order[it.setup.module])
         trial = _Trial(modules, self._memory_mb)

@@ -1,7 +1,7 @@
 """Which of a project's own modules import which."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -11,6 +11,9 @@ from harness.attempts.sources import lean_files, read_lean
 from harness.errors import UserError
 from harness.text.header import header_of
 
+MOST_DEPENDANTS = 40
+"""A change that needs more of them compiled is refused."""
+
 
 class ImportGraph:
     def __init__(self, setup: Setup) -> None:
@@ -19,6 +22,7 @@ class ImportGraph:
         self.files: dict[str, Path] = {}
         self._importers: dict[str, list[str]] = {}
         self._imports: dict[str, list[str]] = {}
+        self._printing: set[str] = set()
         listed = dict(setup.access.variables).get("LEAN_SRC_PATH", "").split(os.pathsep)
         folders = {(setup.root / it).resolve() for it in listed}
         own = [it for it in folders if it.is_relative_to(setup.root) and ".lake" not in it.parts]
@@ -29,17 +33,36 @@ class ImportGraph:
                 seen.add(file)
                 module = ".".join(file.relative_to(folder).with_suffix("").parts)
                 with suppress(UserError):
-                    self._imports[module] = list(map(_plain, header_of(read_lean(file)).modules))
+                    text = read_lean(file)
+                    self._imports[module] = list(map(_plain, header_of(text).modules))
                     self.files[module] = file
+                    self._printing |= {module} if last_guarded_print(text) >= 0 else set()
                     for imported in self._imports[module]:
                         self._importers.setdefault(imported, []).append(module)
 
     def dependants(self, modules: Collection[str]) -> set[str]:
-        found, waiting = set[str](), list(map(_plain, modules))
-        while waiting:
-            waiting += (new := [it for it in self._importers.get(waiting.pop(), []) if it not in found])
-            found.update(new)
-        return found - set(map(_plain, modules))
+        return _reached(modules, self._importers)
+
+    def has_too_many_dependants(self, module: str) -> bool:
+        return len(self.dependants([module])) > MOST_DEPENDANTS
+
+    def met_by(self, module: str) -> set[str]:
+        """The modules whose names must not clash with this one's, since some module has both."""
+        dependants = self.dependants([module])
+        return (dependants | _reached(dependants, self._imports)) & self.files.keys() - {_plain(module)}
+
+    def to_compile(self, proving: Collection[str], reaching: Collection[str], *, thorough: bool) -> set[str]:
+        """The dependants of changed modules. Those of `proving` get other proofs of the same statements.
+
+        No importer can tell those apart, unless it prints them. `thorough` takes all, if they are few.
+        """
+        dependants = self.dependants([*proving, *reaching])
+        if thorough and len(dependants) <= MOST_DEPENDANTS:
+            return dependants
+        printing = dependants & self._printing
+        between = dependants & _reached(printing, self._imports)
+        between = between if len(between) <= MOST_DEPENDANTS else set()
+        return printing | between | (dependants & self.dependants(reaching))
 
     def in_order(self, modules: Collection[str]) -> list[str]:
         """Each after those that it imports."""
@@ -47,6 +70,19 @@ class ImportGraph:
             ranks = {it: rank for rank, it in enumerate(TopologicalSorter(self._imports).static_order())}
             return sorted(modules, key=lambda it: ranks.get(_plain(it), len(ranks)))
         return list(modules)
+
+
+def last_guarded_print(text: str) -> int:
+    """The offset of the last test that may print a proof or its axioms, or -1."""
+    return text.rfind("#print") if "#guard_msgs" in text else -1
+
+
+def _reached(modules: Collection[str], edges: Mapping[str, list[str]]) -> set[str]:
+    found, waiting = set[str](), list(map(_plain, modules))
+    while waiting:
+        waiting += (new := [it for it in edges.get(waiting.pop(), []) if it not in found])
+        found.update(new)
+    return found - set(map(_plain, modules))
 
 
 def _plain(module: str) -> str:

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from harness.attempts.additions import Additions, has_copied_helpers
 from harness.attempts.confirming import Change, Confirmer, Module
@@ -18,6 +19,9 @@ from harness.errors import UserError
 from harness.text.lines import Edit, Lines, Replacement, replaced
 
 _MOVE_IT = "Move it into a module of its own, and import that."
+
+Dependants = Literal["none", "affected", "all"]
+"""Which importing modules to compile. An edit needs the affected ones, and a user who can wait gets all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +53,12 @@ class Confirmed:
     """With a sentence for the user."""
 
 
-async def confirm(proposals: Sequence[Proposal], *, jointly: bool, dependants: bool = True) -> Confirmed:
-    """With `jointly`, all that are accepted compile together, and so do their `dependants`.
+async def confirm(
+    proposals: Sequence[Proposal], *, jointly: bool, dependants: Dependants = "all"
+) -> Confirmed:
+    """With `jointly`, all that are accepted compile together. Without it, any one of them can be taken.
 
-    Without it, any one of them can be taken. No two may be for the same theorem.
+    No two may be for the same theorem.
     """
     confirmed = Confirmed()
     by_project: dict[object, list[Proposal]] = {}
@@ -74,13 +80,13 @@ async def confirm(proposals: Sequence[Proposal], *, jointly: bool, dependants: b
                 modules[id(it.task)],
                 it.replacements,
                 (it.theorem.offset, it.theorem.offset + len(it.theorem.command)),
+                declares=bool(it.candidate.lemmas or it.task.extended.replacements),
             ): it
             for it in together
             if it not in confirmed.refused
         }
-        confirmer = Confirmer(
-            budget.memory_mb, Project(setup.root) if setup.root and jointly and dependants else None
-        )
+        project = Project(setup.root) if setup.root and dependants != "none" else None
+        confirmer = Confirmer(budget.memory_mb, project, thorough=dependants == "all")
         refused = await confirmer.refused(list(changes), jointly=jointly)
         confirmed.refused |= {changes[it]: why for it, why in refused.items()}
     confirmed.accepted = [it for it in proposals if it not in confirmed.refused]

@@ -7,6 +7,7 @@ from typing import Self
 
 from harness.attempts.additions import Extended
 from harness.attempts.confirming import Change, Confirmer, Module
+from harness.attempts.dependants import last_guarded_print
 from harness.attempts.drivers import Drivers
 from harness.attempts.lake import Project
 from harness.attempts.model import Budget, Candidate, Driver, Job, Propose, Refusal, Result, Theorem, Tried
@@ -112,8 +113,7 @@ class _Run:
         self._waiting: list[Tried] = []
         self._stubs: list[Replacement] = []
         self._found_a_goal = False
-        # A test of a theorem's axioms, or of its printed proof, can fail with another proof.
-        self._last_print = self._job.text.rfind("#print") if "#guard_msgs" in self._job.text else -1
+        self._last_print = last_guarded_print(self._job.text)
 
     async def run(self) -> list[Skipped]:
         if self._job.meanings:

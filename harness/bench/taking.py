@@ -105,7 +105,7 @@ async def take_any(file: Choices, altered: Sequence[str], attempts: Attempts) ->
     file.refuse_if_altering(altered)
     for task, is_needy in ((file.bare, False), (file.task, True)):
         proposals = {it: it.proposal(task) for it in file.choices if (it in file.needy) == is_needy}
-        _record(proposals, await confirm(list(proposals.values()), jointly=False))
+        _record(proposals, await confirm(list(proposals.values()), jointly=False, dependants="affected"))
 
 
 def _record(proposals: dict[Choice, Proposal], confirmed: Confirmed) -> None:

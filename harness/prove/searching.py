@@ -20,6 +20,7 @@ from harness.lean.protocol import Answer, Request
 from harness.lean.supervisor import Fault
 from harness.prove.findings import Draft, Finding, Pass, Passed, is_whole_proof, sorry_words
 from harness.prove.layout import Layout, for_each_goal, layouts
+from harness.prove.lemma_names import reserved_names
 from harness.prove.protocol import ListSorries, Refuted, RefuteSorry, SearchSorry, SorriesListed, SorryFound
 from harness.prove.wording import DATA, blocked, refutation
 from harness.text.lines import Replacement, replaced
@@ -28,7 +29,6 @@ from harness.text.lines import Replacement, replaced
 _FIRST_TEST, _MOST_FIRST_TEST_SECONDS = 0.05, 1.0
 _SEARCH, _SECOND_TEST = 0.95, 0.2
 _SLACK_SECONDS = 3.0
-_DECLARED = re.compile(r"\b(?:theorem|lemma|def|abbrev|instance|opaque|axiom)\s+([^\s:({\[]+)")
 _sources = itertools.count()
 
 
@@ -36,10 +36,11 @@ class Searching:
     def __init__(self, walk: Pass, reading: Reading) -> None:
         self._pass, self._task, self._reading = walk, walk.task, reading
         self._passed = Passed()
-        setup = walk.task.setup
+        setup, reserved = walk.task.setup, reserved_names(walk.task)
         self._context: dict[str, Any] = {
             "tactics": tuple(map(unindented, walk.plan.tactics)),
-            "reserved": _DECLARED.findall(walk.task.extended.text),
+            "reserved": reserved or [],
+            "lemmas": reserved is not None,
             "own_modules": [*setup.own_imports, *setup.overlaid],
             "source": next(_sources),
         }
@@ -181,10 +182,10 @@ class _Site:
     ) -> Finding:
         text, holder = self.draft.text, finding.holder
         # A lemma could not go under the `open … in` or into the `mutual` that its statement needs.
-        lemmas = holder.head[0] == 0 and holder.kind != "command"
+        inline: dict[str, Any] = {"lemmas": False} if holder.head[0] or holder.kind == "command" else {}
         results = await self._ask(
             lambda key, above: SearchSorry(
-                key, above, text, found.start, round(seconds * 1000), lemmas=lemmas, **self._context
+                key, above, text, found.start, round(seconds * 1000), **(self._context | inline)
             ),
             seconds,
         )

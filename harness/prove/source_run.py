@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from harness.attempts.additions import Additions
-from harness.attempts.edits import Proposal, confirm
+from harness.attempts.edits import Dependants, Proposal, confirm
 from harness.attempts.model import Result, Tried
 from harness.attempts.run import Attempts, Task
 from harness.attempts.sources import Skipped
@@ -47,6 +47,7 @@ async def settle(
     attempts: Attempts,
     known: Mapping[int, Finding],
     on_finding: Callable[[Finding], None],
+    dependants: Dependants = "none",
 ) -> Settled:
     """`on_finding` may hear of a `sorry` again, if Lean refuses its proof in the whole file."""
     known = {**await _altered(task, plan, attempts), **known}
@@ -56,7 +57,7 @@ async def settle(
         plain = await _passed(Pass(bare, plan, settled.without({})), attempts, searching_only=True)
         is_as_good = [it.replacement for it in plain.findings] == [it.replacement for it in settled.findings]
         settled = replace(settled, task=bare) if is_as_good and count else settled
-    while refused := (await confirm(settled.proposals(), jointly=True, dependants=False)).refused:
+    while refused := (await confirm(settled.proposals(), jointly=True, dependants=dependants)).refused:
         # What rested on a proof that is taken back is no longer proved either.
         settled = await _passed(Pass(settled.task, plan, settled.without(refused), on_finding), attempts)
     return settled

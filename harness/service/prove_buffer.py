@@ -66,9 +66,8 @@ async def prove_text(
         )
         on_sorry(placed)
 
-    settled = await settle(
-        task, replace(plan, at=task.lines.offset(*at)) if at else plan, attempts, {}, on_finding
-    )
+    plan = replace(plan, at=task.lines.offset(*at)) if at else plan
+    settled = await settle(task, plan, attempts, {}, on_finding, dependants="affected")
     edits = [FileEdits(source.file, edits_for(settled.proposals(), text))] if settled.proposals() else []
     sorries = [it.sorry for it in settled.findings]
     return ProveReport.of(sorries, edits, settled.skipped, settled.driver, settled.missing)

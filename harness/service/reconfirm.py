@@ -6,6 +6,7 @@ from pathlib import Path
 from harness.attempts.additions import has_copied_helpers
 from harness.attempts.confirming import Change, Confirmer, Module
 from harness.attempts.dependants import ImportGraph
+from harness.attempts.lake import Project
 from harness.attempts.setup import Setup
 from harness.attempts.setups import Setups
 from harness.attempts.sources import Source, as_lean_reads, read_lean
@@ -14,9 +15,18 @@ from harness.text.lines import Edit, Lines, Replacement, replaced
 
 
 async def refusal_of(
-    text: str, path: Path, edits: Sequence[Edit], limits: Limits, buffers: Mapping[Path, str]
+    text: str,
+    path: Path,
+    edits: Sequence[Edit],
+    limits: Limits,
+    buffers: Mapping[Path, str],
+    *,
+    declares: bool,
 ) -> str:
-    """A sentence, or nothing if the edits bring no new error. `buffers` has the editor's open files."""
+    """A sentence, or nothing if the edits bring no new error. `buffers` has the editor's open files.
+
+    `declares` is as in `Change`.
+    """
     source = Source(path.name, as_lean_reads(text))
     lines = Lines(source.text)
     replacements = tuple(Replacement(*lines.offsets(it.span), as_lean_reads(it.new_text)) for it in edits)
@@ -28,8 +38,11 @@ async def refusal_of(
             f"{holder.name} has the project's one copy of the tactic, and a second would clash with it. "
             "Move it into a module of its own, and import that."
         )
-    change = Change(Module(path.name, source.text, setup), replacements, (0, len(source.text)))
-    return (await Confirmer(limits.memory_mb).refused([change], jointly=False)).get(change, "")
+    change = Change(
+        Module(path.name, source.text, setup), replacements, (0, len(source.text)), declares=declares
+    )
+    confirmer = Confirmer(limits.memory_mb, Project(setup.root) if setup.root else None, thorough=False)
+    return (await confirmer.refused([change], jointly=False)).get(change, "")
 
 
 def _holder_of_copy(setup: Setup, buffers: Mapping[Path, str]) -> Path | None:

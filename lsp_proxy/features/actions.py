@@ -139,7 +139,7 @@ def _proofs(server: DmiServer, file: MarkedFile, where: types.Range) -> Iterator
     near.sort(key=lambda it: abs(line_of(it.subject[0]) - where.start.line))
     for mark in near[:_MOST_FIXES]:
         can_check = server.editor.supports("workspace.applyEdit")
-        is_ready = file.is_confirmed([mark]) and not (mark.copies_helpers and can_check)
+        is_ready = file.is_confirmed([mark]) and not (mark.declares and can_check)
         edits = file.spans(mark.edits) if is_ready else []
         yield _Offer(mark.action, "quickfix", edits, take_command(file, mark, mark.action))
 

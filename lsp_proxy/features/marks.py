@@ -126,11 +126,14 @@ def mark_lenses(file: MarkedFile) -> list[types.CodeLens]:
 async def _take(server: DmiServer, file: MarkedFile, marks: Sequence[Mark], call: Call) -> None:
     text, edits = file.text, file.spans(edits_of(marks))
     title = marks[0].action if len(marks) == 1 else f"Put in {plural(len(marks), 'proof')}"
-    # Since the offer, another file may have got the project's one copy of the helpers.
-    if not file.is_confirmed(marks) or marks[0].copies_helpers:
+    # Since the offer, another file may have taken a name, or the project's one copy of the helpers.
+    declares = any(it.declares for it in marks)
+    if declares or not file.is_confirmed(marks):
         path = path_for(server, file.uri)
         with server.runs.start(_CONFIRM, file, marks, path.name, Cause.COMMAND, call.progress_token):
-            refusal = await refusal_of(text, path, edits, server.settings.limits, server.buffers())
+            refusal = await refusal_of(
+                text, path, edits, server.settings.limits, server.buffers(), declares=declares
+            )
         if refusal:
             raise UserError(f"Nothing was changed. {refusal}")
     await server.edits.apply(file.uri, digest_of(text), edits, title)

@@ -33,7 +33,8 @@ class Mark:
     """They put the proof in."""
     confirmed: bool = True
     """Lean has compiled the present text with the edits."""
-    copies_helpers: bool = False
+    declares: bool = False
+    """The edits bring in lemmas or a copy of the helpers, which may clash with another file's."""
     stale: bool = False
     """The user has changed the text above it, or perhaps an import."""
     id: int = field(default_factory=lambda: next(_ids))
@@ -60,7 +61,7 @@ class Mark:
             place=stretch(self.place),
             edits=tuple(Replacement(moved(it.start), moved(it.end), it.new_text) for it in edits),
             confirmed=False,
-            copies_helpers=self.copies_helpers and len(edits) == len(self.edits),
+            declares=self.declares and len(edits) > 1,
         )
 
     def after_typing(self, typed: Replacement) -> "Mark | None":
