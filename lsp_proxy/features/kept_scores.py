@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from harness.errors import UserError
 from harness.service.history import follow_rename, last_score
 from lsp_proxy.server.options import Goals
-from lsp_proxy.server.results import RunResult
+from lsp_proxy.server.results import RunResult, goals_key
 from lsp_proxy.server.state import DmiServer
 from lsp_proxy.server.submission import OpenSubmission
 
@@ -53,5 +53,6 @@ class KeptScores:
         submission.record.add_score(RunResult(last.text, last.selection, last.goals_key, last.report))
         submission.goals = Goals.of(last.selection)
         submission.explained, submission.profiled, submission.explanation_is_due = None, None, False
-        if last.selection == self._server.selection(submission, None):
+        # The problems file is gone if the whole folder was moved.
+        if last.selection == self._server.selection(submission, None) or goals_key(last.selection) is None:
             submission.goals = None

@@ -50,7 +50,8 @@ class Session:
         return f'macro "dmi_auto" : tactic => `(tactic| first | fail | {self.tactic})\n'
 
     def launch(self):
-        self.client = self.start("--companion")
+        # In a shared history, this file would pass for the one that another session has renamed.
+        self.client = self.start("--companion", env={"DMI_LEAN_DATA": str(self.folder / "history")})
         options = {"status": True, "explainAfterScore": False, "goals": {"problems": "one.json"}}
         self.client.initialize(self.folder, {"textDocument": {"codeLens": {}}}, options)
 

@@ -123,6 +123,19 @@ def test_a_score_outlasts_closing_and_goes_stale_with_its_problems_file(client, 
     assert client.lenses(uri)[0] == "3/3 closed"
 
 
+def test_a_folder_that_was_moved_is_scored_on_its_own_problems(start, tmp_path):
+    text = f"-- {tmp_path.name}\n{OMEGA}"
+    (folder := tmp_path / "old").mkdir()
+    (folder / "tactic.lean").write_text(text)
+    (folder / "mine.json").write_text(json.dumps(GOALS))
+    for name in ("here", "there"):
+        folder = folder.rename(tmp_path / name)
+        client = start("--companion")
+        client.initialize(folder, options={"goals": {"problems": "mine.json"}})
+        uri = client.open(folder / "tactic.lean", text)
+        assert client.command("dmi.scoreAgain", uri=uri)["goalSet"] == "mine.json"
+
+
 def test_a_refresh_that_the_editor_drops_is_asked_for_again(client, tmp_path):
     client.open(tmp_path / "tactic.lean", BASELINE)
     client.wait(lambda: len(client.received("workspace/codeLens/refresh")) >= 3)
