@@ -38,6 +38,18 @@ def equalTerms (term : Expr) (scope : Array Expr := #[]) (count := 4) (work := 2
     (choose found).size == count || found.any fun other => other.size + 3 < size || other.size == 1
   return (choose found).map (·.toExpr)
 
+/--
+For a number such as `(f xs).length`, the smallest terms of arithmetic that equal it on tests. They
+use its outermost function and the lengths of lists.
+-/
+def closedForms (term : Expr) : MetaM (Array Expr) := orNothing do
+  let type ← inferType term
+  unless isNumber type do return #[]
+  let outermost := (← symbolsOf #[term]).filter (·.head == term.getAppFn)
+  let symbols := outermost ++ (← arithmeticSymbols type (typesOf (← variablesOf term)))
+  let found ← findEqual term symbols (work := 12000) fun found _ => !found.isEmpty
+  return (found.take 1).map (·.toExpr)
+
 /-- That `f`, applied to all its arguments, is a small term of the library's, if it seems to be. -/
 private def recognise? (f : Expr) : MetaM (Option Expr) := do
   forallTelescope (← inferType f) fun xs result => do

@@ -11,7 +11,7 @@ namespace Dmi.Explore
 private def applicable (names : Array Name) (args : Array Expr) : MetaM (Array Symbol) :=
   names.filterMapM fun name => Symbol.of? args (mkAppM name)
 
-private def isNumber (type : Expr) : Bool := type == Nat.mkType || type == Int.mkType
+def isNumber (type : Expr) : Bool := type == Nat.mkType || type == Int.mkType
 
 /-- The operators in which laws about values of `type` are most often stated. -/
 def operatorsOf (type : Expr) : MetaM (Array Symbol) := do
@@ -77,6 +77,12 @@ private def functionsOf (type : Expr) (types : Array Expr) : MetaM (Array Symbol
     for start in types do
       found := found ++ (← applicable #[``List.foldr, ``List.foldl] #[other, start, type])
   return found
+
+/-- Small numerals and the operators of `number`, and the lengths of the lists among `types`. -/
+def arithmeticSymbols (number : Expr) (types : Array Expr) : MetaM (Array Symbol) := do
+  let lengths ← types.flatMapM fun type => applicable #[``List.length] #[type]
+  return lengths ++ (← operatorsOf number) ++ (← functionsOf number types)
+    ++ #[← Symbol.atom (← mkNumeral number 3)]
 
 /-- The library's symbols on `types`, for a term of type `result`. -/
 def librarySymbols (types : Array Expr) (result : Expr) : MetaM (Array Symbol) := do

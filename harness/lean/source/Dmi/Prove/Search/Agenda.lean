@@ -20,12 +20,14 @@ inductive Status where
   | toStudy
   /-- The conjectures that its stuck cases suggest. -/
   | toStudyCases
+  /-- One try with more inductions and case splits. -/
+  | toInsist
   /-- A new fact. -/
   | waiting
   | proved
   /-- Nothing, as it is false or says nothing new. -/
   | useless
-  deriving BEq, Inhabited
+  deriving BEq, Inhabited, Repr
 
 structure Conjecture where
   statement : Expr
@@ -41,6 +43,7 @@ structure Conjecture where
   tries : Nat := 0
   /-- The heartbeats that its last try took. -/
   effort : Nat := 0
+  hasInsisted : Bool := false
   deriving Inhabited
 
 def Conjecture.isOpen (conjecture : Conjecture) : Bool :=
@@ -86,7 +89,7 @@ def Agenda.proved (agenda : Agenda) (i : Nat) (bearsOn : Array Bool) : Agenda :=
     else if !old.isOpen || old.tries == 0 then old
     else if lemma.parents.contains j then
       { old with status := .toProve, due := max old.cost lemma.cost + old.effort / 1500 - 1 }
-    else if old.status == .waiting && bearsOn[j]! then
+    else if (old.status == .waiting || old.status == .toInsist) && bearsOn[j]! then
       { old with status := .toProve, due := old.cost + 2 * old.tries + 4 }
     else old
 

@@ -91,6 +91,13 @@ def Claim.verdict (claim : Claim) : SearchM Verdict := do
   let statement ← claim.statement
   if ← isTypeCorrect statement then verdictOn statement (← read).thorough else return .refuted
 
+/-- The term as `simp` leaves it, so that a lemma's right side needs no more rewriting. -/
+def normalised (term : Expr) : SearchM Expr := do
+  let replacing := (← get).facts.filter (·.replaces.isSome)
+  let theorems ← replacing.foldlM (·.addConst ·.name) (← getSimpTheorems)
+  let context ← Simp.mkContext {} #[theorems] (← getSimpCongrTheorems)
+  return (← simp term context #[← Simp.getSimprocs]).1.expr
+
 /-- A measure by which a rewrite should descend: how deep the project's functions are nested, how
 much they call, and then the size. -/
 partial def weight (term : Expr) : SearchM Nat := do

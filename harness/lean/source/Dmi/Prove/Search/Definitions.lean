@@ -109,6 +109,9 @@ def propositions (goal : MVarId) : MetaM (Array Expr) := goal.withContext do
 def sides? (proposition : Expr) : Option (Expr × Expr) :=
   proposition.eq?.map (·.2) <|> proposition.iff?
 
+def isInequality (proposition : Expr) : Bool :=
+  proposition.isAppOf ``LE.le || proposition.isAppOf ``LT.lt
+
 def constantsOf (terms : Array Expr) : Array Name :=
   terms.foldl (fun all term => all ++ term.getUsedConstants.filter (!all.contains ·)) #[]
 

@@ -5,6 +5,7 @@ import Dmi.Prove.Search.Conjecture
 import Dmi.Prove.Search.Laws
 import Dmi.Prove.Search.Lemma
 import Dmi.Prove.Search.Portfolio
+import Dmi.Prove.Search.Relatives
 
 /-! Proving a goal with new lemmas. A conjecture is tried by one induction. If that fails, its stuck
 cases suggest further conjectures, and it is tried again whenever one of them is proved. -/
@@ -23,7 +24,8 @@ def remembering (prover : Prover) : Prover := fun goal => do
 
 /-- One try at a goal, from the present facts. -/
 def attempt (ways : Nat) : Prover :=
-  firstOf [close, byInduction ways (remembering (settle 2))]
+  firstOf [close, byInduction ways (remembering (settle 2)),
+    fun goal => do if ← isAboutRecursion goal then return none else settle 3 (ways := 2) goal]
 
 /-- The goal as a statement, as it is and as `simp` leaves it, and each also turned round. -/
 def wordings (goal : MVarId) : SearchM (List Expr) := do
@@ -40,8 +42,13 @@ def suggest (parent : Nat) (statement : Expr) (cost : Nat) : DiscoverM Unit := d
 
 /-- Adds the conjectures that a stuck goal suggests for conjecture `i`. -/
 def suggestAt (i : Nat) (stuck : MVarId) (distance : Nat) : DiscoverM Unit := do
+  let plain ← simplified (← get)[i]!.goal
+  let asked ← capped 200 (plain.withContext do (← Claim.ofGoal plain).statement)
   for (statement, cost) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
-    suggest i statement ((← get)[i]!.cost * 2 / 3 + distance + cost)
+    let cost := (← get)[i]!.cost * 2 / 3 + distance + cost
+    suggest i statement cost
+    if let some (some both) ← capped 200 (asked.bindM (jointly? · statement)) then
+      suggest i both (cost + 1)
 
 def study (i : Nat) : DiscoverM Unit := do
   let goal := (← get)[i]!.goal
@@ -51,7 +58,8 @@ def study (i : Nat) : DiscoverM Unit := do
   suggestAt i (← simplified goal) 0
 
 def studyCases (i : Nat) : DiscoverM Unit := do
-  modify (·.modify i ({ · with status := .waiting }))
+  modify (·.modify i fun old => if old.hasInsisted then { old with status := .waiting }
+    else { old with status := .toInsist, due := old.due + 8 })
   for (stuck, distance) in ← within 5000 (stuckGoals (← get)[i]!.goal) do suggestAt i stuck distance
 
 /-- Whether the statement adds nothing to the facts, or fails under more tests. -/
@@ -61,7 +69,10 @@ def isUseless (conjecture : Conjecture) : SearchM Bool := do
 
 /-- Tries conjecture `i`, and notes it if that fails. -/
 def tryConjecture (i : Nat) : DiscoverM (Option Script) := do
-  let { goal, tries, .. } := (← get)[i]!
+  let { goal, tries, status, .. } := (← get)[i]!
+  if status == .toInsist then
+    modify (·.modify i ({ · with status := .waiting, hasInsisted := true }))
+    return ← within 7000 (byInduction 3 (remembering (settle 4 (ways := 2))) goal)
   let before ← IO.getNumHeartbeats
   let script ← within (4000 + 1000 * tries) (attempt (if tries == 0 then 2 else 3) goal)
   let effort := ((← IO.getNumHeartbeats) - before) / 1000
@@ -102,7 +113,7 @@ partial def work (explored slowTried : Bool) : DiscoverM (Option Script) := do
     return ← work explored true
   let some i := agenda.next? | return none
   let { statement, status, due, .. } := agenda[i]!
-  log do return m!"{if status == .toProve then "try" else "study"} {i} at {due}: {statement}"
+  log do return m!"{repr status} {i} at {due}: {statement}"
   if status == .toStudy then study i
   else if status == .toStudyCases then studyCases i
   else if i != 0 then establish i
@@ -124,6 +135,7 @@ public def discover (goal : MVarId) : DiscoverM (Option Script) := do
     | return none
   set #[{ statement, goal, cost := 0, status := .toStudy, due := 2, tries := 1 : Conjecture }]
   for recognition in (← capped 10000 (recognitions goal)).getD #[] do suggest 0 recognition 0
+  for law in (← capped 1000 (transitivities goal)).getD #[] do suggest 0 law 7
   for lemma in ← earlierLemmas statement do suggest 0 lemma 3
   let script ← work (explored := false) (slowTried := !(← isAboutRecursion goal))
   let agenda := (← get).extract 1

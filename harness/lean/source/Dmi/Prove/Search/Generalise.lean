@@ -108,7 +108,10 @@ def continuations (conclusion : Expr) : SearchM (Array Expr) := do
 /-- Statements that would each prove the goal, and that pass the tests. -/
 public def generalisations (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   let claims ← (← startingClaims goal).filterM (·.mayHold (cautious := true))
-  let continued ← continuations (← propositions goal)[0]!
+  let propositions ← propositions goal
+  -- A case of an induction would only give an instance of what its goal has given.
+  let isCase := (propositions.extract 1).any fun it => it.isForall && !it.isArrow
+  let continued ← if isCase then pure #[] else continuations propositions[0]!
   return continued ++ (← claims.mapM (·.generalised)).toList.eraseDups
 
 end Dmi.Search

@@ -16,14 +16,19 @@ public def dataVariables : MetaM (Array Expr) := do
     return (← isClass? decl.type).isNone
   return variables.map (·.toExpr)
 
-/-- The arguments that a recursive call changes, and the indices of inductive predicates. -/
+/-- The arguments that a recursive call changes, what a hypothesis says that such a call returns,
+and the indices of inductive predicates and of lists. -/
 def changingArguments (propositions : Array Expr) (calls : Array Call) : MetaM (Array Expr) := do
   let env ← getEnv
   let indices := (propositions.flatMap (applications ·)).flatMap fun term =>
     match term.getAppFn.constName?.bind env.find? with
     | some (.inductInfo info) => if info.isRec then term.getAppArgs.extract info.numParams else #[]
-    | _ => #[]
-  return indices ++ calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
+    | _ => if term.isAppOf ``getElem? then #[term.appArg!] else #[]
+  let results := (propositions.extract 1).filterMap fun hypothesis => do
+    let (_, left, right) ← hypothesis.eq?
+    guard (calls.any fun call => call.definition.recursive && call.term == left)
+    return right
+  return indices ++ results ++ calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
 
 /-- The variables to generalise: those in the changing arguments. -/
 def changingVariables (changing fixed : Array Expr) : SearchM (Array String) := do

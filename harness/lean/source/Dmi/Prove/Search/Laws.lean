@@ -32,18 +32,23 @@ def Shape.top (term : Expr) : MetaM Shape := do
     let isOffset := argument.nat?.isSome && !term.isAppOf ``List.cons
     if isOffset then pure ⟨#[], fun _ => argument⟩ else Shape.hole argument
 
-/-- The term as `simp` leaves it, so that a lemma's right side needs no more rewriting. -/
-def normalised (term : Expr) : SearchM Expr := do
-  let replacing := (← get).facts.filter (·.replaces.isSome)
-  let theorems ← replacing.foldlM (·.addConst ·.name) (← getSimpTheorems)
-  let context ← Simp.mkContext {} #[theorems] (← getSimpCongrTheorems)
-  return (← simp term context #[← Simp.getSimprocs]).1.expr
-
 /-- That the sides are equal, or equivalent, for all values of their variables. -/
 def equation (left right : Expr) : MetaM Expr := do
   let conclusion ← if right.isTrue then pure left else if right.isFalse then pure (mkNot left)
     else if ← isProp left then pure (mkIff left right) else mkEq left right
-  Claim.statement { conclusion }
+  let claim : Claim := { conclusion }
+  -- `run (xs ++ ys) s` is to be taken apart, and not put together.
+  let joins (term : Expr) := term.getAppArgs.any (·.isAppOf ``HAppend.hAppend)
+  let isBackwards := left.getAppFn == right.getAppFn && joins right && !joins left &&
+    left.getAppArgs.any (·.getAppFn == left.getAppFn)
+  (if isBackwards then claim.flipped else claim).statement
+
+/-- Whether `other` still applies the function of `term` to the result of one that it does. -/
+def keepsNesting (term other : Expr) : Bool :=
+  let inner := (term.getAppArgs.filter fun it => it.isApp && it.hasFVar).map (·.getAppFn)
+  (applications other).any fun part => part.getAppFn == term.getAppFn &&
+    (part.getAppArgs.zip term.getAppArgs).any fun (new, old) =>
+      new.isApp && !new.isAppOf ``List && new.getAppFn == old.getAppFn && inner.contains new.getAppFn
 
 /-- The equations for the term that tests suggest. -/
 def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
@@ -51,7 +56,11 @@ def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   let key ← equation term term
   if let some known := (← get).laws[key]? then return known
   let others := (← capped 1500 (Explore.equalTerms term scope (count := 4))).getD #[]
+  let others ← if others.all (keepsNesting term) then
+    (others ++ ·.getD #[]) <$> capped 1000 (Explore.closedForms term) else pure others
   let others := (← others.mapM (normalised ·)).toList.eraseDups.toArray.filter (!term.occurs ·)
+  let freed := others.filter (!keepsNesting term ·)
+  let others := if freed.isEmpty then others else freed
   let weighed ← others.mapM fun other => return (other, ← weight other)
   let ranked := weighed.insertionSort (·.2 < ·.2)
   -- The lightest is taken even if it is no simpler than the term, as for a commutative law.
@@ -139,10 +148,15 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
     return own ++ nested ++ (← widenedLaws call scope)
   return found.toList.eraseDups.toArray
 
-/-- Laws of the goal's functions, whether or not it is stuck on them. They take a while to find. -/
+/-- Laws of the goal's functions, whether or not it is stuck on them. They take a while to find.
+The library has the laws of those functions that have turned out to be its own. -/
 public def explorations (goal : MVarId) : SearchM (Array Expr) := do
   let milliseconds := (← remaining) / heartbeatsPerMillisecond / 4
-  (← Explore.conjectures goal { milliseconds }).mapM fun statement =>
+  let replaced := (← get).facts.filterMap (·.replaces)
+  let found ← (← Explore.conjectures goal { milliseconds }).filterM fun statement =>
+    statement.getUsedConstants.anyM fun name =>
+      return isOwn (← getEnv) name && !replaced.contains name && (← Explore.isUserFunction name)
+  found.mapM fun statement =>
     withLCtx {} #[] <| forallTelescope statement fun variables conclusion => do
       let premises ← (← variables.filterM (isProof ·)).mapM (inferType ·)
       Claim.statement { premises, conclusion }

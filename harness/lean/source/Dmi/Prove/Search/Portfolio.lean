@@ -13,7 +13,10 @@ open Lean Meta
 
 /-- Tries the goal's first few inductions, with the prover on their cases. -/
 public def byInduction (ways : Nat) (prover : Prover) : Prover := introducing fun goal => do
-  firstOf (((← inductions goal).take ways).toList.map (·.andThen prover)) goal
+  let steps := ((← inductions goal).take ways).toList
+  -- The first may not use up what the others need.
+  let share := (← remaining) * (if steps.length > 1 then 2 else 3) / 3
+  firstOf (steps.map fun step => within share ∘ step.andThen prover) goal
 
 /-- Proves the two parts of a `∧` or `↔` apart, as each may need an induction of its own. -/
 def partByPart (prover : Prover) : Prover := introducing fun goal => do

@@ -34,7 +34,8 @@ def expansions : Array (Name × Array Name) := #[
   (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ]),
   (``List.erase, #[``List.cons_perm_iff_perm_erase]), (``List.count, #[``List.count_cons]),
   (``List.Pairwise, #[``List.pairwise_append]), (``List.Nodup, #[``List.nodup_append]),
-  (``List.Perm, #[``List.perm_iff_count, ``List.count_cons])]
+  (``List.Perm, #[``List.perm_iff_count, ``List.count_cons]), (``Bool.toNat, #[``Bool.toNat]),
+  (``flip, #[``flip])]
 
 /-- What `simp` is given to unfold the definition: its name, or its equations as one rule. -/
 def unfolding (definition : Definition) : SearchM String := do

@@ -2,6 +2,7 @@ module
 
 public import Dmi.Prove.Search.Rules
 public import Dmi.Prove.Search.Step
+import Dmi.Prove.Search.Bounds
 import Dmi.Prove.Search.Splits
 
 /-! Proving a goal without induction: by `simp` and `grind`, and a few case splits. -/
@@ -57,6 +58,10 @@ private def omega : Prover := fun goal => do
   if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal
   else pure none
 
+/-- The ways to end a proof, for a goal that is simplified. -/
+private def finish (facts := true) : Prover :=
+  firstOf [omega, grind (facts := facts), bounding (firstOf [omega, grind (facts := facts)])]
+
 /-- `grind` on a goal that is not simplified. Simplifying mostly helps, but it can also rewrite away
 the terms that a hypothesis would have matched. -/
 private def grindAsItIs (facts := true) : Prover := fun goal => do
@@ -65,7 +70,7 @@ private def grindAsItIs (facts := true) : Prover := fun goal => do
 
 /-- Proves the goal with no case split of its own. -/
 def close (facts := true) : Prover := introducing <|
-  firstOf [simplifying (firstOf [omega, grind (facts := facts)]) facts, grindAsItIs facts]
+  firstOf [simplifying (finish facts) facts, grindAsItIs facts]
 
 /-- Splits the goal in one of its first few ways, and runs the prover on the cases. -/
 def splitting (ways : Nat) (prover : Prover) : Prover := fun goal => do
@@ -83,11 +88,11 @@ def splitting (ways : Nat) (prover : Prover) : Prover := fun goal => do
 private def splitUntilClosed (ways : Nat) : Nat → Prover
   | 0 => fun _ => pure none
   | depth + 1 => splitting ways <| introducing <|
-    simplifying (firstOf [omega, grind, splitUntilClosed ways depth])
+    simplifying (firstOf [finish, splitUntilClosed ways depth])
 
 /-- Proves the goal without induction, with case splits to this depth. -/
 def settle (depth : Nat) (ways := 1) : Prover :=
   introducing <|
-    firstOf [simplifying (firstOf [omega, grind, splitUntilClosed ways depth]), grindAsItIs]
+    firstOf [simplifying (firstOf [finish, splitUntilClosed ways depth]), grindAsItIs]
 
 end Dmi.Search

@@ -84,6 +84,14 @@ def branchSplits (target : Expr) : MetaM (Array Step) := do
     return some { tactic := "split", location := s!"at {decl.userName}" : Step }
   return (if ← hasBranch target then #[("split" : Step)] else #[]) ++ inHypotheses
 
+/-- The variables of types without recursion on which a `match` waits. Unlike `split`, their cases
+decide every such `match` at once. -/
+def discriminants (propositions : Array Expr) : MetaM (Array Expr) := do
+  let found ← (propositions.flatMap (applications ·)).flatMapM fun term => do
+    let some matcher ← matchMatcherApp? term | return #[]
+    matcher.discrs.filterM fun x => return x.isFVar && (← inductiveOf? x).any (!·.isRec)
+  return found.toList.eraseDups.toArray
+
 /-- `cases` on each hypothesis that only some constructors can have made. -/
 def inversions : SearchM (Array Step) := do
   (← hypotheses).filterMapM fun decl => do
@@ -124,7 +132,9 @@ public def splits (goal : MVarId) (all : Bool) : SearchM (Array Step) := goal.wi
   let casesOn (need : Need) := (blocking.filter (·.2 == need)).mapM (eliminate "cases" ·.1)
   let excluded ← ((propositions.extract 1).filterMap excludedFromPattern).mapM (eliminate "cases" ·)
   let (plain, looping) ← unfoldings propositions
-  return (← inversions) ++ excluded ++ plain ++ (← casesOn .begun) ++ (← branchSplits target) ++
+  let decided ← (← discriminants propositions).mapM (eliminate "cases" ·)
+  return (← inversions) ++ excluded ++ plain ++ (← casesOn .begun) ++ decided ++
+    (← branchSplits target) ++
     (← casesOn .flat) ++ (← constructions target) ++ looping ++
     (← if all then casesOn .other else pure #[])
 

@@ -48,13 +48,25 @@ public def Claim.mayHold (claim : Claim) (cautious := false) : SearchM Bool :=
 /-- A change to a claim. It may add variables to the context, so it takes what is to follow. -/
 public abbrev Widening := Claim → (Claim → SearchM Expr) → SearchM Expr
 
+/-- The claim about any list `x` that is as long as `term`, where `general` is that about any. -/
+def ofSameLength? (general : Claim) (term x : Expr) : SearchM (Option Claim) := do
+  unless (← inferType x).isAppOf ``List do return none
+  let length ← normalised (← mkAppM ``List.length #[term])
+  unless length.isAppOf ``List.length && length.appArg!.isFVar do return none
+  let own ← mkAppM ``List.length #[x]
+  let measured := general.map (·.replace fun part => if part == length then own else none)
+  let assumed := { general with premises := general.premises.push (← mkEq own length) }
+  ([measured, assumed].filter (· != general)).findM? (·.mayHold)
+
 /-- Makes a variable of each term that allows it. -/
 public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun claim next => do
   let some term := (← claim.subterms).find? (!tried.contains ·) | next claim
   withLocalDeclD `a (← inferType term) fun x => do
     let general := claim.map (·.replace fun part => if part == term then x else none)
     let cautious := claim.occurrences term > 1 && (← call? term).isSome
-    abstractTerms (tried.push term) (if ← general.mayHold cautious then general else claim) next
+    let wider ← if ← general.mayHold cautious then pure general
+      else (·.getD claim) <$> ofSameLength? general term x
+    abstractTerms (tried.push term) wider next
 
 /-- Makes a variable `p` of a condition such as `(· < k)`, and `p x` of each `x < k`. -/
 def abstractCondition : Widening := fun claim next => do
@@ -112,13 +124,25 @@ partial def Claim.peel (claim : Claim) : SearchM Claim := do
   let inner := { claim with conclusion := ← mkEq a b }
   if ← inner.mayHold then inner.peel else return claim
 
+/-- Puts `t` for a variable that only bounds it, since `t ≤ m → s ≤ m + 1` follows from `s ≤ t + 1`,
+and an induction would have to guess `m`. -/
+def Claim.tightened (claim : Claim) : SearchM Claim := do
+  unless isInequality claim.conclusion do return claim
+  claim.premises.foldlM (init := claim) fun claim premise => do
+    let (``LE.le, #[_, _, a, b]) := premise.getAppFnArgs | return claim
+    let (bound, term) := if b.isFVar then (b, a) else (a, b)
+    let others := claim.premises.erase premise
+    let uses := others.push term ++ (← calls #[claim.conclusion]).map (·.term)
+    if !bound.isFVar || term.isFVar || !term.hasFVar || uses.any (bound.occurs ·) then return claim
+    return { premises := others, conclusion := claim.conclusion.replaceFVar bound term }
+
 def Claim.mostGeneral (claim : Claim) : SearchM Expr := do
   abstractTerms #[] (← claim.peel) fun claim => do
   separateVariables #[] claim fun claim => do
   abstractTerms #[] (← (← claim.dropPremises).peel) fun claim =>
   separateVariables #[] claim fun claim => do
   abstractTerms #[] (← claim.dropPremises) fun claim =>
-  abstractCondition claim fun claim => do (← claim.oriented).statement
+  abstractCondition claim fun claim => do (← (← claim.tightened).oriented).statement
 
 /-- Quick tests can let a generalisation go too far. Then it is made again with long ones. -/
 public def Claim.generalised (claim : Claim) : SearchM Expr := do
