@@ -4,6 +4,7 @@ public import Dmi.Prove.Search.Basic
 import Dmi.Prove.Search.Generalise
 import Dmi.Prove.Search.Induction
 import Dmi.Prove.Search.Laws
+import Dmi.Prove.Search.Relatives
 import Dmi.Prove.Search.Settle
 import Dmi.Prove.Search.Splits
 
@@ -74,6 +75,7 @@ public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr ×
     -- The branches of an `if` are stuck goals of their own.
     let general ← if ← claim.parts.anyM (hasBranch ·) then pure #[]
       else (·.getD #[]) <$> capped 2000 (generalisations goal)
+    let general := general ++ (← capped 1000 (memberships goal)).getD #[]
     log do return m!"  general forms: {general}"
     -- A case without its induction hypothesis mostly leads to a longer one of the same kind.
     let bare ← (← Claim.oriented { conclusion := claim.conclusion }).statement

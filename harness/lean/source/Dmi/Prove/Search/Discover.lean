@@ -42,13 +42,11 @@ def suggest (parent : Nat) (statement : Expr) (cost : Nat) : DiscoverM Unit := d
 
 /-- Adds the conjectures that a stuck goal suggests for conjecture `i`. -/
 def suggestAt (i : Nat) (stuck : MVarId) (distance : Nat) : DiscoverM Unit := do
-  let plain ← simplified (← get)[i]!.goal
-  let asked ← capped 200 (plain.withContext do (← Claim.ofGoal plain).statement)
+  let base := (← get)[i]!.cost * 2 / 3 + distance
   for (statement, cost) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
-    let cost := (← get)[i]!.cost * 2 / 3 + distance + cost
-    suggest i statement cost
-    if let some (some both) ← capped 200 (asked.bindM (jointly? · statement)) then
-      suggest i both (cost + 1)
+    suggest i statement (base + cost)
+  if let some (some both) ← capped 500 (jointly? (← simplified (← get)[i]!.goal) stuck) then
+    suggest i both (base + 2)
 
 def study (i : Nat) : DiscoverM Unit := do
   let goal := (← get)[i]!.goal
@@ -67,12 +65,19 @@ def isUseless (conjecture : Conjecture) : SearchM Bool := do
   (return (← simplifying (fun _ => pure none) true conjecture.goal).isSome) <||>
     return (← verdictOn conjecture.statement (thorough := true)) == .refuted
 
+/-- The one try at conjecture `i` that has more case splits. -/
+def insist (i : Nat) : DiscoverM (Option Script) := do
+  let { goal, hasInsisted, .. } := (← get)[i]!
+  if hasInsisted then return none
+  modify (·.modify i ({ · with hasInsisted := true }))
+  within 7000 (byInduction 3 (remembering (settle 4 (ways := 2))) goal)
+
 /-- Tries conjecture `i`, and notes it if that fails. -/
 def tryConjecture (i : Nat) : DiscoverM (Option Script) := do
   let { goal, tries, status, .. } := (← get)[i]!
   if status == .toInsist then
-    modify (·.modify i ({ · with status := .waiting, hasInsisted := true }))
-    return ← within 7000 (byInduction 3 (remembering (settle 4 (ways := 2))) goal)
+    modify (·.modify i ({ · with status := .waiting }))
+    return ← insist i
   let before ← IO.getNumHeartbeats
   let script ← within (4000 + 1000 * tries) (attempt (if tries == 0 then 2 else 3) goal)
   let effort := ((← IO.getNumHeartbeats) - before) / 1000
@@ -109,6 +114,7 @@ partial def work (explored slowTried : Bool) : DiscoverM (Option Script) := do
     return ← work true slowTried
   let isHalfway := (← read).deadline - (← now) < (← read).config.milliseconds / 3
   if !slowTried && (isHalfway || agenda.next?.isNone) then
+    if let some script ← insist 0 then return script
     if let some script ← slowProvers agenda[0]!.goal then return script
     return ← work explored true
   let some i := agenda.next? | return none

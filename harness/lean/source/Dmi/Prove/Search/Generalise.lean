@@ -26,12 +26,12 @@ def negation (proposition : Expr) : MetaM Expr := do
     if value == ``true || value == ``false then return ← mkEq left (toExpr (value == ``false))
   return mkNot proposition
 
-partial def conjuncts (proposition : Expr) : Array Expr :=
+public partial def conjuncts (proposition : Expr) : Array Expr :=
   match proposition.and? with
   | some (left, right) => conjuncts left ++ conjuncts right
   | none => #[proposition]
 
-partial def disjuncts (proposition : Expr) : Array Expr :=
+public partial def disjuncts (proposition : Expr) : Array Expr :=
   match proposition.app2? ``Or with
   | some (left, right) => disjuncts left ++ disjuncts right
   | none => #[proposition]

@@ -48,7 +48,7 @@ def keepsNesting (term other : Expr) : Bool :=
   let inner := (term.getAppArgs.filter fun it => it.isApp && it.hasFVar).map (·.getAppFn)
   (applications other).any fun part => part.getAppFn == term.getAppFn &&
     (part.getAppArgs.zip term.getAppArgs).any fun (new, old) =>
-      new.isApp && !new.isAppOf ``List && new.getAppFn == old.getAppFn && inner.contains new.getAppFn
+      new.isApp && new.getAppFn == old.getAppFn && inner.contains new.getAppFn
 
 /-- The equations for the term that tests suggest. -/
 def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
@@ -56,8 +56,7 @@ def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   let key ← equation term term
   if let some known := (← get).laws[key]? then return known
   let others := (← capped 1500 (Explore.equalTerms term scope (count := 4))).getD #[]
-  let others ← if others.all (keepsNesting term) then
-    (others ++ ·.getD #[]) <$> capped 1000 (Explore.closedForms term) else pure others
+  let others := (← capped 1000 (Explore.closedForms term)).getD #[] ++ others
   let others := (← others.mapM (normalised ·)).toList.eraseDups.toArray.filter (!term.occurs ·)
   let freed := others.filter (!keepsNesting term ·)
   let others := if freed.isEmpty then others else freed

@@ -1,8 +1,11 @@
 module
 
 public import Dmi.Prove.Search.Claim
+import Dmi.Prove.Search.Generalise
+import Dmi.Prove.Search.Widen
 
-/-! Conjectures that come from the form of a statement, and not from where its proof sticks. -/
+/-! Conjectures that come from the form of a statement: a companion to prove with it, and the usual
+laws of its predicates. -/
 
 public section
 
@@ -17,12 +20,15 @@ private def areTwins (a b : Name) : SearchM Bool := do
   let (some first, some second) := (← definition? a, ← definition? b) | return false
   return first.uses.contains b && second.uses.contains a
 
-/-- Both statements as one, if they speak of twins, so that neither has an induction by itself. -/
-def jointly? (first second : Expr) : SearchM (Option Expr) := do
-  let (these, those) := (first.getUsedConstants, second.getUsedConstants)
+/-- The goal and its stuck case as one statement, if they speak of twins. Then each is the other's
+induction hypothesis. -/
+def jointly? (goal stuck : MVarId) : SearchM (Option Expr) := do
+  let (these, those) := ((← goal.getType).getUsedConstants, (← stuck.getType).getUsedConstants)
   let isPair ← (those.filter (!these.contains ·)).anyM fun new =>
     (these.filter (!those.contains ·)).anyM (areTwins new)
-  unless isPair && !first.getForallBody.isAppOf ``And do return none
+  unless isPair && !(← goal.getType).isAppOf ``And do return none
+  let first ← goal.withContext do (← Claim.ofGoal goal).statement
+  let second ← stuck.withContext do (← (← Claim.ofGoal stuck).dropPremises).statement
   forallTelescope first fun binders _ => do
     let variables ← binders.filterM fun x => return !(← isProof x)
     unless variables == binders.take variables.size do return none
@@ -30,6 +36,24 @@ def jointly? (first second : Expr) : SearchM (Option Expr) := do
     if other.isForall && !(← isProp other.bindingDomain!) then return none
     let both ← mkForallFVars variables (mkAnd (← instantiateForall first variables) other)
     return if ← isTypeCorrect both then both else none
+
+/-- From hypotheses such as `All p t` and `x ∈ t.toList`, that `p x`. -/
+def memberships (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
+  let facts := (← Claim.ofGoal goal).premises.flatMap conjuncts |>.filter (!·.isForall)
+  let claims ← facts.flatMapM fun all => do
+    let some condition ← ((applications all).flatMap (·.getAppArgs)).findM? (isCondition ·)
+      | return #[]
+    let own := (← ((collectFVars {} all).fvarIds.map mkFVar).filterM (isData ·)).filter
+      (!·.occurs condition)
+    ((facts.erase all).flatMap disjuncts).flatMapM fun member => do
+      unless own.any (·.occurs member) && (member.find? (·.isLambda)).isNone do return #[]
+      let elements ← ((collectFVars {} member).fvarIds.map mkFVar).filterM fun x =>
+        return !x.occurs all && (← inferType x) == condition.bindingDomain!
+      elements.mapM fun x => do
+        let holds := condition.beta #[x]
+        let conclusion ← if ← isProp holds then pure holds else mkEq holds (toExpr true)
+        return { premises := #[all, member], conclusion : Claim }
+  return (← ((← claims.filterM (·.mayHold)).take 2).mapM (·.generalised)).toList.eraseDups.toArray
 
 /-- That the goal's inductive relations are transitive. Often they cannot be tested. -/
 def transitivities (goal : MVarId) : SearchM (Array Expr) := goal.withContext do

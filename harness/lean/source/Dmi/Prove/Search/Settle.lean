@@ -3,6 +3,7 @@ module
 public import Dmi.Prove.Search.Rules
 public import Dmi.Prove.Search.Step
 import Dmi.Prove.Search.Bounds
+import Dmi.Prove.Search.Names
 import Dmi.Prove.Search.Splits
 
 /-! Proving a goal without induction: by `simp` and `grind`, and a few case splits. -/
@@ -28,7 +29,8 @@ def simplifier? (goal : MVarId) (facts := true) : SearchM (Option Step) := do
   let { simp := rules, simpOptions := options, .. } ← rulesFor goal facts
   ["simp_all", "simp"].findSomeM? fun tactic => do
     let quick : Step := { tactic, options, rules }
-    let cases ← quick.run goal
+    let { cases, spent, limit, .. } ← quick.record goal
+    if cases.isNone && spent ≥ limit then return none
     if !options.isEmpty && (← ((cases.map (·.map (·.goal))).getD #[goal]).anyM needsCatchAll) then
       let full : Step := { tactic, rules, heartbeats := 2500 }
       if (← full.run goal).isSome then return some full
@@ -58,9 +60,18 @@ private def omega : Prover := fun goal => do
   if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal
   else pure none
 
+/-- Builds a derivation of one of the project's inductive predicates, whose premises may have
+variables that its conclusion lacks. -/
+private def derivation : Prover := fun goal => do
+  let some name := (← goal.getType).cleanupAnnotations.getAppFn.constName? | return none
+  unless isOwn (← getEnv) name && (← isInductivePredicate name) do return none
+  let rules ← goal.withContext do (← getConstInfoInduct name).ctors.toArray.mapM (nameText ·)
+  Step.closes { tactic := "solve_by_elim", rules, heartbeats := 200 } goal
+
 /-- The ways to end a proof, for a goal that is simplified. -/
 private def finish (facts := true) : Prover :=
-  firstOf [omega, grind (facts := facts), bounding (firstOf [omega, grind (facts := facts)])]
+  let arithmetic := firstOf [omega, grind (facts := facts)]
+  firstOf [arithmetic, bounding arithmetic, derivation]
 
 /-- `grind` on a goal that is not simplified. Simplifying mostly helps, but it can also rewrite away
 the terms that a hypothesis would have matched. -/

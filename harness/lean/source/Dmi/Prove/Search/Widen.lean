@@ -48,15 +48,22 @@ public def Claim.mayHold (claim : Claim) (cautious := false) : SearchM Bool :=
 /-- A change to a claim. It may add variables to the context, so it takes what is to follow. -/
 public abbrev Widening := Claim → (Claim → SearchM Expr) → SearchM Expr
 
-/-- The claim about any list `x` that is as long as `term`, where `general` is that about any. -/
-def ofSameLength? (general : Claim) (term x : Expr) : SearchM (Option Claim) := do
-  unless (← inferType x).isAppOf ``List do return none
+/-- For a claim about the list `x` in place of `term`, that it holds if `x` is as long. The length
+becomes a variable, so that the lemma applies however a goal writes it. -/
+def ofSameLength (term x : Expr) (otherwise : SearchM Expr) : Widening := fun claim next => do
+  unless (← inferType x).isAppOf ``List do return ← otherwise
   let length ← normalised (← mkAppM ``List.length #[term])
-  unless length.isAppOf ``List.length && length.appArg!.isFVar do return none
+  unless length.isAppOf ``List.length && length.appArg!.isFVar do return ← otherwise
   let own ← mkAppM ``List.length #[x]
-  let measured := general.map (·.replace fun part => if part == length then own else none)
-  let assumed := { general with premises := general.premises.push (← mkEq own length) }
-  ([measured, assumed].filter (· != general)).findM? (·.mayHold)
+  withLocalDeclD `n Nat.mkType fun n => do
+    let assuming (claim : Claim) (premise : Expr) : Claim :=
+      { claim with premises := claim.premises.push premise }
+    let named := claim.map (·.replace fun part => if part == length then n else none)
+    let ways := (if named == claim then [] else [assuming named (mkNatEq n own)]) ++
+      [assuming claim (mkNatEq own length)]
+    match ← ways.findM? (·.mayHold) with
+    | some wider => next wider
+    | none => otherwise
 
 /-- Makes a variable of each term that allows it. -/
 public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun claim next => do
@@ -64,9 +71,9 @@ public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun c
   withLocalDeclD `a (← inferType term) fun x => do
     let general := claim.map (·.replace fun part => if part == term then x else none)
     let cautious := claim.occurrences term > 1 && (← call? term).isSome
-    let wider ← if ← general.mayHold cautious then pure general
-      else (·.getD claim) <$> ofSameLength? general term x
-    abstractTerms (tried.push term) wider next
+    let goOn (claim : Claim) := abstractTerms (tried.push term) claim next
+    if ← general.mayHold cautious then goOn general
+    else ofSameLength term x (goOn claim) general goOn
 
 /-- Makes a variable `p` of a condition such as `(· < k)`, and `p x` of each `x < k`. -/
 def abstractCondition : Widening := fun claim next => do
