@@ -49,6 +49,11 @@ private def relationsOf (type : Expr) : MetaM (Array Symbol) := do
     found := found ++ (← applicable #[``Membership.mem] #[type, element])
       ++ (← applicable #[``List.Nodup] #[type])
       ++ (← applicable #[``List.Perm, ``List.IsPrefix, ``List.Sublist] #[type, type])
+    if isNumber element then
+      for order in ← applicable #[``LE.le, ``LT.lt] #[element, element] do
+        let order ← withLocalDeclsDND #[(`a, element), (`b, element)] fun xs =>
+          mkLambdaFVars xs (order.fn.beta xs)
+        found := found ++ (← Symbol.of? #[type] (mkAppM ``List.Pairwise #[order, ·[0]!])).toArray
   return found
 
 private def functionsOf (type : Expr) (types : Array Expr) : MetaM (Array Symbol) := do

@@ -75,8 +75,10 @@ def definition? (name : Name) : SearchM (Option Definition) := do
   modify fun state => { state with definitions := state.definitions.insert name found }
   return found
 
-/-- The project's definitions among the constants, and those that they call, nearest first. -/
-def ownDefinitions (constants : Array Name) (limit := 32) : SearchM (Array Definition) := do
+/-- The project's definitions among the constants, and those that they call, nearest first. Those
+of `folded` are not looked into. -/
+def ownDefinitions (constants : Array Name) (folded : Array Name := #[]) (limit := 32) :
+    SearchM (Array Definition) := do
   let env ← getEnv
   let mut queue := constants.filter (isOwn env)
   let mut found := #[]
@@ -87,7 +89,7 @@ def ownDefinitions (constants : Array Name) (limit := 32) : SearchM (Array Defin
     let mut uses := #[]
     if let some definition ← definition? name then
       found := found.push definition
-      uses := definition.uses
+      unless folded.contains name do uses := definition.uses
     else if ← isInstance name then
       uses := ((← getConstInfo name).value?.map (·.getUsedConstants)).getD #[]
     queue := queue ++ uses.filter fun used => isOwn env used && !queue.contains used

@@ -45,7 +45,7 @@ def suggestAt (i : Nat) (stuck : MVarId) (distance : Nat) : DiscoverM Unit := do
   let base := (← get)[i]!.cost * 2 / 3 + distance
   for (statement, cost) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
     suggest i statement (base + cost)
-  if let some (some both) ← capped 500 (jointly? (← simplified (← get)[i]!.goal) stuck) then
+  if let some (some both) ← capped 3000 (jointly? (← simplified (← get)[i]!.goal) stuck) then
     suggest i both (base + 2)
 
 def study (i : Nat) : DiscoverM Unit := do
@@ -140,7 +140,9 @@ public def discover (goal : MVarId) : DiscoverM (Option Script) := do
   let some statement ← capped 1000 (goal.withContext do (← Claim.ofGoal goal).statement)
     | return none
   set #[{ statement, goal, cost := 0, status := .toStudy, due := 2, tries := 1 : Conjecture }]
-  for recognition in (← capped 10000 (recognitions goal)).getD #[] do suggest 0 recognition 0
+  for recognition in (← capped 10000 (recognitions goal)).getD #[] do
+    -- An order of neighbours is mostly easier to keep than one of all pairs.
+    suggest 0 recognition (if recognition.getUsedConstants.contains ``List.Pairwise then 9 else 0)
   for law in (← capped 1000 (transitivities goal)).getD #[] do suggest 0 law 7
   for lemma in ← earlierLemmas statement do suggest 0 lemma 3
   let script ← work (explored := false) (slowTried := !(← isAboutRecursion goal))

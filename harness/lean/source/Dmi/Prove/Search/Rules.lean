@@ -13,9 +13,10 @@ open Lean Meta
 def relevant (constants : Array Name) : SearchM (Array Fact × Array Definition) := do
   let bearingOn (definitions : Array Definition) : SearchM (Array Fact) :=
     return (← get).facts.filter (·.triggers.all fun name => definitions.any (·.name == name))
-  let facts ← bearingOn (← ownDefinitions constants)
+  let replaced := (← get).facts.filterMap (·.replaces)
+  let facts ← bearingOn (← ownDefinitions constants replaced)
   let added := (facts.flatMap (·.mentions)).toList.eraseDups.filter (!constants.contains ·)
-  let definitions ← ownDefinitions (constants ++ added)
+  let definitions ← ownDefinitions (constants ++ added) replaced
   return (← bearingOn definitions, definitions)
 
 /-- The arguments that take the declarations to avoid out of the `simp` and `grind` sets. -/
@@ -56,6 +57,9 @@ def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withConte
     constantsOf (← facts.mapM fun fact => return (← getConstInfo fact.name).type)
   let algebra := expansions.flatMap fun (operator, rules) =>
     if !definitions.isEmpty && involved.contains operator then rules.filter env.contains else #[]
+  -- Counting would rewrite away the permutation that the rule for `erase` is about.
+  let algebra := if involved.contains ``List.erase then algebra.erase ``List.perm_iff_count
+    else algebra
   let unfoldings ← (definitions.filter (!·.loops)).mapM unfolding
   let rewrites := (facts.filter (·.rewrites)).map (·.name) ++ algebra.toList.eraseDups
   let grind ← facts.filterMapM fun fact =>
