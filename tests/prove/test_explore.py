@@ -28,7 +28,11 @@ def test_definitions_are_recognised_after_those_that_they_call(guess):
         "[DecidableEq α] (xs : List α) : without xs xs = []",
     )
     assert lists == ["join a a_1 = a ++ a_1", "rev a = a.reverse"]
-    assert numbers == ["even a = decide (a % 2 = 0)", "le a a_1 = decide (a ≤ a_1)"]
+    assert numbers == [
+        "even a = decide (a % 2 = 0)",
+        "le a a_1 = decide (a ≤ a_1)",
+        "sorted a = decide (List.Pairwise (fun a b => a ≤ b) a)",
+    ]
     assert passed == ["deleteBy (fun a b => decide (a = b)) x x_1 = x_1.erase x"]
 
 

@@ -27,7 +27,7 @@ inductive Status where
   | proved
   /-- Nothing, as it is false or says nothing new. -/
   | useless
-  deriving BEq, Inhabited, Repr
+  deriving BEq, Inhabited
 
 structure Conjecture where
   statement : Expr

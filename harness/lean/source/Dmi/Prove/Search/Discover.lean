@@ -45,7 +45,7 @@ def suggestAt (i : Nat) (stuck : MVarId) (distance : Nat) : DiscoverM Unit := do
   let base := (← get)[i]!.cost * 2 / 3 + distance
   for (statement, cost) in (← capped 10000 (conjecturesAt stuck (← get)[0]!.statement)).getD #[] do
     suggest i statement (base + cost)
-  if let some (some both) ← capped 3000 (jointly? (← simplified (← get)[i]!.goal) stuck) then
+  if let some (some both) ← capped 1500 (jointly? (← simplified (← get)[i]!.goal) stuck) then
     suggest i both (base + 2)
 
 def study (i : Nat) : DiscoverM Unit := do
@@ -119,7 +119,8 @@ partial def work (explored slowTried : Bool) : DiscoverM (Option Script) := do
     return ← work explored true
   let some i := agenda.next? | return none
   let { statement, status, due, .. } := agenda[i]!
-  log do return m!"{repr status} {i} at {due}: {statement}"
+  let isStudy := status == .toStudy || status == .toStudyCases
+  log do return m!"{if isStudy then "study" else "try"} {i} at {due}: {statement}"
   if status == .toStudy then study i
   else if status == .toStudyCases then studyCases i
   else if i != 0 then establish i

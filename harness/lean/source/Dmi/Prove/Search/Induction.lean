@@ -28,7 +28,8 @@ def changingArguments (propositions : Array Expr) (calls : Array Call) : MetaM (
     let (_, left, right) ← hypothesis.eq?
     guard (calls.any fun call => call.definition.recursive && call.term == left)
     return right
-  return indices ++ results ++ calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
+  return indices ++ results ++
+    calls.flatMap fun call => call.definition.changing.map (call.arguments[·]!)
 
 /-- The variables to generalise: those in the changing arguments. -/
 def changingVariables (changing fixed : Array Expr) : SearchM (Array String) := do

@@ -32,6 +32,10 @@ partial def wordsFor (term : Expr) : MetaM (List String) := do
 def namesFor (statement : Expr) : MetaM (List String) :=
   forallTelescope statement fun variables conclusion => do
     let join (words : List String) := "_".intercalate words
+    if let some (first, second) := conclusion.and? then
+      let subject (part : Expr) :=
+        forallTelescope part fun _ body => return (← wordsFor body).take 2
+      return [join ((← subject first) ++ ["and"] ++ (← subject second))]
     let premises ← (← variables.filterM (isProof ·)).mapM (inferType ·)
     let conditions ← premises.toList.mapM fun premise => return (← wordsFor premise).take 1
     let condition := if conditions.flatten.isEmpty then [] else "of" :: conditions.flatten.take 2

@@ -33,7 +33,7 @@ def jointly? (goal stuck : MVarId) : SearchM (Option Expr) := do
     let variables ← binders.filterM fun x => return !(← isProof x)
     unless variables == binders.take variables.size do return none
     let some other ← capped 100 (instantiateForall second variables) | return none
-    if other.isForall && !(← isProp other.bindingDomain!) then return none
+    if let .forallE _ premise _ _ := other then unless ← isProp premise do return none
     let both ← mkForallFVars variables (mkAnd (← instantiateForall first variables) other)
     return if ← isTypeCorrect both then both else none
 

@@ -134,8 +134,7 @@ public def splits (goal : MVarId) (all : Bool) : SearchM (Array Step) := goal.wi
   let (plain, looping) ← unfoldings propositions
   let decided ← (← discriminants propositions).mapM (eliminate "cases" ·)
   return (← inversions) ++ excluded ++ plain ++ (← casesOn .begun) ++ decided ++
-    (← branchSplits target) ++
-    (← casesOn .flat) ++ (← constructions target) ++ looping ++
+    (← branchSplits target) ++ (← casesOn .flat) ++ (← constructions target) ++ looping ++
     (← if all then casesOn .other else pure #[])
 
 end Dmi.Search
