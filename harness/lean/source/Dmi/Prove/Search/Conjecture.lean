@@ -79,7 +79,7 @@ public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr ×
     log do return m!"  general forms: {general}"
     -- A case without its induction hypothesis mostly leads to a longer one of the same kind.
     let bare ← (← Claim.oriented { conclusion := claim.conclusion }).statement
-    let all := (general ++ (← capped 6000 (laws goal root)).getD #[]).filter (!·.hasFVar)
+    let all := (general ++ (← laws goal root)).filter (!·.hasFVar)
     let costed ← all.mapM fun statement => do
       let isBare := statement == bare && !claim.premises.isEmpty
       return (statement, (← costOf statement) + if isBare then 3 else 0)

@@ -56,19 +56,21 @@ def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   let key ← equation term term
   if let some known := (← get).laws[key]? then return known
   let others := (← capped 1500 (Explore.equalTerms term scope (count := 4))).getD #[]
-  let others := (← capped 1000 (Explore.closedForms term)).getD #[] ++ others
-  let others := (← others.mapM (normalised ·)).toList.eraseDups.toArray.filter (!term.occurs ·)
+  let plain (terms : Array Expr) : SearchM (Array Expr) :=
+    return (← terms.mapM (normalised ·)).toList.eraseDups.toArray.filter (!term.occurs ·)
+  let mut others ← plain others
+  unless ← others.anyM fun other => return (← ownDefinitions other.getUsedConstants).isEmpty do
+    others ← plain ((← capped 1000 (Explore.closedForms term)).getD #[] ++ others)
   let freed := others.filter (!keepsNesting term ·)
-  let others := if freed.isEmpty then others else freed
-  let weighed ← others.mapM fun other => return (other, ← weight other)
+  let weighed ← (if freed.isEmpty then others else freed).mapM fun other => return (other, ← weight other)
   let ranked := weighed.insertionSort (·.2 < ·.2)
   -- The lightest is taken even if it is no simpler than the term, as for a commutative law.
   let limit ← weight term
   let simpler := (ranked.extract 1).filter fun (other, weight) =>
     weight < limit && (other.find? (· == term.getAppFn)).isNone
-  let others := (ranked.take 1 ++ simpler.take 1).map (·.1)
-  let equations ← others.mapM (equation term ·)
-  log do return m!"  laws of {term}: {others}"
+  let chosen := (ranked.take 1 ++ simpler.take 1).map (·.1)
+  let equations ← chosen.mapM (equation term ·)
+  log do return m!"  laws of {term}: {chosen}"
   unless ← exhausted do modify fun state => { state with laws := state.laws.insert key equations }
   return equations
 
@@ -136,7 +138,8 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
   let inside (terms : Array Expr) := (terms.flatMap (applications · |>.reverse)).toList.eraseDups
   let terms := (← (inside propositions).toArray.filterM isRewritable).take 8
   let env ← getEnv
-  let found ← terms.flatMapM fun term => do
+  -- The laws of the first terms are kept if the heartbeats run out on a later one.
+  let found ← within 6000 <| terms.filterMapM fun term => capped 6000 do
     let nested ← nestedLaws term scope
     let some call ← call? term | return nested
     let { name, recursive, changing, matched, .. } := call.definition
@@ -145,7 +148,7 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
     let general := Shape.app term.getAppFn (← term.getAppArgs.mapM (Shape.hole ·))
     let own ← if changing.size > 1 then general.equations scope else pure #[]
     return own ++ nested ++ (← widenedLaws call scope)
-  return found.toList.eraseDups.toArray
+  return found.flatten.toList.eraseDups.toArray
 
 /-- Laws of the goal's functions, whether or not it is stuck on them. They take a while to find.
 The library has the laws of those functions that have turned out to be its own. -/
