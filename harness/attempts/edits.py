@@ -34,6 +34,13 @@ class Proposal:
     result: Result
 
     @property
+    def declares(self) -> bool:
+        """As in `Change`. A definition takes as an argument each section variable that a proof in it uses."""
+        is_definition = self.theorem.kind not in ("theorem", "example")
+        may_grow = is_definition and "variable" in self.task.source.text[: self.theorem.start]
+        return bool(self.candidate.lemmas or self.task.extended.replacements or may_grow)
+
+    @property
     def replacements(self) -> tuple[Replacement, ...]:
         """In the source's text. The additions that it was tried with come too."""
         offset = self.theorem.offset
@@ -80,7 +87,7 @@ async def confirm(
                 modules[id(it.task)],
                 it.replacements,
                 (it.theorem.offset, it.theorem.offset + len(it.theorem.command)),
-                declares=bool(it.candidate.lemmas or it.task.extended.replacements),
+                declares=it.declares,
             ): it
             for it in together
             if it not in confirmed.refused

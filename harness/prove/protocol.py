@@ -22,6 +22,7 @@ class SorriesListed(Data):
     errors: list[str]
     sorries: list[SorryFound]
     new_proof: ProofWithin | None
+    arguments: list[tuple[str, list[str]]]
 
 
 class ListSorries(Request[SorriesListed]):

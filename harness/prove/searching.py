@@ -5,7 +5,8 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace as changed
@@ -30,6 +31,17 @@ _FIRST_TEST, _MOST_FIRST_TEST_SECONDS = 0.05, 1.0
 _SEARCH, _SECOND_TEST = 0.95, 0.2
 _SLACK_SECONDS = 3.0
 _sources = itertools.count()
+
+
+@dataclass(frozen=True)
+class _NewArguments:
+    """An objection to a proof in a definition, which takes each section variable that its body uses."""
+
+    definition: str
+    variables: list[str]
+
+    def __str__(self) -> str:
+        return f"`{self.variables[0]}` would become a new argument of `{self.definition}`"
 
 
 class Searching:
@@ -140,7 +152,7 @@ class _Site:
                 return known
             layout = Layout(known.replacement, known.sorry.proof or "")
             again = await self._put_in(known, [layout], known.sorry.lemmas)
-            return again if isinstance(again, Finding) else known.left_open(again)
+            return again if isinstance(again, Finding) else known.left_open(str(again))
         finding = _with(finding, goal="\n\n".join(found.goals))
         if not found.is_proof:
             return _with(finding, data=True, message=DATA)
@@ -199,13 +211,20 @@ class _Site:
                 return _with(finding, status="blocked", blocked_by=names, message=blocked(names))
             return _with(finding, message=failed[0].stuck, hints=tuple(failed[0].hints))
         tactic = for_each_goal([it.proof or "" for it in results])
-        ways = layouts(holder.command, holder.indent, start, stop, tactic, is_tactic=found.is_tactic)
-        proved = await self._put_in(finding, ways, results[0].lemmas)
+        ways = partial(layouts, holder.command, holder.indent, start, stop, is_tactic=found.is_tactic)
+        proved = await self._put_in(finding, ways(tactic), results[0].lemmas)
+        if isinstance(proved, _NewArguments):
+            # `omega` and its like mention hypotheses that they do not need.
+            without = f"clear {' '.join(reversed(proved.variables))}\n{tactic}"
+            again = await self._put_in(finding, ways(without), results[0].lemmas)
+            proved = again if isinstance(again, Finding) else proved
         if isinstance(proved, Finding):
             return proved
         return finding.left_open(f"The search found\n{tactic}\nbut Lean refuses that here: {proved}")
 
-    async def _put_in(self, finding: Finding, ways: Iterable[Layout], lemmas: Iterable[str]) -> Finding | str:
+    async def _put_in(
+        self, finding: Finding, ways: Iterable[Layout], lemmas: Iterable[str]
+    ) -> Finding | _NewArguments | str:
         """With the first layout that Lean accepts in this place, or else Lean's objection to the first."""
         objections = []
         for layout in ways:
@@ -223,7 +242,7 @@ class _Site:
                 return changed(proved, replacement=layout.replacement)
         return objections[0]
 
-    def _objection(self, listed: SorriesListed) -> str | None:
+    def _objection(self, listed: SorriesListed) -> _NewArguments | str | None:
         def gist(error: str) -> str:
             return re.sub(r"\d+", "", error.partition("\n")[0])
 
@@ -232,6 +251,10 @@ class _Site:
             return error
         if (proof := listed.new_proof) is None:
             return "it does not run the proof"
+        before = dict(self.listed.arguments)
+        for name, arguments in listed.arguments:
+            if gained := [*Counter(arguments) - Counter(before.get(name, arguments))]:
+                return _NewArguments(name, gained)
         allowed = self._pass.task.budget.axioms | ({"sorryAx"} if proof.unproved else set())
         if foreign := sorted(set(proof.axioms) - allowed):
             return f"it depends on {', '.join(foreign)}"
@@ -258,7 +281,7 @@ async def _listed(
     reading: Reading, draft: Draft, proof: tuple[int, int] | None, seconds: float
 ) -> SorriesListed:
     listed = await _ask(reading, lambda key, above: ListSorries(key, above, draft.text, proof), seconds)
-    return SorriesListed(listed, [], [], None) if isinstance(listed, str) else listed
+    return SorriesListed(listed, [], [], None, []) if isinstance(listed, str) else listed
 
 
 def _with(finding: Finding, **fields: Any) -> Finding:

@@ -70,3 +70,17 @@ def test_a_test_of_axioms_further_on_is_compiled(lean, tmp_path):
     root = built(write_project(tmp_path, A=first, B=second, C=WAITS_FOR_A_PROOF))
     [found] = in_the_editor(root / "P/A.lean")
     assert (found.status, "C.lean" in found.message) == ("open", True)
+
+
+@pytest.mark.parametrize("driver", ["worker", "plain"])
+def test_a_definition_gains_no_argument_from_a_proof_in_it(lean, tmp_path, monkeypatch, driver):
+    if driver == "plain":
+        monkeypatch.setenv("DMI_LEAN_DRIVER", driver)
+    first = "variable (n : Nat) (h : 3 < n)\n"
+    first += "def pick : Fin n := ⟨2, sorry⟩\ndef fine : Fin (n + 3) := ⟨2, sorry⟩\n"
+    root = built(write_project(tmp_path, A=first, B="import P.A\ndef used : Fin 5 := pick 5\n"))
+    pick, fine = in_the_editor(root / "P/A.lean")
+    assert (pick.status, fine.status) == ("open", "proved")
+    assert ("new argument of `pick`" if driver == "worker" else "B.lean") in pick.message
+    assert driver == "plain" or "clear h" in fine.proof
+    built(root)

@@ -45,6 +45,8 @@ structure SorriesListed where
   sorries : Array SorryFound := #[]
   /-- Absent if none was asked about, or Lean never ran it. -/
   newProof : Option ProofWithin := none
+  /-- The names of the arguments of each of the command's declarations. -/
+  arguments : Array (Name × List Name) := #[]
   deriving ToJson
 
 /-- Looks for a counterexample to the `sorry` at `start`. The reply is `Refuted`, or null. -/

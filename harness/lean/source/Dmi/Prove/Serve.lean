@@ -62,6 +62,7 @@ def listSorries (request : ListSorries) (it : Elaborated) : IO SorriesListed := 
   return {
     sorries := sorries.qsort (·.start < ·.start)
     errors := (← outputOf (errorsOf it.run.messages)).errors.map (·.text)
+    arguments := it.run.arguments
     newProof := ← request.newProof.bindM fun (start, stop) =>
       it.run.proofWithin? (it.position start) (it.position stop) }
 

@@ -70,6 +70,15 @@ def GoalAt.run (found : GoalAt) (above : Environment) (cancelTk? : Option IO.Can
 def GoalAt.statement? (found : GoalAt) (below : Environment) : Option Expr := do
   return (← below.find? (← found.context.parentDecl?)).type
 
+/-- The arguments of the last command's declarations, without their helpers. A definition takes
+each section variable that its body uses, so a proof in it can change its type. -/
+def Run.arguments (run : Run) : Array (Name × List Name) :=
+  let names := NameSet.ofArray <| run.step.infoTrees.flatMap <|
+    collect (context? := none) fun context _ => context.parentDecl?.toArray
+  (names.toArray.filter (!names.contains ·.getPrefix)).filterMap fun name =>
+    (run.step.state.env.find? name).map fun info =>
+      (privateToUserName name, info.type.getForallBinderNames.map (·.eraseMacroScopes))
+
 /-- What the tactic block that begins first between `start` and `stop` rests on, for each goal. -/
 def Run.proofWithin? (run : Run) (start stop : String.Pos.Raw) : IO (Option ProofWithin) := do
   let tactics := run.step.infoTrees.flatMap <| collect (context? := none) fun context info =>
