@@ -63,7 +63,9 @@ def see_leans_error_and_hover(code):
     expect(code.status).to_contain_text("stale")
     code.go_to(4, 24)
     code.command("Show or Focus Hover")
-    expect(code.page.locator(".monaco-hover:visible")).to_contain_text("Nat.succ (n : Nat) : Nat")
+    expect(code.page.locator(".monaco-hover:not(.workbench-hover):visible")).to_contain_text(
+        "Nat.succ (n : Nat) : Nat"
+    )
     code.page.keyboard.press("Escape")
     code.command("View: Focus Problems (Errors, Warnings, Infos)")
     expect(code.page.locator(".markers-panel")).to_contain_text("type mismatch")

@@ -19,6 +19,8 @@ QUIET = {
     "workbench.tips.enabled": False,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.reduceMotion": "on",
+    # The pointer rests where it last clicked, and a tooltip there could cover a target or take a key.
+    "workbench.hover.delay": 3_600_000,
     "chat.disableAIFeatures": True,
     "extensions.autoCheckUpdates": False,
     "extensions.ignoreRecommendations": True,
