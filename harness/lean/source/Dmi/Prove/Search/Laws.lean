@@ -62,7 +62,8 @@ def equationsFor (term : Expr) (scope : Array Expr) : SearchM (Array Expr) := do
   unless ← others.anyM fun other => return (← ownDefinitions other.getUsedConstants).isEmpty do
     others ← plain ((← capped 1000 (Explore.closedForms term)).getD #[] ++ others)
   let freed := others.filter (!keepsNesting term ·)
-  let weighed ← (if freed.isEmpty then others else freed).mapM fun other => return (other, ← weight other)
+  let weighed ← (if freed.isEmpty then others else freed).mapM fun other =>
+    return (other, ← weight other)
   let ranked := weighed.insertionSort (·.2 < ·.2)
   -- The lightest is taken even if it is no simpler than the term, as for a commutative law.
   let limit ← weight term
