@@ -38,17 +38,19 @@ def Property.check (property : Property) (config : Config) : BaseIO Outcome := d
   let tester ← Tester.new property config.seed (steps := 1000)
   let mut scale : Scale := { limit := 7 }
   let mut passed := 0
+  let mut doubtful := 0
   let mut obstacle := none
   for _ in [0:config.tests] do
     let (values, verdict) ← tester.trial scale
     match verdict with
     | .holds => passed := passed + 1
     | .fails true => return .failed values
-    | .fails false => obstacle := some "it depends on a quantifier over too many values"
+    | .fails false => doubtful := doubtful + 1
     | .stuck why => obstacle := some why.describe
     | .vacuous => pure ()
     scale := scale.after verdict
     if (← tester.spent.get) > 200 * config.tests || (← IO.monoMsNow) > deadline then break
+  if 8 * doubtful > passed then return .untestable "it depends on a quantifier over too many values"
   if passed == 0 then if let some why := obstacle then return .untestable why
   return .passed passed
 

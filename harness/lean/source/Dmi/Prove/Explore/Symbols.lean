@@ -84,7 +84,8 @@ partial def symbolsOf (roots : Array Expr) : MetaM (Array Symbol) := do
     | _ =>
       if e.isLit || e.int?.isSome || e.isCharLit then return ← add (← Symbol.atom e)
       let type ← inferType e
-      if ← Test.isErasedType type then return
+      -- Nobody wants a lemma that makes a loop of a fold.
+      if ← pure (e.isAppOf ``ForIn.forIn) <||> Test.isErasedType type then return
       unless type.isForall do (← generalise? e).forM add
       let info ← getFunInfoNArgs e.getAppFn e.getAppNumArgs
       for arg in e.getAppArgs, param in info.paramInfo do

@@ -114,6 +114,8 @@ structure Rules where
   simp : Array String := #[]
   grind : Array String := #[]
   simpOptions : String := ""
+  /-- More of the library's theorems, for when `grind` fails without them. -/
+  theory : Array String := #[]
 
 /-- What a step did to a goal. -/
 structure Run where

@@ -35,7 +35,7 @@ def isData (term : Expr) : MetaM Bool := do
 
 /-- Whether the term is a `fun` that tests a value against variables, such as `(· < k)`. -/
 def isCondition (term : Expr) : MetaM Bool := do
-  let .forallE _ _ result _ ← inferType term | return false
+  let result := (← inferType term).getForallBody
   return term.isLambda && term.hasFVar && (result.isProp || result.isConstOf ``Bool)
 
 /-- The variables that the terms need, in an order that depends on the terms alone if it can. -/

@@ -145,6 +145,7 @@ public def discover (goal : MVarId) : DiscoverM (Option Script) := do
     -- An order of neighbours is mostly easier to keep than one of all pairs.
     suggest 0 recognition (if recognition.getUsedConstants.contains ``List.Pairwise then 9 else 0)
   for law in (← capped 1000 (transitivities goal)).getD #[] do suggest 0 law 7
+  for law in (← capped 1000 (do recurrences (← simplified goal))).getD #[] do suggest 0 law 1
   for lemma in ← earlierLemmas statement do suggest 0 lemma 3
   let script ← work (explored := false) (slowTried := !(← isAboutRecursion goal))
   let agenda := (← get).extract 1
@@ -154,12 +155,18 @@ public def discover (goal : MVarId) : DiscoverM (Option Script) := do
     failed := failed.insertMany (those fun other => other.isOpen && other.tries > 1) }
   return script
 
+/-- Whether the conjecture only says the goal again, which is no hint. -/
+def restates (goal conjecture : Expr) : SearchM Bool := withLCtx {} #[] do
+  let implication ← mkFreshExprMVar (← mkArrow goal conjecture)
+  return (← Step.closes { tactic := "grind", heartbeats := 200 } implication.mvarId!).isSome
+
 /-- A proof of the goal that may suppose the best of the conjectures that it suggested. -/
 public def supposing (agenda : Agenda) : Prover := fun goal => do
   let nearest := agenda.extract 1 |>.filter fun other => other.isOpen && other.parents.contains 0
   if let some script ← within 2000 (attempt 1 goal) then return script
   ((nearest.insertionSort (·.cost < ·.cost)).take 6).findSomeM? fun { statement, .. } => do
     unless (← verdictOn statement (thorough := true)) == .likely do return none
+    if ← restates agenda[0]!.statement statement then return none
     if ← addLemma statement none then within 2000 (attempt 2 goal) else return none
 
 end Dmi.Search

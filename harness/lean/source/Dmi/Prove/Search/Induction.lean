@@ -17,13 +17,13 @@ public def dataVariables : MetaM (Array Expr) := do
   return variables.map (·.toExpr)
 
 /-- The arguments that a recursive call changes, what a hypothesis says that such a call returns,
-and the indices of inductive predicates and of lists. -/
+the indices of inductive predicates and of lists, and a monad's state. -/
 def changingArguments (propositions : Array Expr) (calls : Array Call) : MetaM (Array Expr) := do
   let env ← getEnv
   let indices := (propositions.flatMap (applications ·)).flatMap fun term =>
     match term.getAppFn.constName?.bind env.find? with
     | some (.inductInfo info) => if info.isRec then term.getAppArgs.extract info.numParams else #[]
-    | _ => if term.isAppOf ``getElem? then #[term.appArg!] else #[]
+    | _ => if term.isAppOf ``getElem? || term.isAppOf ``StateT.run then #[term.appArg!] else #[]
   let results := (propositions.extract 1).filterMap fun hypothesis => do
     let (_, left, right) ← hypothesis.eq?
     guard (calls.any fun call => call.definition.recursive && call.term == left)
@@ -83,6 +83,20 @@ def functional (calls : Array Call) (propositions : Array Expr) : SearchM (Array
     let bonus := if (← isIntricate definition) && isOwn (← getEnv) definition.name then 1 else -8
     return some ({ step with general }, best + bonus)
 
+/-- The tactics that make a variable of each index of the hypothesis, as an induction on it needs. -/
+def generalisingIndices (decl : LocalDecl) (indices : Array Expr) : MetaM (Array String) := do
+  let mut taken := (← locals).map (·.userName.toString)
+  let mut tactics := #[]
+  for index in indices.filter (!·.isFVar) do
+    let x ← variableName `a (← inferType index) taken
+    let h ← variableName `h (mkConst ``True) taken
+    taken := taken ++ #[x, h]
+    tactics := tactics.push s!"generalize {h} : {← termText index} = {x} at {decl.userName}"
+    -- `simp_all` would loop with `[] = xs`.
+    unless ← (collectFVars {} index).fvarIds.anyM (notM <| isType <| mkFVar ·) do
+      tactics := tactics.push s!"symm at {h}"
+  return tactics
+
 /-- Induction on each hypothesis that is an inductive predicate. -/
 def onDerivations (propositions : Array Expr) : SearchM (Array (Step × Int)) := do
   (← hypotheses).filterMapM fun decl => do
@@ -93,15 +107,28 @@ def onDerivations (propositions : Array Expr) : SearchM (Array (Step × Int)) :=
     let step ← eliminate "induction" decl.toExpr
     let score := if isOwn (← getEnv) info.name then 100 else 5
     let general ← others.mapM (termText ·)
-    return some ({ step with general, naming := ← fieldNaming info }, score)
+    let before ← generalisingIndices decl (type.getAppArgs.extract info.numParams)
+    -- An induction that keeps its indices as equations is no better than one on a variable.
+    let score := if before.isEmpty then score else min score 11
+    return some ({ step with before, general, naming := ← fieldNaming info }, score)
+
+/-- Induction on `m ≤ n`, where the project's functions recurse on both numbers. -/
+def onDistances (calls : Array Call) : SearchM (Array (Step × Int)) := do
+  (← hypotheses).filterMapM fun decl => do
+    let type ← instantiateMVars decl.type
+    unless isInequality type && type.getAppArgs[0]!.isConstOf ``Nat do return none
+    let (m, n) := (type.appFn!.appArg!, type.appArg!)
+    let score ← suitability calls n
+    unless n.isFVar && m.isFVar && score ≥ 10 && (← suitability calls m) ≥ 10 do return none
+    return some (← eliminate "induction" decl.toExpr, score + 2)
 
 /-- The inductions to try on the goal, the most promising first. -/
 public def inductions (goal : MVarId) : SearchM (Array Step) := goal.withContext do
   let found ← capped 5000 do
     let propositions ← propositions goal
     let calls ← calls propositions
-    return (← onDerivations propositions) ++ (← structural calls propositions) ++
-      (← functional calls propositions)
+    return (← onDerivations propositions) ++ (← onDistances calls) ++
+      (← structural calls propositions) ++ (← functional calls propositions)
   let ranked := (found.getD #[]).insertionSort (·.2 > ·.2)
   -- A variable that nothing recurses on is a last resort.
   let apt := ranked.filter (·.2 > 0)

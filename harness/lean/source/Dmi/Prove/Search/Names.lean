@@ -39,9 +39,13 @@ public def variableName (hint : Name) (type : Expr) (taken : Array String) : Met
   let numbered := (List.range' 2 (taken.size + 1)).map (names.head! ++ ·.toSubscriptString)
   return (names ++ numbered).find? (!taken.contains ·) |>.get!
 
+/-- The same for a new variable of the local context. -/
+public def unusedName (hint : Name) (type : Expr) : MetaM String := do
+  variableName hint type ((← getLCtx).foldl (·.push ·.userName.toString) #[])
+
 /-- Names the goal's inaccessible variables, as `rename_i` would. -/
 public def nameVariables (goal : MVarId) : MetaM Case := goal.withContext do
-  let mut context ← getLCtx
+  let mut context ← instantiateLCtxMVars (← getLCtx)
   let locals := context.foldl (init := #[]) fun all decl =>
     if decl.isImplementationDetail then all else all.push decl
   let mut taken := locals.map (·.userName.toString)
@@ -59,7 +63,7 @@ public def nameVariables (goal : MVarId) : MetaM Case := goal.withContext do
       let isChosen := hint.eraseMacroScopes == `a && !taken.contains "a" &&
         locals.any fun next => next.index == decl.index + 1 && next.userName.eraseMacroScopes == `b
       let name ← if isChosen then pure "a"
-        else variableName hint (← instantiateMVars decl.type).cleanupAnnotations taken
+        else variableName hint decl.type.cleanupAnnotations taken
       context := context.setUserName decl.fvarId (.mkSimple name)
       taken := taken.push name
       names := names.push name

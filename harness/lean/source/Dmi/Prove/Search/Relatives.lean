@@ -37,6 +37,26 @@ def jointly? (goal stuck : MVarId) : SearchM (Option Expr) := do
     let both ← mkForallFVars variables (mkAnd (← instantiateForall first variables) other)
     return if ← isTypeCorrect both then both else none
 
+/-- For `go n 0 1 = fib n`, that `go` meets the recurrence of `fib` whatever its accumulators are. -/
+def recurrences (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
+  let some (_, left, right) := (← propositions goal)[0]!.eq? | return #[]
+  #[(left, right), (right, left)].flatMapM fun (quick, plain) => do
+    let (some quick, some { definition, arguments := #[n], .. }) := (← call? quick, ← call? plain)
+      | return #[]
+    let accumulators := quick.definition.changing.filter (!quick.definition.matched.contains ·)
+    unless n.isFVar && definition.recursive && accumulators.size > 1 do return #[]
+    let types ← accumulators.mapM fun i => return (`a, ← inferType quick.arguments[i]!)
+    withLocalDeclsDND types fun xs => do
+      let arguments := (accumulators.zip xs).foldl (fun all (i, x) => all.set! i x) quick.arguments
+      let general := mkAppN quick.term.getAppFn arguments
+      let equation := (← getConstInfo definition.equations.back!).type
+      forallTelescope equation fun _ body => do
+        let conclusion := body.replace fun term =>
+          if term.isAppOfArity definition.name 1 then general.replaceFVar n term.appArg! else none
+        let some (left, right) := sides? conclusion | return #[]
+        let claim : Claim := { conclusion := ← mkEq (← normalised left) (← normalised right) }
+        if ← claim.mayHold then return #[← claim.statement] else return #[]
+
 /-- From hypotheses such as `All p t` and `x ∈ t.toList`, that `p x`. -/
 def memberships (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   let facts := (← Claim.ofGoal goal).premises.flatMap conjuncts |>.filter (!·.isForall)

@@ -43,6 +43,7 @@ partial def chain? (script : Script) : Option (List Step) := do
   let some (_, first) := script.cases[0]? | return [script.step]
   guard (script.step.naming != .intro)
   let rest ← chain? first
+  guard (rest.all (!·.text.contains '\n'))
   guard (script.cases.all fun (case, next) => !needsNames case next && chain? next == some rest)
   return script.step :: rest
 
@@ -51,6 +52,8 @@ mutual
 /-- The tactics of the script, one after another. -/
 partial def tactics (script : Script) : Array Format := Id.run do
   let { step, cases } := script
+  unless step.before.isEmpty do
+    return step.before.map Format.text ++ tactics { script with step.before := #[] }
   if cases.isEmpty then return #[step.format]
   if step.naming == .intro then
     return #[f!"intro {spaced cases[0]!.1.names}"] ++ tactics cases[0]!.2

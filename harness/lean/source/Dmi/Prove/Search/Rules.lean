@@ -3,6 +3,7 @@ module
 public import Dmi.Prove.Search.Definitions
 import Dmi.Prove.Search.Names
 import Dmi.Prove.Search.Step
+import Dmi.Prove.Search.Theories
 
 /-! What `simp` and `grind` are told about a goal: its definitions, and the facts on it. -/
 
@@ -29,15 +30,6 @@ def exclusions : SearchM Rules := do
     simp := ← without (avoid.filter (simpSet.isLemma <| .decl ·))
     grind := ← without (← avoid.filterM (Grind.grindExt.isEMatchTheorem ·)) }
 
-/-- For some of the library's functions, rules beyond the `simp` set that suit an induction. -/
-def expansions : Array (Name × Array Name) := #[
-  (``HMul.hMul, #[``Nat.add_mul, ``Nat.mul_add]), (``HPow.hPow, #[``Nat.pow_succ]),
-  (``List.replicate, #[``List.replicate_succ]), (``List.range, #[``List.range_succ]),
-  (``List.erase, #[``List.cons_perm_iff_perm_erase]), (``List.count, #[``List.count_cons]),
-  (``List.Pairwise, #[``List.pairwise_append]), (``List.Nodup, #[``List.nodup_append]),
-  (``List.Perm, #[``List.perm_iff_count, ``List.count_cons]), (``Bool.toNat, #[``Bool.toNat]),
-  (``flip, #[``flip])]
-
 /-- What `simp` is given to unfold the definition: its name, or its equations as one rule. -/
 def unfolding (definition : Definition) : SearchM String := do
   let name ← nameText definition.name
@@ -46,7 +38,8 @@ def unfolding (definition : Definition) : SearchM String := do
   return ", ".intercalate (definition.equations.toList.map (s!"{name}.{·.getString!}"))
 
 def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withContext do
-  let constants := constantsOf (← propositions goal)
+  let lets := (← locals).filter (·.isLet)
+  let constants := constantsOf ((← propositions goal) ++ lets.map (·.value))
   let (facts, definitions) ← if facts then relevant constants
     else pure (#[], ← ownDefinitions constants)
   let definitions := definitions.filter fun { name, .. } => !facts.any (·.replaces == name)
@@ -55,23 +48,21 @@ def chooseRules (goal : MVarId) (facts : Bool) : SearchM Rules := goal.withConte
     fun name => pure (isOwn env name) <&&> isInductivePredicate name
   let involved := constants ++ definitions.flatMap (·.uses) ++
     constantsOf (← facts.mapM fun fact => return (← getConstInfo fact.name).type)
-  let algebra := expansions.flatMap fun (operator, rules) =>
-    if !definitions.isEmpty && involved.contains operator then rules.filter env.contains else #[]
-  -- Counting would rewrite away the permutation that the rule for `erase` is about.
-  let algebra := if involved.contains ``List.erase then algebra.erase ``List.perm_iff_count
-    else algebra
-  let unfoldings ← (definitions.filter (!·.loops)).mapM unfolding
-  let rewrites := (facts.filter (·.rewrites)).map (·.name) ++ algebra.toList.eraseDups
+  let algebra ← if definitions.isEmpty then pure #[] else expansions involved
+  let unfoldings :=
+    lets.map (·.userName.toString) ++ (← (definitions.filter (!·.loops)).mapM unfolding)
+  let rewrites := (facts.filter (·.rewrites)).map (·.name) ++ algebra ++ (← monadRules involved)
   let grind ← facts.filterMapM fun fact =>
     fact.grindModifier.mapM fun modifier => return spaced #[modifier, ← nameText fact.name]
   let excluded ← exclusions
   return {
-    simp := unfoldings ++ (← rewrites.mapM (nameText ·)) ++ excluded.simp
+    simp := unfoldings ++ (← rewrites.mapM (nameText ·)) ++ loopRules involved ++ excluded.simp
     grind := (← (definitions.map (·.name) ++ predicates).mapM (nameText ·)) ++ grind ++
       excluded.grind
     -- Failing to discharge the side condition of an overlapping pattern takes `simp` ten times as
     -- long as all else, and it can unfold such a definition without.
-    simpOptions := if definitions.any (·.overlaps) then "(maxDischargeDepth := 0)" else "" }
+    simpOptions := if definitions.any (·.overlaps) then "(maxDischargeDepth := 0)" else ""
+    theory := ← (← theoryRules involved).mapM (nameText ·) }
 
 /-- The rules for a goal. They hold its own definitions, and with `facts` the known theorems. -/
 public def rulesFor (goal : MVarId) (facts := true) : SearchM Rules := do

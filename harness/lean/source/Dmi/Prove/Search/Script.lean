@@ -26,6 +26,8 @@ inductive Naming where
 /-- One call of a tactic, with the parts that may prove needless kept apart. -/
 structure Step where
   tactic : String
+  /-- Tactics that prepare the goal for it, and leave one goal. -/
+  before : Array String := #[]
   /-- Settings that only make the search quicker. -/
   options : String := ""
   /-- What goes in square brackets. -/
@@ -47,7 +49,8 @@ def spaced (items : Array String) : String := " ".intercalate (items.filter (· 
 def Step.text (step : Step) : String :=
   let rules := if step.rules.isEmpty then "" else s!"[{", ".intercalate step.rules.toList}]"
   let general := if step.general.isEmpty then #[] else #["generalizing"]
-  spaced (#[step.tactic, step.options, rules] ++ general ++ step.general ++ #[step.location])
+  String.join (step.before.toList.map (· ++ "\n")) ++
+    spaced (#[step.tactic, step.options, rules] ++ general ++ step.general ++ #[step.location])
 
 /-- The step with a definition's name wherever a rule lists its equations. -/
 def Step.byNames (step : Step) : Step :=

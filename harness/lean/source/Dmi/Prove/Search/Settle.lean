@@ -2,8 +2,8 @@ module
 
 public import Dmi.Prove.Search.Rules
 public import Dmi.Prove.Search.Step
-import Dmi.Prove.Search.Bounds
-import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Derivation
+import Dmi.Prove.Search.Nonlinear
 import Dmi.Prove.Search.Splits
 
 /-! Proving a goal without induction: by `simp` and `grind`, and a few case splits. -/
@@ -60,18 +60,16 @@ private def omega : Prover := fun goal => do
   if ← isArithmetic goal then Step.closes { tactic := "omega", heartbeats := 300 } goal
   else pure none
 
-/-- Builds a derivation of one of the project's inductive predicates, whose premises may have
-variables that its conclusion lacks. -/
-private def derivation : Prover := fun goal => do
-  let some name := (← goal.getType).cleanupAnnotations.getAppFn.constName? | return none
-  unless isOwn (← getEnv) name && (← isInductivePredicate name) do return none
-  let rules ← goal.withContext do (← getConstInfoInduct name).ctors.toArray.mapM (nameText ·)
-  Step.closes { tactic := "solve_by_elim", rules, heartbeats := 200 } goal
+private def grindInTheory (facts : Bool) : Prover := fun goal => do
+  let { grind := rules, theory, .. } ← rulesFor goal facts
+  if theory.isEmpty then return none
+  Step.closes { tactic := "grind", rules := rules ++ theory, heartbeats := 600 } goal
 
 /-- The ways to end a proof, for a goal that is simplified. -/
 private def finish (facts := true) : Prover :=
   let arithmetic := firstOf [omega, grind (facts := facts)]
-  firstOf [arithmetic, bounding arithmetic, derivation]
+  firstOf [byExponents, arithmetic, bounding arithmetic, derivation, grindInTheory facts,
+    byQuotient]
 
 /-- `grind` on a goal that is not simplified. Simplifying mostly helps, but it can also rewrite away
 the terms that a hypothesis would have matched. -/

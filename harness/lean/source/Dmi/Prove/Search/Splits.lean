@@ -99,24 +99,28 @@ def inversions : SearchM (Array Step) := do
     let indices := (← instantiateMVars decl.type).getAppArgs.extract info.numParams
     let isInformative ← pure (isOwn (← getEnv) info.name) <&&>
       indices.anyM fun index => return (← constructorView? index).isSome
+    if let (``Exists, #[type, .lam name ..]) := (← instantiateMVars decl.type).getAppFnArgs then
+      return some s!"obtain ⟨{← unusedName name type}, {decl.userName}⟩ := {decl.userName}"
     unless isInformative || info.name == ``Exists do return none
     eliminate "cases" decl.toExpr
 
-/-- Small terms of the type: variables, their sums and successors, and constants. -/
-def witnesses (type : Expr) : MetaM (Array String) := do
+/-- Small terms of the type: variables, constants, and arithmetic on them and on the numerals. -/
+def witnesses (type : Expr) (numerals : Array Nat) : MetaM (Array String) := do
   let variables ← (← locals).filterMapM fun decl =>
     return if ← isDefEq decl.type type then some decl.userName.toString else none
   let variables := variables.reverse.take 3
   unless type.isConstOf ``Nat || type.isConstOf ``Int do return variables
   let pairs := variables.flatMap fun x => (variables.filter (· != x)).flatMap fun y =>
     #[s!"{x} - {y}"] ++ if x < y then #[s!"{x} + {y}", s!"{x} * {y}"] else #[]
-  return variables ++ #["0", "1"] ++ variables.flatMap (#[s!"{·} + 1"]) ++
-    variables.map (s!"{·} / 2") ++ pairs
+  let scaled := variables.flatMap fun x =>
+    (numerals.filter (· > 1)).take 2 |>.flatMap fun c =>
+      #[s!"{x} / {c}", s!"{c} * {x}", s!"{c} * ({x} + 1)"]
+  return variables ++ #["0", "1"] ++ variables.flatMap (#[s!"{·} + 1"]) ++ scaled ++ pairs
 
 /-- The steps that build a proof of the target from its parts. -/
 def constructions (target : Expr) : MetaM (Array Step) := do
   if let (``Exists, #[type, _]) := target.getAppFnArgs then
-    return (← witnesses type).map fun witness => s!"refine ⟨{witness}, ?_⟩"
+    return (← witnesses type ((applications target).filterMap (·.nat?))).map fun witness => s!"refine ⟨{witness}, ?_⟩"
   if target.isAppOf ``And || target.isAppOf ``Iff then return #["constructor"]
   if target.eq?.any (·.1.isForall) then return #["funext"]
   let some (.inductInfo info) := target.getAppFn.constName?.bind (← getEnv).find? | return #[]

@@ -79,9 +79,15 @@ public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun c
 def abstractCondition : Widening := fun claim next => do
   let passed := (claim.parts.flatMap (applications ·)).flatMap (·.getAppArgs)
   let some condition ← passed.findM? (isCondition ·) | next claim
+  let variables := (collectFVars (claim.premises.foldl collectFVars {}) claim.conclusion).fvarIds
+  let variables := variables.map mkFVar
   withLocalDeclD `p (← inferType condition) fun p => do
-    let uses := (← locals).flatMap fun decl =>
-      let (use, named) := (condition.beta #[decl.toExpr], p.app decl.toExpr)
+    let choices ← forallTelescope (← inferType p) fun parameters _ =>
+      parameters.foldlM (init := #[#[]]) fun chosen parameter => do
+        let fitting ← variables.filterM fun x => return (← inferType x) == (← inferType parameter)
+        return chosen.flatMap (fitting.map ·.push)
+    let uses := choices.flatMap fun arguments =>
+      let (use, named) := (condition.beta arguments, mkAppN p arguments)
       #[(use, named)] ++ if use.isAppOfArity ``Decidable.decide 2 then
         #[(use.appFn!.appArg!, mkApp3 (mkConst ``Eq [1]) (mkConst ``Bool) named (toExpr true))]
       else #[]

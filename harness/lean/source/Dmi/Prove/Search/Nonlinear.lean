@@ -4,7 +4,7 @@ public import Dmi.Prove.Search.Step
 import Dmi.Prove.Search.Definitions
 import Dmi.Prove.Search.Names
 
-/-! Inequalities between powers and between products, which `omega` and `grind` do not see. -/
+/-! Steps that show `omega` and `grind` what they do not see in powers, products and quotients. -/
 
 namespace Dmi.Search
 open Lean Meta
@@ -33,10 +33,35 @@ public def bounding (prover : Prover) : Prover := fun goal => do
   let rec add (added : Bool) : List String → Prover
     | [] => if added then prover else fun _ => pure none
     | bound :: later => fun goal => do
-      let name ← goal.withContext do
-        variableName `h (mkConst ``True) ((← locals).map (·.userName.toString))
+      let name ← goal.withContext (unusedName `h (mkConst ``True))
       let step : Step := { tactic := s!"have {name} : {bound}", heartbeats := 200 }
       if (← step.run goal).isSome then step.andThen (add true later) goal else add added later goal
   add false (((← capped 200 (bounds goal)).getD []).take 8) goal
+
+/-- Makes one power of each side of an equation, and compares the exponents. -/
+public def byExponents : Prover := fun goal => do
+  let isPower (term : Expr) := term.isAppOf ``HPow.hPow && term.appArg!.hasFVar
+  let target := (← propositions goal)[0]!
+  unless target.isEq && (applications target).countP isPower > 1 do return none
+  let rules := #["Nat.mul_pow", "← Nat.pow_add", "← Nat.pow_mul", "← Nat.pow_succ", "← Nat.pow_succ'"]
+  Step.andThen { tactic := "simp only", rules, heartbeats := 200 }
+    (Step.andThen "congr 1" (Step.closes "omega")) goal
+
+/-- Writes `n` as `c * q + r`, if the target has `n / c` in a product. -/
+public def byQuotient : Prover := fun goal => goal.withContext do
+  let factors := (applications (← goal.getType)).flatMap fun term =>
+    if term.isAppOf ``HMul.hMul && (term.getAppArgs.extract 4).all (·.hasFVar) then term.getAppArgs
+    else #[]
+  let some (n, c) := factors.findSome? fun term => do
+      let (``HDiv.hDiv, #[.const ``Nat _, _, _, _, n, c]) := term.getAppFnArgs | none
+      guard (n.isFVar && c.nat?.isSome)
+      return (n, c)
+    | return none
+  let (n, c) := (← termText n, ← termText c)
+  let (h, q, r) := (← unusedName `h (mkConst ``True), ← unusedName `q Nat.mkType,
+    ← unusedName `r Nat.mkType)
+  let steps : List Step := [s!"have {h} := Nat.div_add_mod {n} {c}",
+    s!"generalize {n} / {c} = {q}, {n} % {c} = {r} at *", s!"subst {h}"]
+  steps.foldr (·.andThen ·) (Step.closes { tactic := "grind", heartbeats := 300 }) goal
 
 end Dmi.Search
