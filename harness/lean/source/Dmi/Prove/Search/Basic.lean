@@ -71,6 +71,10 @@ structure Definition where
   overlaps : Bool := false
   deriving Inhabited
 
+/-- The positions of the arguments that change, though it does not match on them. -/
+def Definition.accumulators (definition : Definition) : Array Nat :=
+  definition.changing.filter (!definition.matched.contains ·)
+
 /-- A theorem that the search hands to `simp` and `grind`. -/
 structure Fact where
   name : Name

@@ -75,13 +75,16 @@ def verdictOn (statement : Expr) (thorough := false) : SearchM Verdict := do
   if let some known := (← get).verdicts[(statement, thorough)]? then return known
   let tests := if thorough then 150 else 30
   let run (tests : Nat) : MetaM Test.Outcome := Test.check statement { tests, seed := tests }
+  let env ← getEnv
+  -- Random operations seldom meet the laws of a class.
+  let isAbstract := statement.getUsedConstants.any fun name => isOwn env name && isClass env name
   let outcome ← capped 2000 do
     match ← run tests with
-    | .passed met => if met < tests / 4 then run (4 * tests) else return .passed met
+    | .passed met => if met < tests / 4 && !isAbstract then run (4 * tests) else return .passed met
     | outcome => return outcome
   let verdict := match outcome with
     | some (.failed _) => .refuted
-    | some (.passed met) => if met < 3 then .vacuous else .likely
+    | some (.passed met) => if met ≥ 3 then .likely else if isAbstract then .unknown else .vacuous
     | _ => .unknown
   modify fun state => { state with verdicts := state.verdicts.insert (statement, thorough) verdict }
   return verdict

@@ -53,8 +53,8 @@ public def costOf (statement : Expr) : SearchM Nat :=
     let own (term : Expr) := return (← calls #[term]).filter (isOwn env ·.definition.name)
     let calls ← own conclusion
     -- An accumulator that is fixed leaves an induction hypothesis that does not fit.
-    let fixed := calls.countP fun { definition, arguments, .. } => definition.changing.any fun i =>
-      !definition.matched.contains i && !arguments[i]!.hasFVar
+    let fixed := calls.countP fun { definition, arguments, .. } =>
+      definition.accumulators.any (!arguments[·]!.hasFVar)
     let repeated := calls.size - (calls.map (·.definition.name)).toList.eraseDups.length
     let cost := size / 2 + 2 * fixed + repeated + premises.size / 2
     let some (left, right) := sides? conclusion | return cost
@@ -75,7 +75,8 @@ public def conjecturesAt (goal : MVarId) (root : Expr) : SearchM (Array (Expr ×
     -- The branches of an `if` are stuck goals of their own.
     let general ← if ← claim.parts.anyM (hasBranch ·) then pure #[]
       else (·.getD #[]) <$> capped 2000 (generalisations goal)
-    let general := general ++ (← capped 1000 (memberships goal)).getD #[]
+    let general := general ++ (← capped 1000 (memberships goal)).getD #[] ++
+      (← capped 1500 (invariants goal)).getD #[]
     log do return m!"  general forms: {general}"
     -- A case without its induction hypothesis mostly leads to a longer one of the same kind.
     let bare ← (← Claim.oriented { conclusion := claim.conclusion }).statement

@@ -114,6 +114,11 @@ def sides? (proposition : Expr) : Option (Expr × Expr) :=
 def isInequality (proposition : Expr) : Bool :=
   proposition.isAppOf ``LE.le || proposition.isAppOf ``LT.lt
 
+/-- Whether the proposition is `∀ x ∈ xs, …`. -/
+def isBounded : Expr → Bool
+  | .forallE _ _ (.forallE _ membership _ _) _ => membership.isAppOf ``Membership.mem
+  | _ => false
+
 def constantsOf (terms : Array Expr) : Array Name :=
   terms.foldl (fun all term => all ++ term.getUsedConstants.filter (!all.contains ·)) #[]
 
@@ -123,6 +128,11 @@ structure Call where
   definition : Definition
   arguments : Array Expr
   deriving Inhabited
+
+/-- The call with other arguments at these positions. -/
+def Call.withArguments (call : Call) (places : Array Nat) (values : Array Expr) : Expr :=
+  mkAppN call.term.getAppFn <|
+    (places.zip values).foldl (fun all (i, value) => all.set! i value) call.arguments
 
 /-- The term as a call of a definition. `xs ++ ys` is one of `List.append`. -/
 def call? (term : Expr) : SearchM (Option Call) := do

@@ -52,11 +52,6 @@ def Claim.impossibleCases (claim : Claim) : SearchM (Array Claim) := do
     let isImpossible := (← Claim.verdict { premises, conclusion := mkConst ``False }) == .vacuous
     if isImpossible then refutations premises else return #[]
 
-/-- Whether the proposition is `∀ x ∈ xs, …`. -/
-def isBounded : Expr → Bool
-  | .forallE _ _ (.forallE _ membership _ _) _ => membership.isAppOf ``Membership.mem
-  | _ => false
-
 /-- What the hypothesis can give a claim about the target. `∀ x, ¬p x` is said of its variables. -/
 def premisesFrom (target hypothesis : Expr) : MetaM (Array Expr) := do
   let .forallE _ type body _ := hypothesis | return #[hypothesis]

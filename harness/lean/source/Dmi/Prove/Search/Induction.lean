@@ -2,6 +2,7 @@ module
 
 public import Dmi.Prove.Search.Definitions
 import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Nested
 import Dmi.Prove.Search.Splits
 
 /-! The inductions that suit a goal: on a variable, along a function, or on a hypothesis. -/
@@ -55,7 +56,11 @@ def suitability (calls : Array Call) (x : Expr) : SearchM Int := do
 
 def structural (calls : Array Call) (propositions : Array Expr) : SearchM (Array (Step × Int)) := do
   (← dataVariables).filterMapM fun x => do
-    unless (← inductiveOf? x).any (·.isRec) && propositions.any (x.occurs ·) do return none
+    let some info ← inductiveOf? x | return none
+    unless info.isRec && propositions.any (x.occurs ·) do return none
+    if info.all.length > 1 || info.isNested then
+      let score ← suitability calls x
+      return (← simultaneousInduction? x propositions[0]!).map (·, score)
     let step ← eliminate "induction" x
     let general ← changingVariables (← changingArguments propositions calls) #[x]
     return some ({ step with general }, ← suitability calls x)

@@ -143,8 +143,8 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
   let found ← within 6000 <| terms.filterMapM fun term => capped 6000 do
     let nested ← nestedLaws term scope
     let some call ← call? term | return nested
-    let { name, recursive, changing, matched, .. } := call.definition
-    let accumulates := changing.any (!matched.contains ·)
+    let { name, recursive, changing, .. } := call.definition
+    let accumulates := !call.definition.accumulators.isEmpty
     unless recursive && (isOwn env name || accumulates) do return nested
     let general := Shape.app term.getAppFn (← term.getAppArgs.mapM (Shape.hole ·))
     let own ← if changing.size > 1 then general.equations scope else pure #[]

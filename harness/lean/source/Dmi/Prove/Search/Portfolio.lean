@@ -102,7 +102,7 @@ public def slowProvers : Prover := introducing <|
 /-- Makes facts of the project's theorems that look relevant, and returns more of them. -/
 public def gatherFacts (goal : MVarId) : SearchM (Array Name) := do
   let premises := (← capped 20000 (premises goal 24)).getD #[]
-  for name in premises.take 16 do
+  for name in premises.take 16 ++ (← classLaws goal).take 12 do
     unless (← get).facts.any (·.name == name) do discard <| capped 3000 (addFact name)
   return premises
 

@@ -34,6 +34,15 @@ def isUsable (name : Name) : SearchM Bool := do
   if (← read).config.avoid.contains name then return (← read).trusting
   isSound name
 
+/-- The laws of the project's classes of which the goal has an instance. -/
+public def classLaws (goal : MVarId) : SearchM (Array Name) := goal.withContext do
+  let env ← getEnv
+  let classes := ((← getLocalInstances).map (·.className)).filter fun name =>
+    isOwn env name && isStructure env name
+  (classes.flatMap fun name => (getStructureFieldsFlattened env name false).filterMap fun field => do
+    getProjFnForField? env (← findField? env name field) field).filterM fun law => do
+      isProp (← getConstInfo law).type
+
 /-- At most so many of the project's theorems, the most relevant first. -/
 public def premises (goal : MVarId) (count : Nat) : SearchM (Array Name) := do
   let direct := constantsOf (← propositions goal)

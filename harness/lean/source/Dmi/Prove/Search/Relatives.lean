@@ -43,12 +43,11 @@ def recurrences (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   #[(left, right), (right, left)].flatMapM fun (quick, plain) => do
     let (some quick, some { definition, arguments := #[n], .. }) := (← call? quick, ← call? plain)
       | return #[]
-    let accumulators := quick.definition.changing.filter (!quick.definition.matched.contains ·)
+    let accumulators := quick.definition.accumulators
     unless n.isFVar && definition.recursive && accumulators.size > 1 do return #[]
     let types ← accumulators.mapM fun i => return (`a, ← inferType quick.arguments[i]!)
     withLocalDeclsDND types fun xs => do
-      let arguments := (accumulators.zip xs).foldl (fun all (i, x) => all.set! i x) quick.arguments
-      let general := mkAppN quick.term.getAppFn arguments
+      let general := quick.withArguments accumulators xs
       let equation := (← getConstInfo definition.equations.back!).type
       forallTelescope equation fun _ body => do
         let conclusion := body.replace fun term =>
@@ -56,6 +55,25 @@ def recurrences (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
         let some (left, right) := sides? conclusion | return #[]
         let claim : Claim := { conclusion := ← mkEq (← normalised left) (← normalised right) }
         if ← claim.mayHold then return #[← claim.statement] else return #[]
+
+/-- For a property of a loop's result, that the loop keeps it: if it holds of an accumulator, then
+it holds of what the loop makes of that. -/
+def invariants (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
+  let target := (← propositions goal)[0]!
+  if target.isEq && !target.appArg!.isConst then return #[]
+  let loops ← (← calls #[target]).flatMapM fun call => do
+    let accumulators ← call.definition.accumulators.filterM fun i =>
+      return (← inferType call.arguments[i]!) == (← inferType call.term)
+    return accumulators.map (call, ·)
+  loops.filterMapM fun (call, i) => do
+    let places := call.definition.changing
+    let types ← places.mapM fun j =>
+      return (if j == i then `acc else `a, ← inferType call.arguments[j]!)
+    withLocalDeclsDND types fun xs => do
+      let about (value : Expr) := target.replace (List.lookup · [(call.term, value)])
+      let claim : Claim :=
+        { premises := #[about xs[places.idxOf i]!], conclusion := about (call.withArguments places xs) }
+      if ← claim.mayHold then claim.statement else return none
 
 /-- From hypotheses such as `All p t` and `x ∈ t.toList`, that `p x`. -/
 def memberships (goal : MVarId) : SearchM (Array Expr) := goal.withContext do

@@ -3,6 +3,7 @@ module
 public import Dmi.Prove.Search.Rules
 public import Dmi.Prove.Search.Step
 import Dmi.Prove.Search.Derivation
+import Dmi.Prove.Search.Nested
 import Dmi.Prove.Search.Nonlinear
 import Dmi.Prove.Search.Splits
 
@@ -37,7 +38,7 @@ def simplifier? (goal : MVarId) (facts := true) : SearchM (Option Step) := do
     return cases.map fun _ => quick
 
 /-- Runs the prover on what simplifying leaves of the goal. -/
-def simplifying (prover : Prover) (facts := true) : Prover := fun goal => do
+def simplifying (prover : Prover) (facts := true) : Prover := unattaching fun goal => do
   match ← simplifier? goal facts with
   | some step => step.andThen (introducing prover) goal
   | none => prover goal
@@ -69,7 +70,7 @@ private def grindInTheory (facts : Bool) : Prover := fun goal => do
 private def finish (facts := true) : Prover :=
   let arithmetic := firstOf [omega, grind (facts := facts)]
   firstOf [byExponents, arithmetic, bounding arithmetic, derivation, grindInTheory facts,
-    byQuotient]
+    byQuotient, byMembers]
 
 /-- `grind` on a goal that is not simplified. Simplifying mostly helps, but it can also rewrite away
 the terms that a hypothesis would have matched. -/

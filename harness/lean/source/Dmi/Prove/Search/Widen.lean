@@ -65,6 +65,15 @@ def ofSameLength (term x : Expr) (otherwise : SearchM Expr) : Widening := fun cl
     | some wider => next wider
     | none => otherwise
 
+/-- For a claim about `x` in place of an argument `n + 1`, that it holds if `n < x`. -/
+def ofLarger (term x : Expr) (otherwise : SearchM Expr) : Widening := fun claim next => do
+  let some (``Nat.succ, #[n]) ← constructorView? term | otherwise
+  let isPair := (← calls #[claim.conclusion]).any fun call =>
+    call.arguments.contains n && call.arguments.contains x
+  unless n.isFVar && isPair do return ← otherwise
+  let wider := { claim with premises := claim.premises.push (← mkLt n x) }
+  if ← wider.mayHold then next wider else otherwise
+
 /-- Makes a variable of each term that allows it. -/
 public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun claim next => do
   let some term := (← claim.subterms).find? (!tried.contains ·) | next claim
@@ -73,7 +82,7 @@ public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun c
     let cautious := claim.occurrences term > 1 && (← call? term).isSome
     let goOn (claim : Claim) := abstractTerms (tried.push term) claim next
     if ← general.mayHold cautious then goOn general
-    else ofSameLength term x (goOn claim) general goOn
+    else ofSameLength term x (ofLarger term x (goOn claim) general goOn) general goOn
 
 /-- Makes a variable `p` of a condition such as `(· < k)`, and `p x` of each `x < k`. -/
 def abstractCondition : Widening := fun claim next => do
