@@ -71,6 +71,7 @@ theorem rare (h : Sorted (a ++ b)) (k : c = b ++ a) : Sorted b := by sorry
 theorem wrong (h : Sorted a) (k : Sorted b) : Sorted (a ++ b) := by sorry
 theorem never (n : Nat) (h : n < n) : n = 7 := by sorry
 theorem hidden : secret = 0 := by sorry
+theorem doubtful (n m k : Nat) : ∃ x, n < x ∧ x % m = k := by sorry
 """
     outcomes = results(ask("check", text))
     assert outcomes == results(ask("check", text))
@@ -79,6 +80,7 @@ theorem hidden : secret = 0 := by sorry
         "wrong": "failed",
         "never": 0,
         "hidden": "it depends on `secret`, whose value Lean's kernel cannot see",
+        "doubtful": "it depends on a quantifier over too many values",
     }
 
 

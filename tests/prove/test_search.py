@@ -140,6 +140,14 @@ def test_an_unproved_simp_lemma_blocks_a_goal_and_does_not_prove_it(search):
     assert (result["proof"], result["blockedBy"]) == (None, ["hard"])
 
 
+def test_a_false_lemma_blocks_nothing(search):
+    above = "theorem wrong (m n : Nat) : m = n := sorry\ntheorem hard (n : Nat) : secret n = n := sorry\n"
+    result = search("theorem goal : secret 1 = 1 := by\n  sorry", above, avoid=["wrong", "hard"])
+    assert result["blockedBy"] == ["hard"]
+    result = search("theorem goal : secret 1 = 2 := by\n  sorry", above, avoid=["wrong"], milliseconds=3000)
+    assert (result["proof"], result["blockedBy"]) == (None, [])
+
+
 def test_a_proof_goes_round_an_unproved_simp_lemma(lean, search):
     above = "@[simp] theorem hard (a xs) : (place a xs).length = xs.length + 1 := sorry\n"
     result = search(LENGTH, above, avoid=["hard"])

@@ -109,3 +109,10 @@ inductive Palindrome : List Nat → Prop
   | one : Palindrome [x]
   | wrap : Palindrome l → Palindrome (x :: l ++ [x])
 theorem rule_without_pattern (h : Palindrome a) (k : Palindrome b) : Palindrome (a ++ b) := by sorry
+
+theorem no_element (α : Type) : Nonempty α := by sorry
+
+theorem drinker {α : Type} (p : α → Prop) : ∃ x, p x → ∀ y, p y := by sorry
+
+theorem exchanged_quantifiers {α : Type} (r : α → α → Prop) (h : ∀ x, ∃ y, r x y) :
+    ∃ y, ∀ x, r x y := by sorry

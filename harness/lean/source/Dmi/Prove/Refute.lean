@@ -44,9 +44,9 @@ private def inScratch (x : MetaM (Option α)) : MetaM (Option α) :=
       tryCatchRuntimeEx x fun _ => return none
 
 /-- Hunts until `deadline` for a counterexample that the kernel accepts. -/
-private def search (statement : Expr) (anyInstances : Bool) (seed deadline : Nat) :
+private def search (statement : Expr) (types : Types) (seed deadline : Nat) :
     MetaM (Option Counterexample) :=
-  openStatement statement (anyInstances := anyInstances) fun binders conclusion => do
+  openStatement statement (types := types) fun binders conclusion => do
     let some property ← attempt? (Property.of binders conclusion) (heartbeats := 50000)
       | return none
     let context : Refute.Context := { deadline := deadline + graceMs }
@@ -56,6 +56,18 @@ private def search (statement : Expr) (anyInstances : Bool) (seed deadline : Nat
       unless ← isProved (mkNot statement) proof do return none
       let explanation ← explain binders conclusion failure context
       return some { values := ← valuesText binders failure, explanation }
+
+/-- The other types worth a test: the statement may lack the laws of the usual instances, quantify
+over all of a type, or take an element of it for granted. -/
+private def otherTypes (statement : Expr) : MetaM (List Types) :=
+  forallTelescope statement fun xs conclusion => do
+    let binders ← xs.mapM (inferType ·)
+    let variables ← xs.filterM fun x => isType x <&&> notM (isProp x)
+    let isQuantified := (binders.push conclusion).any fun type => Option.isSome <| type.find? fun
+      | .forallE _ domain body _ => variables.contains domain && body.hasLooseBVars
+      | part => [``Exists, ``Nonempty].any part.isAppOf && variables.any part.getAppArgs.contains
+    if isQuantified then return [.empty, .finite]
+    return if ← binders.anyM isLawless then [.finite] else []
 
 /--
 A counterexample to a closed statement, searched for during `config.milliseconds`. There is one only
@@ -69,12 +81,11 @@ def refuteStatement (statement : Expr) (config : Test.Config := {}) :
   let statement := lowestLevels statement statement
   inScratch do
     unless ← isTrusted statement <&&> isProp statement do return none
-    -- The usual instances make the better counterexample, but the statement may lack their laws.
-    unless ← forallTelescope statement fun xs _ => xs.anyM (inferType · >>= isLawless) do
-      return ← search statement false config.seed deadline
-    if let some found ← search statement false config.seed (deadline - config.milliseconds / 3) then
-      return found
-    search statement true config.seed deadline
+    let others ← otherTypes statement
+    -- The usual types make the better counterexample, and get two thirds of the time.
+    let share := config.milliseconds / 3 / others.length
+    (.usual :: others).zipIdx.findSomeM? fun (types, i) =>
+      search statement types config.seed (deadline - (others.length - i) * share)
 
 /-- `refuteStatement` for a goal under its hypotheses, less the one for a recursive call. -/
 def refute (goal : MVarId) (config : Test.Config := {}) : MetaM (Option Counterexample) := do

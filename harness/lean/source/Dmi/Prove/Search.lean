@@ -1,6 +1,7 @@
 module
 
 public import Dmi.Prove.Search.Basic
+import Dmi.Prove.Search.Claim
 import Dmi.Prove.Search.Conjecture
 import Dmi.Prove.Search.Discover
 import Dmi.Prove.Search.Names
@@ -13,16 +14,19 @@ import Dmi.Prove.Search.Write
 namespace Dmi.Search
 open Lean Meta Elab
 
-/-- The declarations to avoid without which the portfolio has no proof, and with which it has. -/
-def blockers (goal : MVarId) : SearchM (Array Name) := do
-  if (← read).config.avoid.isEmpty then return #[]
+/-- Those of the unproved declarations with which the portfolio has a proof. One that fails a test
+is left out, since anything may follow from it and nobody can prove it. -/
+partial def blockers (goal : MVarId) (trusted : Array Name) : SearchM (Array Name) := do
+  if trusted.isEmpty then return #[]
   let before ← getModify ({ · with runs := {}, rules := {} })
-  let found ← withReader ({ · with trusting := true }) <| within 6000 do
+  let found ← withReader ({ · with trusted }) <| within 6000 do
     let some script ← mainProvers (← gatherFacts goal) goal | return #[]
     let used ← (← script.tidy goal).used goal
     return (← used.filterMapM avoided?).toList.eraseDups.toArray
   set before
-  return found
+  let refuted ← found.filterM fun name => do
+    return (← verdictOn (← getConstInfo name).type (thorough := true)) == .refuted
+  if refuted.isEmpty then return found else blockers goal (trusted.filter (!refuted.contains ·))
 
 /-- The state in which the first induction, or else simplifying, leaves the goal. -/
 def stuckState (goal : MVarId) : SearchM String := do
@@ -39,7 +43,8 @@ def search (goal : MVarId) : SearchM Result := do
   if let some script ← early (portfolio root.goal) then return ← write goal root script
   let failure ← IO.mkRef { stuck := toString (← ppGoal root.goal) : Result }
   let withLemmas : Prover := fun goal => do
-    failure.set { stuck := ← stuckState goal, blockedBy := ← early (blockers goal) }
+    let stuck ← stuckState goal
+    failure.set { stuck, blockedBy := ← early (blockers goal (← read).config.avoid) }
     withReader ({ · with byEquations := true }) do
       let (script, agenda) ← early ((discover goal).run #[])
       if script.isSome || !(← failure.get).blockedBy.isEmpty then return script

@@ -59,7 +59,8 @@ private def narrows (p : Expr) : MetaM Bool := do
 /-- Whether a type has only the values of its constructors without fields, or is a `Fin`. -/
 private def isFinite (type : Expr) : MetaM Bool := do
   let name := (← whnf type).getAppFn.constName
-  if (← getEnv).contains name then pure (name == ``Fin) <||> isEnumType name else return false
+  if (← getEnv).contains name then pure ([``Fin, ``Empty].contains name) <||> isEnumType name
+  else return false
 
 /-- The cases of `h`. An index that is no pattern, such as `xs ++ [x]`, leaves an equation. -/
 private def invert (goal : MVarId) (h : FVarId) : MetaM (Array MVarId) := goal.withContext do

@@ -56,7 +56,7 @@ where
   construct (type : Expr) : MetaM Expr := do
     let some family ← Family.of? type | throwError "no values of{indentExpr type}"
     let tag := if let .ctor tag _ := value then tag else 0
-    let ctor ← getConstInfoCtor (family.info.ctors.getD tag family.info.ctors.head!)
+    let ctor ← getConstInfoCtor (← (family.info.ctors[tag]? <|> family.info.ctors.head?).getDM failure)
     let (kept, isWrapper) ← TranslateM.run do
       return (← keptFields ctor (.range ctor.numFields), ← isWrapper ctor)
     let fields := match value, isWrapper with | .ctor _ fields, false => fields | _, _ => #[value]

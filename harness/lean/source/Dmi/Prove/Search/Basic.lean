@@ -139,8 +139,8 @@ structure Context where
   deadline : Nat
   /-- The count of heartbeats at which the present part of the search stops. -/
   lastHeartbeat : Option Nat := none
-  /-- Whether a proof may use `Config.avoid`, to learn which of them block it. -/
-  trusting : Bool := false
+  /-- Those of `Config.avoid` that a proof may use, to learn which of them block it. -/
+  trusted : Array Name := #[]
   /-- Whether `simp` unfolds a call only where one of its equations fits, and so leaves no `match`.
   Lemmas can be stated of a call, and applied to it, only while it is whole. -/
   byEquations : Bool := false

@@ -31,7 +31,7 @@ def projectTheorems : SearchM (Array (Name × Expr)) := do
 
 /-- Whether a proof may use the theorem. -/
 def isUsable (name : Name) : SearchM Bool := do
-  if (← read).config.avoid.contains name then return (← read).trusting
+  if (← read).config.avoid.contains name then return (← read).trusted.contains name
   isSound name
 
 /-- The laws of the project's classes of which the goal has an instance. -/

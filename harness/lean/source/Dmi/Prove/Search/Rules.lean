@@ -22,8 +22,8 @@ def relevant (constants : Array Name) : SearchM (Array Fact × Array Definition)
 
 /-- The arguments that take the declarations to avoid out of the `simp` and `grind` sets. -/
 def exclusions : SearchM Rules := do
-  if (← read).trusting then return {}
-  let avoid := (← read).config.avoid
+  let { config, trusted, .. } ← read
+  let avoid := config.avoid.filter (!trusted.contains ·)
   let simpSet ← getSimpTheorems
   let without (names : Array Name) := names.mapM fun name => return "-" ++ (← nameText name)
   return {

@@ -31,7 +31,7 @@ public def avoided? (name : Name) : SearchM (Option Name) :=
 
 /-- Whether a proof may use the constant. -/
 def isTrusted (name : Name) : SearchM Bool := do
-  if (← avoided? name).isSome then return (← read).trusting
+  if let some avoided ← avoided? name then return (← read).trusted.contains avoided
   if (← read).start.contains name then return ← isSound name
   return (← get).lemmas.any (·.name == name) || !(← getConstInfo name) matches .axiomInfo _
 

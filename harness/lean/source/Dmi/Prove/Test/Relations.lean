@@ -76,6 +76,8 @@ partial def exists' (x : Expr) (body : TranslateM Code) : TranslateM Code := do
   let type ← inferType x
   if ← isProp type then return .all [← term type, ← body]
   if ← isErasedType type then return .unsupported "a quantifier over types"
+  -- Narrowing never picks a value that `body` does not look at.
+  if type.isConstOf ``Empty then return .ofBool false
   return .exists (← shapeOf type) (← withLocals #[x] do return .all [← wellFormed x, ← body])
 
 private partial def equation : Expr × Nat → TranslateM Code

@@ -22,16 +22,28 @@ def lowestLevels (e : Expr) : Expr → Expr :=
   fun e => e.replaceLevel fun level =>
     if sorts.contains level then some 1 else if leaves.contains level then some 0 else none
 
+/-- What stands for a statement's type variables. -/
+inductive Types where
+  /-- The first of `Nat`, `Int` and `Bool` that has the instances asked of it, or else `Bool`. -/
+  | usual
+  /-- `Bool`, over which laws and inner quantifiers can be checked, with any lawless instances. -/
+  | finite
+  | empty
+  deriving BEq
+
 /-- Types to stand for a variable of `kind`, such as `Type` or `Type → Type`. -/
-private def candidates (kind : Expr) : MetaM (List Expr) :=
+private def candidates (kind : Expr) (types : Types) : MetaM (List Expr) :=
   forallTelescopeReducing kind fun xs sort => do
     let lift (type : Expr) : MetaM Expr := do
       let some level := (← decLevel? sort.sortLevel!).map (·.normalize) | return type
       return if level.isZero then type else mkApp (.const ``ULift [level, 0]) type
-    let constants ← [Nat.mkType, Int.mkType, mkConst ``Bool].mapM fun type => do
-      mkLambdaFVars xs (← lift type)
+    let names := match types with
+      | .usual => [``Nat, ``Int, ``Bool]
+      | .finite => [``Bool]
+      | .empty => [``Empty]
+    let constants ← names.mapM fun name => do mkLambdaFVars xs (← lift (mkConst name))
     let monads ← [``Option, ``List].map (mkConst · [0]) |>.filterM fun monad => do
-      isDefEq (← inferType monad) kind
+      pure (types == .usual) <&&> isDefEq (← inferType monad) kind
     return monads ++ constants
 
 /-- A closed instance of `type`, which may be classical. -/
@@ -62,31 +74,28 @@ def isLawless (type : Expr) : MetaM Bool := do
 
 /--
 Opens the quantifiers and hypotheses of a statement without universe parameters, and runs `k` on
-them and the conclusion. A type becomes the first of `Nat`, `Int` and `Bool` that has the instances
-asked of it, or else `Bool`, over which laws can be checked. Other instances stay variables. With
-`anyInstances`, so do the lawless ones, and types are `Bool`.
+them and the conclusion. An instance that does not exist stays a variable.
 -/
 partial def openStatement (statement : Expr) (k : Array Binder → Expr → MetaM α)
-    (anyInstances := false) (binders : Array Binder := #[]) : MetaM α := do
+    (types := Types.usual) (binders : Array Binder := #[]) : MetaM α := do
   match statement.cleanupAnnotations.headBeta with
   | .forallE name type body info =>
     let next (value : Expr) :=
-      openStatement (body.instantiate1 value) k anyInstances (binders.push { name, value })
+      openStatement (body.instantiate1 value) k types (binders.push { name, value })
     if ← isTypeFormerType type <&&> notM (isPropFormerType type) then
-      let types ← candidates type
-      let fit ← types.findM? fun type =>
-        return !anyInstances && (← missingInstances (body.instantiate1 type)) == 0
-      return ← next (fit.getD types.getLast!)
-    if ← pure info.isInstImplicit <&&> notM (pure anyInstances <&&> isLawless type) then
+      let choices ← candidates type types
+      let fit ← choices.findM? fun type => return (← missingInstances (body.instantiate1 type)) == 0
+      return ← next (fit.getD choices.getLast!)
+    if ← pure info.isInstImplicit <&&> notM (pure (types == .finite) <&&> isLawless type) then
       if let some inst ← instance? type then return ← next inst
     withLocalDeclD name type next
-  | .letE _ _ value body _ => openStatement (body.instantiate1 value) k anyInstances binders
+  | .letE _ _ value body _ => openStatement (body.instantiate1 value) k types binders
   | conclusion =>
     let mut unfolded := conclusion
     while !isFromLibrary (← getEnv) unfolded.getAppFn.constName do
       let some body ← unfoldDefinition? unfolded | break
       unfolded := body
-    if unfolded.isForall then openStatement unfolded k anyInstances binders
+    if unfolded.isForall then openStatement unfolded k types binders
     else k binders conclusion
 
 /-- A statement in the evaluator's language. Its variables are the locals of both codes. -/

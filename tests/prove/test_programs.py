@@ -1,0 +1,53 @@
+"""One goal for each kind of guess and step that people's programs need."""
+
+import pytest
+
+from tests.bench.search import problems
+from tests.prove.search_driver import complaints, searcher, written
+
+GOALS = {it["id"]: it for name in ("everyday", "textbook", "generic") for it in problems(name)}
+QUICK = {
+    "tips_le": "Nat.pow_le_pow_right",
+    "reach_back": "Reach (flip edge)",
+    "value_of_value?": "Option.bind_eq_some_iff",
+    "nullable_of_fits": "generalize",
+    "mirrored_append_reverse": "simpa using Mirrored.around",
+    "fact_dvd": "induction h",
+    "euclid_dvd": "Nat.dvd_mod_iff",
+    "peasant_eq": "Nat.div_add_mod",
+    "multiple_above": "3 * (n + 1)",
+    "length_labels": "motive_2",
+    "count_map": "List.map_congr_left",
+    "mem_quick": "List.unattach_filter",
+}
+SLOW = {
+    "length_deal": "theorem length_snd_and_length_fst",
+    "length_between": "= 2 * xs.length - 1",
+    "length_toSet": "length ≤ xs.length + 1",
+    "ascending_filter": "List.Pairwise (fun a b => a ≤ b)",
+    "value_of_checked": "Except.bind",
+    "numbered_counts": "StateT.bind",
+    "countZeros_eq": "apply_ite",
+    "squaring_eq": "← Nat.pow_add",
+    "fibFrom_eq": "fibFrom (n + 2)",
+    "ordered_put": "(p : Nat → β → Prop)",
+    "root_le": "acc * acc ≤ n",
+    "choose_self": "n < m",
+    "foldl_join": "Joinable.join_assoc",
+}
+
+
+@pytest.fixture(scope="module")
+def search(lean):
+    with searcher(lean) as found:
+        yield found
+
+
+@pytest.mark.xdist_group("programs")
+@pytest.mark.parametrize("name", [*QUICK, *(pytest.param(it, marks=pytest.mark.slow) for it in SLOW)])
+def test_it_is_proved_in_plain_lean(lean, search, name):
+    preamble, declaration = GOALS[name]["preamble"], f"theorem {name} {GOALS[name]['sig']} := by\n  sorry"
+    result = search([preamble], declaration, milliseconds=120_000)
+    assert result["proof"], result
+    assert (QUICK | SLOW)[name] in written(declaration, result)
+    assert complaints(lean, f"{preamble}\n{written(declaration, result)}") == []
