@@ -36,6 +36,8 @@ class Offer:
     copies_helpers: bool = False
     proof: str = ""
     """The tactic that goes in. For a search, it is what that suggests."""
+    declares: bool = False
+    """As in `Change`."""
 
 
 async def bench_text(
@@ -80,6 +82,7 @@ async def bench_text(
             it.refusal,
             bool(it.taken and it.taken.task.extended.additions.helpers),
             it.proof,
+            bool(it.taken and it.taken.declares),
         )
 
     return BenchReport(**msgspec.structs.asdict(summary), goals=goals), list(map(offer, choices))

@@ -27,6 +27,8 @@ class PlacedSorry:
     declaration: Span
     edits: list[Edit]
     """For this `sorry` alone. It may need the lemmas of one above, so compile the text before taking it."""
+    declares: bool
+    """As in `Change`."""
 
 
 def count_sorries(text: str) -> int:
@@ -56,13 +58,15 @@ async def prove_text(
         holder, span = it.holder, task.lines.span
         name, name_end = (holder.offset + each for each in holder.name_stretch)
         statement = holder.command[: holder.proof[0]].rstrip()
+        proposals = Settled(task, [it], []).proposals()
         placed = PlacedSorry(
             it.sorry,
             span(it.offset, it.offset + len("sorry")),
             span(name, name_end),
             span(name, max(holder.offset + len(statement), name_end)),
             span(holder.start, holder.offset + len(holder.command)),
-            edits_for(Settled(task, [it], []).proposals(), text),
+            edits_for(proposals, text),
+            any(each.declares for each in proposals),
         )
         on_sorry(placed)
 

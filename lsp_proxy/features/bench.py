@@ -133,5 +133,5 @@ def _mark(offer: Offer, lines: Lines, tactic: str, additions: Additions) -> Mark
         else one_line(f"{tactic} {refused}", _LONGEST_LENS),
         action=f"Prove {lines.text[slice(*name)]} by `{tactic}`{copying}",
         edits=tuple(Replacement(*lines.offsets(it.span), it.new_text) for it in offer.edits),
-        declares=offer.copies_helpers,
+        declares=offer.declares,
     )

@@ -126,7 +126,7 @@ def mark_lenses(file: MarkedFile) -> list[types.CodeLens]:
 async def _take(server: DmiServer, file: MarkedFile, marks: Sequence[Mark], call: Call) -> None:
     text, edits = file.text, file.spans(edits_of(marks))
     title = marks[0].action if len(marks) == 1 else f"Put in {plural(len(marks), 'proof')}"
-    # Since the offer, another file may have taken a name, or the project's one copy of the helpers.
+    # Since the offer, another file may have changed, and taken a name or the one copy of the helpers.
     declares = any(it.declares for it in marks)
     if declares or not file.is_confirmed(marks):
         path = path_for(server, file.uri)

@@ -108,7 +108,7 @@ def _mark(placed: PlacedSorry, lines: Lines) -> Mark:
         lens=f"✓ Use {proof}{lemmas}",
         action=f"Replace this `sorry` with `{proof}`{lemmas}",
         edits=tuple(Replacement(*lines.offsets(it.span), it.new_text) for it in placed.edits),
-        declares=bool(sorry.lemmas),
+        declares=placed.declares,
     )
 
 

@@ -34,7 +34,7 @@ class Mark:
     confirmed: bool = True
     """Lean has compiled the present text with the edits."""
     declares: bool = False
-    """The edits bring in lemmas or a copy of the helpers, which may clash with another file's."""
+    """Another file could notice the edits, as it could a new lemma or a copy of the helpers."""
     stale: bool = False
     """The user has changed the text above it, or perhaps an import."""
     id: int = field(default_factory=lambda: next(_ids))
@@ -61,7 +61,6 @@ class Mark:
             place=stretch(self.place),
             edits=tuple(Replacement(moved(it.start), moved(it.end), it.new_text) for it in edits),
             confirmed=False,
-            declares=self.declares and len(edits) > 1,
         )
 
     def after_typing(self, typed: Replacement) -> "Mark | None":

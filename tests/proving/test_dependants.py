@@ -78,9 +78,15 @@ def test_a_definition_gains_no_argument_from_a_proof_in_it(lean, tmp_path, monke
         monkeypatch.setenv("DMI_LEAN_DRIVER", driver)
     first = "variable (n : Nat) (h : 3 < n)\n"
     first += "def pick : Fin n := ⟨2, sorry⟩\ndef fine : Fin (n + 3) := ⟨2, sorry⟩\n"
-    root = built(write_project(tmp_path, A=first, B="import P.A\ndef used : Fin 5 := pick 5\n"))
-    pick, fine = in_the_editor(root / "P/A.lean")
-    assert (pick.status, fine.status) == ("open", "proved")
-    assert ("new argument of `pick`" if driver == "worker" else "B.lean") in pick.message
-    assert driver == "plain" or "clear h" in fine.proof
-    built(root)
+    first += "instance : Inhabited (Fin n) := ⟨⟨2, sorry⟩⟩\n"
+    (file := tmp_path / "A.lean").write_text(first, "utf-8")
+    pick, fine, instance = in_the_editor(file)
+    assert (pick.status, fine.status, instance.status) == ("open", "proved", "open")
+    assert driver == "plain" or ("new argument of `pick`" in pick.message and "clear h" in fine.proof)
+
+
+def test_a_proof_in_a_definition_is_checked_with_the_importers_whenever_it_is_taken(lean, tmp_path):
+    text = "variable (n : Nat)\ndef fine : Fin (n + 3) := ⟨2, sorry⟩\ntheorem plain : n ≤ n := sorry\n"
+    placed = []
+    asyncio.run(prove_text(text, tmp_path / "A.lean", ProvePlan(60), placed.append))
+    assert [(it.sorry.status, it.declares) for it in placed] == [("proved", True), ("proved", False)]

@@ -82,7 +82,7 @@ class _Run:
             self._tries[theorem] = [
                 Try(part, theorem, it) for it in candidates if theorem.proof[0] < theorem.proof[1]
             ]
-            if theorem.name and (job.meanings or any(it.lemmas for it in candidates)):
+            if theorem.name and (job.meanings or any(it.may_restate(job) for it in self._tries[theorem])):
                 shown.setdefault(part, []).append(f"#check @_root_.{theorem.name}")
         for theorem in [*self._instances, *(it for it in self._candidates if not it.name)]:
             if (holder := self._part_of.get(theorem)) and not holder.replaced_for:
@@ -91,12 +91,7 @@ class _Run:
         await screen.run([*self._copies.values(), *(it for tries in self._tries.values() for it in tries)])
         for theorem, tries in self._tries.items():
             for it in tries:
-                if (
-                    it.candidate.lemmas
-                    and _is_closed(it)
-                    and theorem.name
-                    and it.statement != self._statement(theorem)
-                ):
+                if it.may_restate(job) and _is_closed(it) and it.statement != self._statement(theorem):
                     it.result = Result("altered", f"It then states something else: {it.statement[:3000]}")
         return screen
 

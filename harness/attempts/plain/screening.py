@@ -71,6 +71,11 @@ class Try:
             self.candidate.lemmas or re.search("mutual|#guard_msgs", command[: theorem.head[0]])
         )
 
+    def may_restate(self, job: Job) -> bool:
+        """Lemmas can change what a statement means, and a proof can give a definition another argument."""
+        is_definition = job.all_kinds and self.theorem.kind not in ("theorem", "example")
+        return is_definition or bool(self.candidate.lemmas and self.theorem.name)
+
     @property
     def offers_less(self) -> bool:
         """By Lean's rule, `dsimp` may use a lemma whose proof is written as `rfl`."""
@@ -156,7 +161,7 @@ class Screen:
         name = f"_root_.{it.theorem.name}"
         piece = self._copy(it)
         if it.theorem.name:
-            shown = [f"#check @{name}"] if candidate.lemmas else []
+            shown = [f"#check @{name}"] if it.may_restate(self._job) else []
             piece = replace(piece, text=candidate.text, axioms_of=[name], shown=shown)
         async with aclosing(hear(self._job, self._header, [*above, piece])) as answers:
             heard = [each async for each in answers]
@@ -190,7 +195,7 @@ class Screen:
             theorem.indent,
             measured=not candidate.lemmas,
             axioms_of=[name],
-            shown=[f"#check @{name}"] if self._job.meanings or candidate.lemmas else [],
+            shown=[f"#check @{name}"] if self._job.meanings or it.is_own or it.may_restate(self._job) else [],
         )
 
     def _record(self, it: Try, piece: Piece, heard: Heard | Fault) -> None:
