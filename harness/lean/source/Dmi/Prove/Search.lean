@@ -5,6 +5,7 @@ import Dmi.Prove.Search.Claim
 import Dmi.Prove.Search.Conjecture
 import Dmi.Prove.Search.Discover
 import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Notation
 import Dmi.Prove.Search.Portfolio
 import Dmi.Prove.Search.Tidy
 import Dmi.Prove.Search.Write
@@ -38,9 +39,18 @@ def early (action : SearchM α) (percent := 25) : SearchM α :=
   withReader (fun c => { c with deadline := c.deadline - c.config.milliseconds * percent / 100 })
     action
 
+/-- The portfolio, and then `last`. The project's and the library's theorems are about its notation,
+so each half has a turn at the goal as it is written. -/
+def inStages (last : Prover) : Prover := fun goal => do
+  let further := firstOf [(early <| furtherProvers ·), last]
+  if let some script ← early (usualProvers goal) then return script
+  let some plainly ← early (withoutNotation? goal) | further goal
+  if let some script ← early (plainly usualProvers) then return script
+  if let some script ← early (furtherProvers goal) then return script
+  plainly further
+
 def search (goal : MVarId) : SearchM Result := do
   let root ← nameVariables goal
-  if let some script ← early (portfolio root.goal) then return ← write goal root script
   let failure ← IO.mkRef { stuck := toString (← ppGoal root.goal) : Result }
   let withLemmas : Prover := fun goal => do
     let stuck ← stuckState goal
@@ -49,7 +59,7 @@ def search (goal : MVarId) : SearchM Result := do
       let (script, agenda) ← early ((discover goal).run #[])
       if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
       early (supposing agenda goal) (percent := 15)
-  let some script ← introducing withLemmas root.goal | failure.get
+  let some script ← inStages (introducing withLemmas) root.goal | failure.get
   let result ← write goal root script
   if result.proof.isSome then return result
   return { ← failure.get with hints := result.hints }

@@ -10,7 +10,7 @@ namespace Dmi.Search
 open Lean Meta Elab
 
 /-- The word for the term's head in a theorem's name, as in Lean's library. -/
-def wordFor (term : Expr) : MetaM (Option String) := do
+public def wordFor (term : Expr) : MetaM (Option String) := do
   if let some n := term.nat? then return ["zero", "one", "two"][n]?
   if (← constructorView? term).any (·.1 == ``Nat.succ) then return "succ"
   if term.isAppOfArity ``Decidable.decide 2 then return none
@@ -29,7 +29,7 @@ partial def wordsFor (term : Expr) : MetaM (List String) := do
   return own ++ (← arguments.toList.flatMapM wordsFor)
 
 /-- Names for the statement, from short to long. -/
-def namesFor (statement : Expr) : MetaM (List String) :=
+public def namesFor (statement : Expr) : MetaM (List String) :=
   forallTelescope statement fun variables conclusion => do
     let join (words : List String) := "_".intercalate words
     if let some (first, second) := conclusion.and? then
@@ -58,10 +58,9 @@ def namesFor (statement : Expr) : MetaM (List String) :=
         else if isAssociative then [s!"{f}_assoc"] else [s!"{f}_left_comm"]
       | _ => [plain, long]
 
-/-- A name for the statement that means nothing here yet, and that the file does not use later. -/
-def freshName (statement : Expr) : SearchM Name := do
+/-- One of the names, or a variant, that means nothing here yet and is not used further down. -/
+def freshName (names : List String) : SearchM Name := do
   let { config, .. } ← read
-  let names ← namesFor statement
   let numbered := (List.range' 2 100).map (names.head! ++ ·.toSubscriptString)
   let free ← (names ++ [names.head! ++ "'"] ++ numbered).findM? fun name => do
     let full := (← getCurrNamespace).str name
@@ -101,9 +100,10 @@ def signatureOf (statement : Expr) : SearchM (Option Signature) := withLCtx {} #
 
 /-- Adds the statement to the environment and the facts, on the word of its proof. Without one it
 is only supposed. Fails if it cannot be written. -/
-public def addLemma (statement : Expr) (proof : Option (Case × Script)) : SearchM Bool := do
+public def addLemma (statement : Expr) (proof : Option (Case × Script))
+    (names : MetaM (List String) := namesFor statement) : SearchM Bool := do
   let some signature ← signatureOf statement | return false
-  let some name ← capped 1000 (freshName statement) | return false
+  let some name ← capped 1000 (do freshName (← names)) | return false
   let levelParams := (collectLevelParams {} statement).params.toList
   addDecl (.axiomDecl { name, levelParams, type := statement, isUnsafe := false })
   modify fun state =>

@@ -115,12 +115,15 @@ public def mainProvers (premises : Array Name) : Prover := firstOf [
   within 4000 ∘ byInduction 4 (settle 2),
   within 3000 ∘ partByPart (firstOf [close, byInduction 2 (settle 1)])]
 
-/-- Proves the goal by what is known, without a new lemma. -/
-public def portfolio : Prover := firstOf [
+/-- The first half of the portfolio, which proves a goal by what is known. -/
+public def usualProvers : Prover := firstOf [
   decisionProcedures,
   close (facts := false),
   userTactics,
-  fun goal => do mainProvers (← gatherFacts goal) goal,
+  fun goal => do mainProvers (← gatherFacts goal) goal]
+
+/-- Its second half. -/
+public def furtherProvers : Prover := firstOf [
   within 15000 ∘ specialists,
   fun goal => do
     if (← get).facts.isEmpty then return none

@@ -56,24 +56,32 @@ def recurrences (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
         let claim : Claim := { conclusion := ← mkEq (← normalised left) (← normalised right) }
         if ← claim.mayHold then return #[← claim.statement] else return #[]
 
-/-- For a property of a loop's result, that the loop keeps it: if it holds of an accumulator, then
-it holds of what the loop makes of that. -/
+/-- What the target may say of a loop that starts at `acc`, given what it says of any result. A
+property is kept, and to a value the start adds its own. -/
+private def fromAnyStart (about : Expr → Expr) (acc result : Expr) : MetaM (List Claim) := do
+  let kept : Claim := { premises := #[about acc], conclusion := about result }
+  let (some (_, start, _), some (_, left, right)) := ((about acc).eq?, (about result).eq?)
+    | return [kept]
+  let sums := [(``HAdd.hAdd, #[start, right]), (``HMul.hMul, #[start, right]),
+    (``HAppend.hAppend, #[start, right]), (``HAppend.hAppend, #[right, start])]
+  let added ← sums.filterMapM fun (operator, parts) => observing? do
+    return { conclusion := ← mkEq left (← mkAppM operator parts) : Claim }
+  return if right.isConst then [kept] else added
+
+/-- For a statement about a loop's result, the same for any value of its accumulator. -/
 def invariants (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   let target := (← propositions goal)[0]!
-  if target.isEq && !target.appArg!.isConst then return #[]
-  let loops ← (← calls #[target]).flatMapM fun call => do
-    let accumulators ← call.definition.accumulators.filterM fun i =>
-      return (← inferType call.arguments[i]!) == (← inferType call.term)
-    return accumulators.map (call, ·)
-  loops.filterMapM fun (call, i) => do
-    let places := call.definition.changing
+  (← calls #[target]).flatMapM fun call => call.definition.accumulators.filterMapM fun i => do
+    let type ← inferType call.term
+    unless (← inferType call.arguments[i]!) == type do return none
+    -- What the other side of an equation speaks of has to stay.
+    let places := if target.isEq && !target.appArg!.isConst then #[i] else call.definition.changing
     let types ← places.mapM fun j =>
       return (if j == i then `acc else `a, ← inferType call.arguments[j]!)
     withLocalDeclsDND types fun xs => do
       let about (value : Expr) := target.replace (List.lookup · [(call.term, value)])
-      let claim : Claim :=
-        { premises := #[about xs[places.idxOf i]!], conclusion := about (call.withArguments places xs) }
-      if ← claim.mayHold then claim.statement else return none
+      let claims ← fromAnyStart about xs[places.idxOf i]! (call.withArguments places xs)
+      (← claims.findM? (·.mayHold)).mapM (·.statement)
 
 /-- From hypotheses such as `All p t` and `x ∈ t.toList`, that `p x`. -/
 def memberships (goal : MVarId) : SearchM (Array Expr) := goal.withContext do

@@ -122,7 +122,8 @@ def constructions (target : Expr) : MetaM (Array Step) := do
   if let (``Exists, #[type, _]) := target.getAppFnArgs then
     return (← witnesses type ((applications target).filterMap (·.nat?))).map fun witness => s!"refine ⟨{witness}, ?_⟩"
   if target.isAppOf ``And || target.isAppOf ``Iff then return #["constructor"]
-  if target.eq?.any (·.1.isForall) then return #["funext"]
+  if ← target.eq?.toList.anyM fun (type, _) => return (← whnfD type).isForall then
+    return #["funext"]
   let some (.inductInfo info) := target.getAppFn.constName?.bind (← getEnv).find? | return #[]
   unless isOwn (← getEnv) info.name do return #[]
   info.ctors.toArray.mapM fun name => return s!"apply {← nameText name}"

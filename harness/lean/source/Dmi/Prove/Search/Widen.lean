@@ -74,6 +74,15 @@ def ofLarger (term x : Expr) (otherwise : SearchM Expr) : Widening := fun claim 
   let wider := { claim with premises := claim.premises.push (← mkLt n x) }
   if ← wider.mayHold then next wider else otherwise
 
+/-- For a claim about `x` in place of a constant, that it holds if one premise keeps the constant. -/
+def ofOnePremise (constant x : Expr) (otherwise : SearchM Expr) : Widening := fun claim next => do
+  if constant.hasFVar || claim.premises.countP (x.occurs ·) < 2 then return ← otherwise
+  let ways := claim.premises.mapIdx fun i premise =>
+    { claim with premises := claim.premises.set! i (premise.replaceFVar x constant) }
+  match ← (ways.filter (· != claim)).reverse.findM? (·.mayHold) with
+  | some wider => next wider
+  | none => otherwise
+
 /-- Makes a variable of each term that allows it. -/
 public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun claim next => do
   let some term := (← claim.subterms).find? (!tried.contains ·) | next claim
@@ -82,7 +91,8 @@ public partial def abstractTerms (tried : Array Expr := #[]) : Widening := fun c
     let cautious := claim.occurrences term > 1 && (← call? term).isSome
     let goOn (claim : Claim) := abstractTerms (tried.push term) claim next
     if ← general.mayHold cautious then goOn general
-    else ofSameLength term x (ofLarger term x (goOn claim) general goOn) general goOn
+    else [ofSameLength, ofLarger, ofOnePremise].foldr (init := goOn claim) fun widen otherwise =>
+      widen term x otherwise general goOn
 
 /-- Makes a variable `p` of a condition such as `(· < k)`, and `p x` of each `x < k`. -/
 def abstractCondition : Widening := fun claim next => do

@@ -36,7 +36,7 @@ def neededLemmas (script : Script) (improve : Script → MVarId → SearchM Scri
 /-- The script for lemmas that are hypotheses, which `grind` and `simp_all` use unasked. -/
 partial def withLocalLemmas (names : Array String) (script : Script) : Script :=
   let { step, cases } := script
-  let rules := if step.tactic == "simp" then step.rules
+  let rules := if ["simp", "simp only"].contains step.tactic then step.rules
     else step.rules.filter fun rule => !names.any (words rule).contains
   { step := { step with rules }
     cases := cases.map fun (c, next) => (c, withLocalLemmas names next) }
