@@ -54,18 +54,20 @@ def notations (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   return found.take 8
 
 /-- A theorem that states the equation: one of the project's, or else a new lemma. -/
-def theoremFor (statement : Expr) : SearchM (Option Name) := withLCtx {} #[] do
-  let goal := (← mkFreshExprMVar statement).mvarId!
-  let known ← (← premises goal 4).findM? fun name =>
-    return (← Step.closes { tactic := "simp only", rules := #[← nameText name] } goal).isSome
-  if let some name := known then
-    unless (← get).facts.any (·.name == name) do addFact name
-    return name
-  forallTelescope statement fun _ conclusion => do
-    let goal := (← mkFreshExprSyntheticOpaqueMVar conclusion).mvarId!
+def theoremFor (statement : Expr) : SearchM (Option Name) :=
+  withLCtx {} #[] <| forallTelescope statement fun _ equation => do
+    let goal := (← mkFreshExprSyntheticOpaqueMVar equation).mvarId!
+    let known ← (← premises goal 4).findM? fun name =>
+      return (← Step.closes { tactic := "simp only", rules := #[← nameText name] } goal).isSome
+    if let some name := known then
+      unless (← get).facts.any (·.name == name) do addFact name
+      return name
     let some script ← Step.closes "rfl" goal | return none
-    let word := (← wordFor conclusion.appFn!.appArg!).getD "notation"
-    unless ← addLemma statement (some ({ goal }, script)) (pure [word ++ "_def"]) do return none
+    let use := equation.appFn!.appArg!
+    let name := (← wordFor use).getD "notation" ++ "_def"
+    let owner := (← use.getAppArgs.findSomeM? (wordFor ·)).getD "own"
+    unless ← addLemma statement (some ({ goal }, script)) (pure [name, s!"{owner}_{name}"]) do
+      return none
     return (← get).lemmas.back?.map (·.name)
 
 /-- Makes facts of the goal's notations, if it has any. The result runs a prover on the goal as
