@@ -23,7 +23,7 @@ class Layout(NamedTuple):
 def layouts(
     command: str, indent: int, start: int, stop: int, tactic: str, *, is_tactic: bool
 ) -> Iterator[Layout]:
-    """The best comes first, and the last has brackets that make it fit anywhere."""
+    """The best comes first, and the last have brackets that make them fit anywhere."""
     spot = _Spot(command, indent, start, stop)
     if is_tactic:
         yield from spot.for_tactic(tactic)
@@ -33,6 +33,7 @@ def layouts(
             for whole in _Spot(command, indent, spot.previous_start, stop).for_tactic(tactic):
                 yield Layout(whole.replacement, terms[-1].proof)
         yield from terms
+        yield spot.under_implicit_binders(tactic)
 
 
 class _Spot:
@@ -72,6 +73,10 @@ class _Spot:
             else:
                 yield self._below("by", tactic)
         yield self._here(f"(by {_hanging(tactic, len(self._left) + 4)})")
+
+    def under_implicit_binders(self, tactic: str) -> Layout:
+        """Lean introduces those for a term, but not for `by`."""
+        return self._here(f"(id (by {_hanging(tactic, len(self._left) + 8)}))")
 
     def _fits(self, text: str) -> bool:
         return "\n" not in text and len(self._left + text + self._right) <= COLUMNS

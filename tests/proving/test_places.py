@@ -56,6 +56,15 @@ def test_every_kind_of_place(proved, lean, cases, tmp_path):
     assert proved(file, seconds=15, out=tmp_path / "out.jsonl").sorries == report.sorries
 
 
+def test_a_term_under_implicit_binders(proved, lean, tmp_path):
+    text = "def Near (a b : Nat) := a / 2 = b / 2\n"
+    text += "example : ∀ {a b} (xs : List Nat), Near a b → Near (xs.foldr (fun _ n => n) b) a := sorry\n"
+    (file := tmp_path / "A.lean").write_text(text, "utf-8")
+    assert proved(file, write=True).proved == 1
+    assert "id (by" in file.read_text("utf-8")
+    assert said_by(lean, file.read_text("utf-8")) == ""
+
+
 def test_a_lemma_proved_in_one_module_serves_the_next(proved, tmp_path):
     first = "@[irreducible] def k (n : Nat) := n + 0\ntheorem k_eq (n : Nat) : k n = n := sorry\n"
     third = "import P.B\ntheorem uses (n : Nat) : k n = n ∧ 1 < 2 := ⟨k_eq n, sorry⟩\n"

@@ -96,14 +96,14 @@ def recognitions (goal : MVarId) : MetaM (Array Expr) := goal.withContext <| orN
   let functions ← (symbols.map (·.head)).toList.eraseDups.filterM (isUserFunction ·.constName)
   (← calleesFirst functions).flatMapM fun f => do
     if let some statement ← recognise? f then return #[statement]
-    let among (symbols : Array Symbol) := do (← specialisations f symbols).filterMapM recognise?
-    if (← specialisations f symbols).isEmpty then return #[]
+    let own ← specialisations f symbols
+    if own.isEmpty then return #[]
     -- A caller may be more general than the goal, and its own recognition needs this one.
     let general ← (functions.erase f).findSomeM? fun caller => do
       forallTelescope (← inferType caller) fun xs _ => do
-        let found ← among (← symbolsOf #[caller.beta xs])
+        let found ← (← specialisations f (← symbolsOf #[caller.beta xs])).filterMapM recognise?
         return if found.any (·.bindingDomain!.isSort) then some found else none
-    general.getDM (among symbols)
+    general.getDM (own.filterMapM recognise?)
 
 /--
 Closed equations and implications about the user's functions in the goal and in their definitions,

@@ -63,7 +63,8 @@ private def otherTypes (statement : Expr) : MetaM (List Types) :=
   forallTelescope statement fun xs conclusion => do
     let binders ← xs.mapM (inferType ·)
     let variables ← xs.filterM fun x => isType x <&&> notM (isProp x)
-    let isQuantified := (binders.push conclusion).any fun type => Option.isSome <| type.find? fun
+    let parts ← (binders.push conclusion).mapM fun part => whnf (part.not?.getD part)
+    let isQuantified := parts.any fun type => Option.isSome <| type.find? fun
       | .forallE _ domain body _ => variables.contains domain && body.hasLooseBVars
       | part => [``Exists, ``Nonempty].any part.isAppOf && variables.any part.getAppArgs.contains
     if isQuantified then return [.empty, .finite]

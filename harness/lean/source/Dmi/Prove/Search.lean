@@ -5,6 +5,7 @@ import Dmi.Prove.Search.Claim
 import Dmi.Prove.Search.Conjecture
 import Dmi.Prove.Search.Discover
 import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Nested
 import Dmi.Prove.Search.Notation
 import Dmi.Prove.Search.Portfolio
 import Dmi.Prove.Search.Tidy
@@ -59,7 +60,7 @@ def search (goal : MVarId) : SearchM Result := do
       let (script, agenda) ← early ((discover goal).run #[])
       if script.isSome || !(← failure.get).blockedBy.isEmpty then return script
       early (supposing agenda goal) (percent := 15)
-  let some script ← inStages (introducing withLemmas) root.goal | failure.get
+  let some script ← inStages (introducing (overLists withLemmas)) root.goal | failure.get
   let result ← write goal root script
   if result.proof.isSome then return result
   return { ← failure.get with hints := result.hints }

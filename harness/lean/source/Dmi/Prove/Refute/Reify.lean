@@ -56,7 +56,8 @@ where
   construct (type : Expr) : MetaM Expr := do
     let some family ← Family.of? type | throwError "no values of{indentExpr type}"
     let tag := if let .ctor tag _ := value then tag else 0
-    let ctor ← getConstInfoCtor (← (family.info.ctors[tag]? <|> family.info.ctors.head?).getDM failure)
+    let some name := family.info.ctors[tag]? <|> family.info.ctors.head? | failure
+    let ctor ← getConstInfoCtor name
     let (kept, isWrapper) ← TranslateM.run do
       return (← keptFields ctor (.range ctor.numFields), ← isWrapper ctor)
     let fields := match value, isWrapper with | .ctor _ fields, false => fields | _, _ => #[value]

@@ -168,6 +168,9 @@ abbrev SearchM := ReaderT Context (StateRefT State TermElabM)
 
 def now : SearchM Nat := do (← read).config.clock
 
+/-- The definitions that a fact rewrites away. -/
+def replacedDefinitions : SearchM (Array Name) := return (← get).facts.filterMap (·.replaces)
+
 def log (message : SearchM MessageData) : SearchM Unit := do
   if let some log := (← read).config.log then
     log s!"{(← read).deadline - (← now)} {← (← addMessageContext (← message)).toString}"

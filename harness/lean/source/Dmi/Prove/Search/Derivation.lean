@@ -60,7 +60,8 @@ def identifying (prover : Prover) : Prover := fun goal => goal.withContext do
 def chained : Prover := fun goal => goal.withContext do
   let predicates ← (← propositions goal).filterMapM (concluded? ·)
   let facts ← ((← get).facts.map (·.name)).filterM fun name => do
-    return (← concluded? (← getConstInfo name).type).any fun it => predicates.any (·.name == it.name)
+    let some info ← concluded? (← getConstInfo name).type | return false
+    return predicates.any (·.name == info.name)
   let rules ← (predicates[0]!.ctors.toArray ++ facts).mapM (nameText ·)
   Step.closes { tactic := "solve_by_elim", rules, heartbeats := 200 } goal
 

@@ -1,6 +1,7 @@
 module
 
 public import Dmi.Prove.Search.Agenda
+import Dmi.Prove.Refute
 import Dmi.Prove.Search.Conjecture
 import Dmi.Prove.Search.Laws
 import Dmi.Prove.Search.Lemma
@@ -166,6 +167,7 @@ public def supposing (agenda : Agenda) : Prover := fun goal => do
   if let some script ← within 2000 (attempt 1 goal) then return script
   ((nearest.insertionSort (·.cost < ·.cost)).take 6).findSomeM? fun { statement, .. } => do
     unless (← verdictOn statement (thorough := true)) == .likely do return none
+    if (← refuteStatement statement { milliseconds := 150 }).isSome then return none
     if ← restates agenda[0]!.statement statement then return none
     if ← addLemma statement none then within 2000 (attempt 2 goal) else return none
 

@@ -88,7 +88,7 @@ def functional (calls : Array Call) (propositions : Array Expr) : SearchM (Array
     let bonus := if (← isIntricate definition) && isOwn (← getEnv) definition.name then 1 else -8
     return some ({ step with general }, best + bonus)
 
-/-- The tactics that make a variable of each index of the hypothesis, as an induction on it needs. -/
+/-- The tactics that make a variable of each index of the hypothesis, as an induction needs. -/
 def generalisingIndices (decl : LocalDecl) (indices : Array Expr) : MetaM (Array String) := do
   let mut taken := (← locals).map (·.userName.toString)
   let mut tactics := #[]

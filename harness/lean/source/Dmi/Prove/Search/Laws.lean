@@ -155,7 +155,7 @@ public def laws (goal : MVarId) (root : Expr) : SearchM (Array Expr) := goal.wit
 The library has the laws of those functions that have turned out to be its own. -/
 public def explorations (goal : MVarId) : SearchM (Array Expr) := do
   let milliseconds := (← remaining) / heartbeatsPerMillisecond / 4
-  let replaced := (← get).facts.filterMap (·.replaces)
+  let replaced ← replacedDefinitions
   let found ← (← Explore.conjectures goal { milliseconds }).filterM fun statement =>
     statement.getUsedConstants.anyM fun name =>
       return isOwn (← getEnv) name && !replaced.contains name && (← Explore.isUserFunction name)
@@ -166,11 +166,11 @@ public def explorations (goal : MVarId) : SearchM (Array Expr) := do
 
 /-- Statements that the goal's definitions are the library's, helpers first. -/
 public def recognitions (goal : MVarId) : SearchM (Array Expr) := do
-  let facts := (← get).facts
+  let replaced ← replacedDefinitions
   (← Explore.recognitions goal).filterMapM fun statement =>
     forallTelescope statement fun _ conclusion => do
       let some (left, right) := sides? conclusion | return none
-      if facts.any (·.replaces == left.getAppFn.constName?) then return none
+      if left.getAppFn.constName?.any replaced.contains then return none
       equation left (← normalised right)
 
 end Dmi.Search

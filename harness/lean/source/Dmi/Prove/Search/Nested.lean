@@ -23,14 +23,15 @@ partial def transposed (old new term : Expr) : MetaM Expr := do
     observing? (mkAppM name arguments) | failure
   return result
 
-/-- Induction on a variable of a mutual or nested type, with the target transposed for the others. -/
+/-- Induction on a variable of a mutual or nested type, with the target transposed for the rest. -/
 public def simultaneousInduction? (x target : Expr) : MetaM (Option Step) := observing? do
   let type ← whnfR (← inferType x)
   let name := mkRecName type.getAppFn.constName!
   let info ← getConstInfoRec name
   let levels := type.getAppFn.constLevels!
   let levels := if levels.length < info.levelParams.length then .zero :: levels else levels
-  let recursor ← instantiateForall (info.type.instantiateLevelParams info.levelParams levels) type.getAppArgs
+  let recursor ←
+    instantiateForall (info.type.instantiateLevelParams info.levelParams levels) type.getAppArgs
   let motives ← forallBoundedTelescope recursor info.numMotives fun motives _ =>
     motives.filterMapM fun motive => do
       let other := (← inferType motive).bindingDomain!
@@ -63,12 +64,23 @@ public partial def unattaching (prover : Prover) : Prover := fun goal => goal.wi
   let some step := step | prover goal
   if (← step.run goal).isSome then step.andThen (unattaching prover) goal else prover goal
 
+/-- Makes a list of each array that the goal folds over, so that an induction can follow it. -/
+public def overLists (prover : Prover) : Prover := fun goal => goal.withContext do
+  let constants := constantsOf (← propositions goal)
+  let definitions ← ownDefinitions constants
+  let involved := constants ++ definitions.flatMap (·.uses)
+  let folds := [``Array.foldl, ``Array.foldr, ``ForIn.forIn].any involved.contains
+  let arrays := (← locals).filter (·.type.isAppOf ``Array)
+  if !folds || definitions.any (·.loops) then return ← prover goal
+  let steps : Array Step := arrays.map fun decl => s!"obtain ⟨{decl.userName}⟩ := {decl.userName}"
+  steps.toList.foldr (·.andThen ·) prover goal
+
 /-- Rewrites under `List.map` with a hypothesis about each member of the list. -/
 public def byMembers : Prover := fun goal => goal.withContext do
   unless (← goal.getType).getUsedConstants.contains ``List.map do return none
   let equations := (← hypotheses).filter fun decl =>
     isBounded decl.type && decl.type.getForallBody.isEq
-  anyCloses (equations.map fun decl =>
-    { tactic := "simp", rules := #["Function.comp_def", s!"List.map_congr_left {decl.userName}"] }) goal
+  let rules (decl : LocalDecl) := #["Function.comp_def", s!"List.map_congr_left {decl.userName}"]
+  anyCloses (equations.map ({ tactic := "simp", rules := rules · })) goal
 
 end Dmi.Search

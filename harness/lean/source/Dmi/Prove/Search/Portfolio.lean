@@ -3,8 +3,10 @@ module
 public import Dmi.Prove.Search.Settle
 import Dmi.Prove.Search.Induction
 import Dmi.Prove.Search.Names
+import Dmi.Prove.Search.Nonlinear
 import Dmi.Prove.Search.Premises
 import Dmi.Prove.Search.Splits
+import Dmi.Prove.Search.Theories
 
 /-! The provers that need no new lemma, cheapest first. -/
 
@@ -84,6 +86,13 @@ def byStructure (finish : Prover) : Prover := introducing fun goal => goal.withC
   let ext := Step.andThen "ext" finish
   firstOf ([ext] ++ steps.toList.map (·.andThen finish) ++ [each steps.toList]) goal
 
+/-- Checks a statement about one byte for each of its values. -/
+def byEachByte : Prover := introducing fun goal => goal.withContext do
+  let #[x] ← dataVariables | return none
+  unless (← inferType x).isConstOf ``UInt8 do return none
+  let decide : Step := { tactic := "decide +revert", heartbeats := 4000 }
+  (← eliminate "cases" x).andThen decide.closes goal
+
 /-- Whether the goal involves a recursive definition of the project's. -/
 public def isAboutRecursion (goal : MVarId) : SearchM Bool :=
   return (← ownDefinitions (constantsOf (← propositions goal))).any (·.recursive)
@@ -93,7 +102,11 @@ recursion of the project's is more likely to be what is in the way. -/
 def throughLibrary : Prover := fun goal => do
   let share := if ← isAboutRecursion goal then 700 else 5000
   let finish := firstOf [rfl.closes, close, simpWith (← libraryDefinitions goal)]
-  firstOf ([unfoldingLibrary, byStructure finish, byInduction 2 finish].map (within share ∘ ·)) goal
+  let rules ← goal.withContext do
+    (← expansions (constantsOf (← propositions goal))).mapM (nameText ·)
+  let expanding := if rules.isEmpty then [] else [byInduction 1 (simpWith rules)]
+  let provers := [unfoldingLibrary, byStructure finish, byInduction 2 finish] ++ expanding
+  firstOf ((provers ++ [byEachByte]).map (within share ∘ ·)) goal
 
 /-- The provers that are slow to start or to fail. The first `exact?` indexes the whole library. -/
 public def slowProvers : Prover := introducing <|
@@ -125,6 +138,7 @@ public def usualProvers : Prover := firstOf [
 /-- Its second half. -/
 public def furtherProvers : Prover := firstOf [
   within 15000 ∘ specialists,
+  introducing byRemainders,
   fun goal => do
     if (← get).facts.isEmpty then return none
     within 2000 (byInduction 3 (close (facts := false)) goal),

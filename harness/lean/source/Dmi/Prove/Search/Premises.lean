@@ -39,9 +39,10 @@ public def classLaws (goal : MVarId) : SearchM (Array Name) := goal.withContext 
   let env ← getEnv
   let classes := ((← getLocalInstances).map (·.className)).filter fun name =>
     isOwn env name && isStructure env name
-  (classes.flatMap fun name => (getStructureFieldsFlattened env name false).filterMap fun field => do
-    getProjFnForField? env (← findField? env name field) field).filterM fun law => do
-      isProp (← getConstInfo law).type
+  let fields := classes.flatMap fun name =>
+    (getStructureFieldsFlattened env name (includeSubobjectFields := false)).filterMap fun field =>
+      (findField? env name field).bind (getProjFnForField? env · field)
+  fields.filterM fun field => do isProp (← getConstInfo field).type
 
 /-- At most so many of the project's theorems, the most relevant first. -/
 public def premises (goal : MVarId) (count : Nat) : SearchM (Array Name) := do

@@ -37,7 +37,7 @@ def jointly? (goal stuck : MVarId) : SearchM (Option Expr) := do
     let both ← mkForallFVars variables (mkAnd (← instantiateForall first variables) other)
     return if ← isTypeCorrect both then both else none
 
-/-- For `go n 0 1 = fib n`, that `go` meets the recurrence of `fib` whatever its accumulators are. -/
+/-- For `go n 0 1 = fib n`, that `go` meets the recurrence of `fib` with any accumulators. -/
 def recurrences (goal : MVarId) : SearchM (Array Expr) := goal.withContext do
   let some (_, left, right) := (← propositions goal)[0]!.eq? | return #[]
   #[(left, right), (right, left)].flatMapM fun (quick, plain) => do

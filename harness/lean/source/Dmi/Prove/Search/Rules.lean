@@ -14,7 +14,7 @@ open Lean Meta
 def relevant (constants : Array Name) : SearchM (Array Fact × Array Definition) := do
   let bearingOn (definitions : Array Definition) : SearchM (Array Fact) :=
     return (← get).facts.filter (·.triggers.all fun name => definitions.any (·.name == name))
-  let replaced := (← get).facts.filterMap (·.replaces)
+  let replaced ← replacedDefinitions
   let facts ← bearingOn (← ownDefinitions constants replaced)
   let added := (facts.flatMap (·.mentions)).toList.eraseDups.filter (!constants.contains ·)
   let definitions ← ownDefinitions (constants ++ added) replaced

@@ -94,10 +94,16 @@ def splitting (ways : Nat) (prover : Prover) : Prover := fun goal => do
     unless step.tactic.startsWith "refine" || step.tactic.startsWith "apply" do tried := tried + 1
   return none
 
+/-- Takes the hypotheses' witnesses before the prover chooses one for the target. -/
+private partial def obtaining (prover : Prover) : Prover := fun goal => goal.withContext do
+  unless (← propositions goal)[0]!.isAppOf ``Exists do return ← prover goal
+  let some step ← (← hypotheses).findSomeM? (obtain? ·) | prover goal
+  step.andThen (obtaining prover) goal
+
 /-- Simplifies and splits, so many deep, until `grind` can do the rest. -/
 private def splitUntilClosed (ways : Nat) : Nat → Prover
   | 0 => fun _ => pure none
-  | depth + 1 => splitting ways <| introducing <|
+  | depth + 1 => obtaining <| splitting ways <| introducing <|
     simplifying (firstOf [finish, splitUntilClosed ways depth])
 
 /-- Proves the goal without induction, with case splits to this depth. -/

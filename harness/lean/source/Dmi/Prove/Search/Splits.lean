@@ -92,6 +92,12 @@ def discriminants (propositions : Array Expr) : MetaM (Array Expr) := do
     matcher.discrs.filterM fun x => return x.isFVar && (← inductiveOf? x).any (!·.isRec)
   return found.toList.eraseDups.toArray
 
+/-- The step that takes the witness of an existential hypothesis. -/
+public def obtain? (decl : LocalDecl) : MetaM (Option Step) := do
+  let (``Exists, #[type, property]) := decl.type.cleanupAnnotations.getAppFnArgs | return none
+  let name ← unusedName (if property.isLambda then property.bindingName! else `a) type
+  return some s!"obtain ⟨{name}, {decl.userName}⟩ := {decl.userName}"
+
 /-- `cases` on each hypothesis that only some constructors can have made. -/
 def inversions : SearchM (Array Step) := do
   (← hypotheses).filterMapM fun decl => do
@@ -99,10 +105,7 @@ def inversions : SearchM (Array Step) := do
     let indices := (← instantiateMVars decl.type).getAppArgs.extract info.numParams
     let isInformative ← pure (isOwn (← getEnv) info.name) <&&>
       indices.anyM fun index => return (← constructorView? index).isSome
-    if let (``Exists, #[type, .lam name ..]) := (← instantiateMVars decl.type).getAppFnArgs then
-      return some s!"obtain ⟨{← unusedName name type}, {decl.userName}⟩ := {decl.userName}"
-    unless isInformative || info.name == ``Exists do return none
-    eliminate "cases" decl.toExpr
+    if isInformative then eliminate "cases" decl.toExpr else obtain? decl
 
 /-- Small terms of the type: variables, constants, and arithmetic on them and on the numerals. -/
 def witnesses (type : Expr) (numerals : Array Nat) : MetaM (Array String) := do
@@ -117,10 +120,20 @@ def witnesses (type : Expr) (numerals : Array Nat) : MetaM (Array String) := do
       #[s!"{x} / {c}", s!"{c} * {x}", s!"{c} * ({x} + 1)"]
   return variables ++ #["0", "1"] ++ variables.flatMap (#[s!"{·} + 1"]) ++ scaled ++ pairs
 
+/-- For `fun k => t = c * k + r`, the only `k` that can do. -/
+def solution? (property : Expr) : MetaM (Option String) := do
+  let .lam _ _ body _ := property | return none
+  let some (_, term, multiple) := body.eq? | return none
+  let some product := multiple.find? fun part => part.isAppOfArity ``HMul.hMul 6 &&
+    part.appArg! == .bvar 0 && !part.appFn!.appArg!.hasLooseBVars | return none
+  if term.hasLooseBVars then return none
+  (← observing? (mkAppM ``HDiv.hDiv #[term, product.appFn!.appArg!])).mapM (termText ·)
+
 /-- The steps that build a proof of the target from its parts. -/
 def constructions (target : Expr) : MetaM (Array Step) := do
-  if let (``Exists, #[type, _]) := target.getAppFnArgs then
-    return (← witnesses type ((applications target).filterMap (·.nat?))).map fun witness => s!"refine ⟨{witness}, ?_⟩"
+  if let (``Exists, #[type, property]) := target.getAppFnArgs then
+    let small ← witnesses type ((applications target).filterMap (·.nat?))
+    return ((← solution? property).toArray ++ small).map fun witness => s!"refine ⟨{witness}, ?_⟩"
   if target.isAppOf ``And || target.isAppOf ``Iff then return #["constructor"]
   if ← target.eq?.toList.anyM fun (type, _) => return (← whnfD type).isForall then
     return #["funext"]

@@ -47,7 +47,7 @@ public def monadRules (involved : Array Name) : CoreM (Array Name) :=
       ``StateT.set, ``modify, ``modifyGet, ``MonadStateOf.modifyGet, ``StateT.modifyGet]⟩,
     ⟨[``List.range'], #[`List.range'_1_concat]⟩]
 
-/-- For `simp`: rules that take a branch in a loop's body inwards, so that the loop becomes a fold. -/
+/-- For `simp`: rules that take a branch in a loop's body inwards, so that it becomes a fold. -/
 public def loopRules (involved : Array Name) : Array String :=
   if involved.contains ``ForInStep.yield && involved.contains ``ite then
     #["← apply_ite pure", "← apply_ite ForInStep.yield"]

@@ -74,7 +74,7 @@ def ofLarger (term x : Expr) (otherwise : SearchM Expr) : Widening := fun claim 
   let wider := { claim with premises := claim.premises.push (← mkLt n x) }
   if ← wider.mayHold then next wider else otherwise
 
-/-- For a claim about `x` in place of a constant, that it holds if one premise keeps the constant. -/
+/-- For a claim about `x` in place of a constant, that it holds if one premise keeps that. -/
 def ofOnePremise (constant x : Expr) (otherwise : SearchM Expr) : Widening := fun claim next => do
   if constant.hasFVar || claim.premises.countP (x.occurs ·) < 2 then return ← otherwise
   let ways := claim.premises.mapIdx fun i premise =>
