@@ -3,16 +3,19 @@
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from harness.attempts.setup import Setup
 from harness.attempts.sources import lean_files, read_lean
 from harness.errors import UserError
+from harness.text.files import stamp_of
 from harness.text.header import header_of
 
 MOST_DEPENDANTS = 40
 """A change that needs more of them compiled is refused."""
+_MOST_FILES_KEPT = 50_000
 
 
 class ImportGraph:
@@ -33,10 +36,9 @@ class ImportGraph:
                 seen.add(file)
                 module = ".".join(file.relative_to(folder).with_suffix("").parts)
                 with suppress(UserError):
-                    text = read_lean(file)
-                    self._imports[module] = list(map(_plain, header_of(text).modules))
+                    self._imports[module], prints = _imports_and_prints(file, stamp_of(file))
                     self.files[module] = file
-                    self._printing |= {module} if last_guarded_print(text) >= 0 else set()
+                    self._printing |= {module} if prints else set()
                     for imported in self._imports[module]:
                         self._importers.setdefault(imported, []).append(module)
 
@@ -75,6 +77,13 @@ class ImportGraph:
 def last_guarded_print(text: str) -> int:
     """The offset of the last test that may print a proof or its axioms, or -1."""
     return text.rfind("#print") if "#guard_msgs" in text else -1
+
+
+@lru_cache(_MOST_FILES_KEPT)
+def _imports_and_prints(file: Path, _stamp: object) -> tuple[list[str], bool]:
+    """Each source of a run asks about the whole project, so a file is read again only once it has changed."""
+    text = read_lean(file)
+    return list(map(_plain, header_of(text).modules)), last_guarded_print(text) >= 0
 
 
 def _reached(modules: Collection[str], edges: Mapping[str, list[str]]) -> set[str]:

@@ -8,6 +8,15 @@ from harness.errors import UserError
 MAX_BYTES = 16 * 2**20
 
 
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """It changes with each write, even one that puts the old text back. None if there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def read_bytes(source: Path | BinaryIO, *, limit: int = MAX_BYTES, name: str | None = None) -> bytes:
     """All of a file, or of an open stream. `name` is what messages call it, if not its path."""
     name = name or str(source)

@@ -2,12 +2,13 @@
 
 import asyncio
 import functools
-import os
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from harness.errors import UserError
 from harness.goals.selection import Selection
+from harness.text.files import stamp_of
 
 _Value = TypeVar("_Value")
 _Other = TypeVar("_Other")
@@ -50,12 +51,7 @@ def goals_key(selection: Selection) -> str | None:
 
 
 def problems_stamp(selection: Selection) -> tuple[int, ...] | None:
-    """It changes with each write, even one that puts the old goals back. None if there is no file."""
-    try:
-        status = os.stat(selection.problems) if selection.problems else None  # noqa: PTH116
-    except (OSError, ValueError):
-        return None
-    return status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return stamp_of(Path(selection.problems)) if selection.problems else None
 
 
 @functools.lru_cache(maxsize=64)

@@ -65,6 +65,18 @@ def test_a_declaration_is_not_taken_if_it_may_clash(lean, tmp_path, monkeypatch,
     assert ("already been declared" if most else "too many") in why
 
 
+def test_an_import_that_was_added_since_is_seen(lean, tmp_path):
+    root = built(write_project(tmp_path, A="\n", B="def taken := 1\n"))
+    edits = [Edit(Span(1, 1, 1, 1), "def taken := 2")]
+
+    def refusal():
+        return asyncio.run(refusal_of("\n", root / "P/A.lean", edits, Limits(), {}, declares=True))
+
+    assert refusal() == ""
+    (root / "P/B.lean").write_text("import P.A\ndef taken := 1\n", "utf-8")
+    assert "already been declared" in refusal()
+
+
 def test_a_test_of_axioms_further_on_is_compiled(lean, tmp_path):
     first, second = "theorem a : 1 < 2 := sorry\n", "import P.A\ntheorem b : 1 < 2 := a\n"
     root = built(write_project(tmp_path, A=first, B=second, C=WAITS_FOR_A_PROOF))
