@@ -39,18 +39,22 @@ def value_start(tokens: Tokens, signature: range) -> int | None:
         token = tokens.tokens[index]
         if token in _WITH_A_VALUE:
             values += 1
-        elif token == ":=" and values:
+        elif token in (":=", "←") and values:
             values -= 1
         elif token == "with" or (token in ("fun", "λ") and tokens.token(index + 1) == "|"):
             matches += 1
-        elif token in (":=", "where") or (token == "|" and not matches and _is_alternative(tokens, index)):
+        elif token in (":=", "where") or (
+            token == "|" and not matches and _is_alternative(tokens, range(index, signature.stop))
+        ):
             return index
     return None
 
 
-def _is_alternative(tokens: Tokens, bar: int) -> bool:
-    """An absolute value can begin a line too."""
-    return tokens.begins_line(bar) and not tokens.touches_previous(bar + 1)
+def _is_alternative(tokens: Tokens, rest: range) -> bool:
+    """Whether the bar that begins `rest` leads to an arrow. Those of an absolute value touch its text."""
+    ends = {"=>", ":=", "fun", "λ", *(["|"] if tokens.touches_previous(rest.start + 1) else [])}
+    ahead = (tokens.tokens[it] for it in tokens.outside_brackets(rest[1:]))
+    return not tokens.touches_previous(rest.start) and next((it for it in ahead if it in ends), "") == "=>"
 
 
 class _Outline:

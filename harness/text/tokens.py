@@ -221,10 +221,10 @@ class Tokens(Lines):
     def _is_inner_prefix(self, keyword: int) -> bool:
         """An indented `open … in` belongs to the term or tactic around it."""
         index = keyword + 1
-        while self.is_name(index) or self.token(index).isdigit():
+        while self.is_name(index) or self.token(index).isdigit() or self.token(index) in ("scoped", "("):
             if self.tokens[index] == "in":
                 return self.column(keyword) > 0 and index + 1 < len(self.tokens)
-            index += 1
+            index = self.after(index)
         return False
 
     def is_command(self, index: int) -> bool:

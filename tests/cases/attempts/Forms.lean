@@ -1,4 +1,4 @@
-/-! Every way to write a theorem. tests/benching/test_in_place.py has the verdicts. -/
+/-! Every way to write a theorem. tests/attempts/test_in_place.py has the verdicts. -/
 
 macro mods:declModifiers "lemma " id:declId sig:declSig value:declVal : command =>
   `($mods:declModifiers theorem $id $sig $value)
