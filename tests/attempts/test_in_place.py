@@ -178,6 +178,7 @@ theorem refused : Nat.nothing := sorry
     assert [it.id for it in trial.skipped] == ["N.refused"]
 
 
+@pytest.mark.slow
 def test_verdicts_on_leans_own_source_are_the_oracles(lean, write):
     """The file begins with `module` and `prelude`."""
     text = (own_source(lean) / "Init/Data/Option/Lemmas.lean").read_text("utf-8")

@@ -7,7 +7,7 @@ from tests.prove.search_driver import complaints, searcher, written
 
 SETS = ("everyday", "textbook", "generic", "notation", "exercises")
 GOALS = {it["id"]: it for name in SETS for it in problems(name)}
-QUICK = {
+SIGNS = {
     "tips_le": "Nat.pow_le_pow_right",
     "reach_back": "Reach (flip edge)",
     "value_of_value?": "Option.bind_eq_some_iff",
@@ -25,8 +25,6 @@ QUICK = {
     "cell_lt": "Nat.mul_le_mul_right",
     "odd_add": "(m + n) / 2",
     "square_mod": "n % 4 = 3",
-}
-SLOW = {
     "length_deal": "theorem length_snd_and_length_fst",
     "length_between": "= 2 * xs.length - 1",
     "length_toSet": "length ≤ xs.length + 1",
@@ -46,6 +44,7 @@ SLOW = {
     "swapHalves_twice": "decide +revert",
     "sum_range": "List.range_succ",
 }
+QUICK = ("nullable_of_fits", "length_labels", "point_add_neg", "remainder_lt")
 
 
 @pytest.fixture(scope="module")
@@ -55,12 +54,14 @@ def search(lean):
 
 
 @pytest.mark.xdist_group("programs")
-@pytest.mark.parametrize("name", [*QUICK, *(pytest.param(it, marks=pytest.mark.slow) for it in SLOW)])
+@pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=[] if it in QUICK else pytest.mark.slow) for it in SIGNS]
+)
 def test_it_is_proved_in_plain_lean(lean, search, name):
     preamble, declaration = GOALS[name]["preamble"], f"theorem {name} {GOALS[name]['sig']} := by\n  sorry"
     result = search([preamble], declaration, milliseconds=120_000)
     assert result["proof"], result
-    assert (QUICK | SLOW)[name] in written(declaration, result)
+    assert SIGNS[name] in written(declaration, result)
     assert complaints(lean, f"{preamble}\n{written(declaration, result)}") == []
 
 
@@ -73,6 +74,7 @@ def test_a_notation_gets_no_second_lemma(search):
 
 
 @pytest.mark.xdist_group("programs")
+@pytest.mark.slow
 def test_a_false_lemma_is_no_hint(search):
     goal = GOALS["onto_comp"]
     result = search([goal["preamble"]], f"theorem goal {goal['sig']} := by\n  sorry")

@@ -134,12 +134,14 @@ def test_a_tactic_that_needs_an_axiom_or_does_not_parse_proves_nothing(search, t
     assert result["proof"] is None
 
 
+@pytest.mark.slow
 def test_an_unproved_simp_lemma_blocks_a_goal_and_does_not_prove_it(search):
     above = "@[simp] theorem hard (n : Nat) : secret n = n := sorry\n"
     result = search("theorem goal (n : Nat) : secret (secret n) = n := by\n  sorry", above, avoid=["hard"])
     assert (result["proof"], result["blockedBy"]) == (None, ["hard"])
 
 
+@pytest.mark.slow
 def test_a_false_lemma_blocks_nothing(search):
     above = "theorem wrong (m n : Nat) : m = n := sorry\ntheorem hard (n : Nat) : secret n = n := sorry\n"
     result = search("theorem goal : secret 1 = 1 := by\n  sorry", above, avoid=["wrong", "hard"])

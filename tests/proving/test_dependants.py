@@ -48,6 +48,7 @@ def test_a_lemma_takes_no_name_that_the_project_uses_further_on(lean, tmp_path):
     built(root)
 
 
+@pytest.mark.slow
 def test_lemmas_stay_inside_the_proof_if_the_dependants_are_too_many(proved, tmp_path, monkeypatch):
     monkeypatch.setattr(dependants, "MOST_DEPENDANTS", 0)
     root = built(write_project(tmp_path, A=NEEDS_A_LEMMA, B="import P.A\n"))
@@ -65,6 +66,7 @@ def test_a_declaration_is_not_taken_if_it_may_clash(lean, tmp_path, monkeypatch,
     assert ("already been declared" if most else "too many") in why
 
 
+@pytest.mark.slow
 def test_an_import_that_was_added_since_is_seen(lean, tmp_path):
     root = built(write_project(tmp_path, A="\n", B="def taken := 1\n"))
     edits = [Edit(Span(1, 1, 1, 1), "def taken := 2")]

@@ -56,6 +56,7 @@ def test_every_kind_of_place(proved, lean, cases, tmp_path):
     assert proved(file, seconds=15, out=tmp_path / "out.jsonl").sorries == report.sorries
 
 
+@pytest.mark.slow
 def test_a_term_under_implicit_binders(proved, lean, tmp_path):
     text = "def Near (a b : Nat) := a / 2 = b / 2\n"
     text += "example : ∀ {a b} (xs : List Nat), Near a b → Near (xs.foldr (fun _ n => n) b) a := sorry\n"

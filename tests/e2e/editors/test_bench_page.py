@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.editors.support import PATIENCE_SECONDS
@@ -17,6 +18,7 @@ ALIKE = 'first | fail "the same long beginning of both" | '
 TACTICS = ["--tactic", f"{ALIKE}rfl", "--tactic", f"{ALIKE}omega -- <a href=x>"]
 
 
+@pytest.mark.slow
 def test_the_plot_and_the_filters(lean, browser, tmp_path):
     (tmp_path / "A.lean").write_text(TEXT, encoding="utf-8")
     command = [sys.executable, "-m", "harness.cli", "bench", "A.lean", *TACTICS, "--html"]

@@ -51,6 +51,7 @@ def test_sorries_are_proved_or_refuted_and_the_proofs_put_in(start_neovim, proje
     nvim.wait(lambda: nvim.text().count("sorry") == 3)
 
 
+@pytest.mark.slow
 def test_a_workspace_shows_its_holes_and_follows_each_write(start_neovim, project):
     two_holes(project / "puzzle")
     nvim = start_neovim()

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.e2e.editors.support import PATIENCE_SECONDS
 
 TACTIC = """\
@@ -13,6 +15,7 @@ macro "dmi_auto" : tactic => `(tactic| first | close | (induction ‹Nat› <;> 
 GOALS = [{"id": "easy", "sig": "(n : Nat) : n < n + 1"}, {"id": "<b>", "sig": "(n : Nat) : n * n < 2"}]
 
 
+@pytest.mark.slow
 def test_the_flame_graph_leads_to_the_source_and_the_stuck_states(lean, browser, tmp_path):
     (tmp_path / "tactic.lean").write_text(TACTIC, encoding="utf-8")
     (tmp_path / "goals.json").write_text(json.dumps(GOALS))

@@ -114,6 +114,7 @@ def test_as_a_companion_of_the_official_extension(start_vscode, tools, vsix, ins
     wait_for(lambda: len(lean_servers(code)) == 2, lambda: lean_servers(code))
 
 
+@pytest.mark.slow
 def test_the_live_loop(start_vscode, project):
     code = start_vscode({"dmi-lean.goals": {"problems": str(project / "public-problems.json")}})
     code.open(project, project / "tactic.lean")
